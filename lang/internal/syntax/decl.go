@@ -1,0 +1,152 @@
+package syntax
+
+import "ledger/lang/internal/diag"
+
+// File is a parsed .ledger or .play file.
+type File struct {
+	Source *diag.Source
+	// Decls are the top-level lines. In a .play file they are *Use (for `catalog`)
+	// and *Play; in a .ledger file, any of this file's other declarations.
+	Decls       []Stmt
+	Diagnostics []diag.Diagnostic
+	// Unread is set when the file was refused whole (binary, too large), so that
+	// names missing from its catalog are no news.
+	Unread bool
+}
+
+// Stmt is a line of any kind with its block: a declaration, a line of a
+// definition, a statement or a step. Each embeds Line.
+type Stmt interface {
+	Node
+	Head() *Line
+}
+
+// Line is what all lines share. Its span runs from the first word to the last,
+// over continuation lines, and leaves out the block and any comment.
+type Line struct {
+	Span
+	BlockEnd int32 // where the last line of its block ends; End if it has none
+	Broken   bool  // the line has a syntax error, and parts of it may be missing
+}
+
+// Head returns l, so that any Stmt gives its Line.
+func (l *Line) Head() *Line { return l }
+
+// BadLine is a line of no known kind, at any level. Its block is dropped.
+// Words are the words on it, any of which it may have been meant to declare.
+type BadLine struct {
+	Line
+	Words []*Name
+}
+
+// Use is `use FILE` (one path) or, in a play file, `catalog FILE ...`.
+// A broken one may have no paths.
+type Use struct {
+	Line
+	Paths []*String
+}
+
+// Rate is `rate N`.
+type Rate struct {
+	Line
+	Value Expr
+}
+
+// List is a keyword and one or more names.
+//
+//	at the top:      portions stages tags link pile queue; allegiance, damage (one name)
+//	in an archetype: tags full pools has
+//	in an effect:    tags gives immune blocks
+//	in an ability:   tags
+type List struct {
+	Line
+	Word  string
+	Names []*Name
+	Under *Name // top-level `tags ... under TAG`
+	All   bool  // `blocks all`, which has no Names
+}
+
+// Stat is `stat NAME [by type] [default E] [min E] [max E] [whole]`.
+type Stat struct {
+	Line
+	Name              *Name
+	Default, Min, Max Expr
+	ByType, Whole     bool
+}
+
+// Pool is `pool NAME [min E] [max E] [whole] [keeps ratio]`.
+type Pool struct {
+	Line
+	Name              *Name
+	Min, Max          Expr
+	Whole, KeepsRatio bool
+}
+
+// Event is `event NAME [field ...]`.
+type Event struct {
+	Line
+	Name   *Name
+	Fields []*Name
+}
+
+// Const is `const NAME = E`.
+type Const struct {
+	Line
+	Name  *Name
+	Value Expr
+}
+
+// Formula is `formula NAME(a, b) = E`.
+type Formula struct {
+	Line
+	Name   *Name
+	Params []*Name
+	Value  Expr
+}
+
+// Routine is `routine NAME(a, b)` and its statements.
+type Routine struct {
+	Line
+	Name   *Name
+	Params []*Name
+	Body   []Stmt
+}
+
+// Curve is `curve NAME [steps] X Y, X Y ...`.
+type Curve struct {
+	Line
+	Name   *Name
+	Steps  bool
+	Points []Point
+}
+
+// Point is one point of a Curve.
+type Point struct{ X, Y Expr }
+
+// Def is an archetype, an effect or an ability, or a template for one.
+//
+// Its Body holds *BadLine, *List, and by Kind:
+//
+//	archetype: *Base *With *Grants
+//	effect:    *Lasts *Stacks *Keep *Modifier *Grants *Aura *Dies *Every *On *Rule
+//	ability:   *Target *Requires *Cost *Cooldown *Charges *Cast, and statements
+//
+// The parser does not mind a line that stands twice: a template may add to it.
+type Def struct {
+	Line
+	Kind     string // "archetype", "effect" or "ability"
+	Name     *Name
+	Template bool
+	Params   []*Name // a template's
+	From     *Name   // a parent archetype, or a template
+	Called   bool    // From is followed by parentheses
+	Args     []Expr
+	Body     []Stmt
+}
+
+// Play is `play "title"` or `setup`, and its steps.
+type Play struct {
+	Line
+	Title *String // nil for `setup`
+	Body  []Stmt
+}

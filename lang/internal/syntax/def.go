@@ -1,0 +1,140 @@
+package syntax
+
+// Base is an archetype's `base STAT[.Portion] E`.
+type Base struct {
+	Line
+	StatName
+	Value Expr
+}
+
+// With is an archetype's `with POOL = E, ...`.
+type With struct {
+	Line
+	Bindings []*Binding
+}
+
+// Grants is `grants ABILITY ...` or `grants ABILITY auto [by RANK]`.
+type Grants struct {
+	Line
+	Names []*Name
+	Auto  bool
+	Rank  *Rank
+}
+
+// Lasts is `lasts D` or `lasts N EVENT [by holder | of holder] [FILTER] [when C]`.
+type Lasts struct {
+	Line
+	Timer  *Timer
+	By     bool // `by holder`
+	Filter *Filter
+	When   Expr
+}
+
+// Stacks is `stacks [up to E] [refresh | extend | fixed | each] [by source]`.
+type Stacks struct {
+	Line
+	Limit    Expr
+	Mode     string // "" when unsaid
+	BySource bool
+}
+
+// Keep is `keep NAME = E`.
+type Keep struct {
+	Line
+	Name  *Name
+	Value Expr
+}
+
+// Modifier is `STAT[.Portion] Op E [per stack] [strongest [of GROUP]] [FILTER] [when C]`.
+type Modifier struct {
+	Line
+	StatName
+	Op        Op // Add, Sub, Mul or Eq
+	Amount    Expr
+	PerStack  bool
+	Strongest bool
+	Group     *Name
+	Filter    *Filter
+	When      Expr
+}
+
+// Aura is `aura EFFECT to SELECTOR`.
+type Aura struct {
+	Line
+	Effect   *Name
+	Selector *Selector
+}
+
+// Dies is `dies at no POOL [raising EVENT] [leaving EFFECT]`.
+type Dies struct {
+	Line
+	Pool, Raising, Leaving *Name
+}
+
+// Every is `every D` and its statements.
+type Every struct {
+	Line
+	Period Expr
+	Body   []Stmt
+}
+
+// On is `on start` or `on end`, and its statements.
+type On struct {
+	Line
+	AtEnd bool
+	Body  []Stmt
+}
+
+// Rule is `before | after EVENT by | of WHO [FILTER] [at STAGE] [when C] [even procs]`.
+type Rule struct {
+	Line
+	After     bool
+	Event     *Name
+	By        bool   // `by WHO`, not `of WHO`
+	Who       string // "holder", "ally", "enemy" or "anyone"
+	Filter    *Filter
+	Stage     *Name
+	When      Expr
+	EvenProcs bool
+	Body      []Stmt
+}
+
+// Target is `target SELECTOR`, or `target point [within E]` when Selector is nil.
+type Target struct {
+	Line
+	Selector *Selector
+	Within   Expr
+}
+
+// Requires is `requires C [else "words"]`.
+type Requires struct {
+	Line
+	Cond  Expr
+	Words *String
+}
+
+// Cost is `cost POOL E [on T]`.
+type Cost struct {
+	Line
+	Pool       *Name
+	Amount, On Expr
+}
+
+// Cooldown is `cooldown D [shared NAME]`.
+type Cooldown struct {
+	Line
+	Timer  *Timer
+	Shared *Name
+}
+
+// Charges is `charges E`.
+type Charges struct {
+	Line
+	Count Expr
+}
+
+// Cast is `cast D`, or `channel D every D` when Every is set.
+type Cast struct {
+	Line
+	Time, Every Expr
+}

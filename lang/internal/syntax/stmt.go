@@ -1,0 +1,248 @@
+package syntax
+
+// The statements. The parser takes each of them in any block of statements: the
+// checker says which need a `before` rule, an effect or a holder.
+
+// Trail is what may follow the target of a statement that raises an event.
+type Trail struct {
+	Tags []*Name // of a Deal, the first may be a portion
+	By   Expr
+	With []*Binding
+}
+
+// Deal is `deal E [PORTION] [+ E PORTION ...] to T` and a Trail.
+type Deal struct {
+	Line
+	Parts []Part
+	To    Expr
+	Trail
+}
+
+// Part is one term of a Deal. Portion is nil only when it is the sole term.
+type Part struct {
+	Amount  Expr
+	Portion *Name
+}
+
+// Heal is `heal E to T` and a Trail.
+type Heal struct {
+	Line
+	Amount, To Expr
+	Trail
+}
+
+// Raise is `raise EVENT on T` and a Trail.
+type Raise struct {
+	Line
+	Event *Name
+	On    Expr
+	Trail
+}
+
+// Gain is `gain | lose POOL E [on T] [by T]`.
+type Gain struct {
+	Line
+	Lose           bool
+	Pool           *Name
+	Amount, On, By Expr
+}
+
+// Set is `set Target = Value`. Target is a *Name (a keep) or a *Member.
+type Set struct {
+	Line
+	Target, Value Expr
+}
+
+// Apply is `apply [N] EFFECT to T [for D] [by T] [with keep = E, ...]`.
+type Apply struct {
+	Line
+	Count  Expr
+	Effect *Name
+	To     Expr
+	For    *Timer
+	By     Expr
+	With   []*Binding
+}
+
+// Remove is `remove [N] NAME from T [applied by T]`, or `remove [N] this`,
+// which has no Name and no From.
+type Remove struct {
+	Line
+	Count           Expr
+	This            bool
+	Name            *Name
+	From, AppliedBy Expr
+}
+
+// Create is `create ARCHETYPE [as NAME] [with ...] [at ...]`, or the step
+// `make NAME ARCHETYPE [with ...] [at ...]`.
+type Create struct {
+	Line
+	Make          bool
+	Archetype, As *Name
+	With          []*Binding
+	At            *Place
+}
+
+// Act is `act T ABILITY-or-TAG [at ...]`.
+type Act struct {
+	Line
+	Actor   Expr
+	Ability *Name
+	At      *Place
+}
+
+// Simple is a keyword and one expression: `destroy T`, `interrupt T`, `take T`,
+// `shuffle T.Pile`, `scale E`, `resize to E`, or the step `seed N`. X is nil for
+// `cancel` and the step `save`.
+type Simple struct {
+	Line
+	Word string
+	X    Expr
+}
+
+// Reset is `reset ABILITY-or-TAG [on T] [by D]`.
+type Reset struct {
+	Line
+	Ability *Name
+	On, By  Expr
+}
+
+// Move is `move T to ...`.
+type Move struct {
+	Line
+	Actor Expr
+	To    *Place
+}
+
+// Put is `put T [first] in T.Pile`.
+type Put struct {
+	Line
+	Actor, Pile Expr
+	First       bool
+}
+
+// Clear is `clear [N] T.Queue`.
+type Clear struct {
+	Line
+	Count, Queue Expr
+}
+
+// Do is `do ROUTINE(Args)`.
+type Do struct {
+	Line
+	Routine *Name
+	Args    []Expr
+}
+
+// Let is `let NAME = Value`, or the step `measure NAME = Value`.
+type Let struct {
+	Line
+	Measure bool
+	Name    *Name
+	Value   Expr
+}
+
+// If is a whole chain: `if`, each `else if`, and `else`. It is flat, so that a
+// long chain is no deeper than a short one. Its own Line is the first branch's.
+type If struct {
+	Line
+	Branches []*Branch
+}
+
+// Branch is one arm of an If. Cond is nil for `else`.
+type Branch struct {
+	Line
+	Cond Expr
+	Body []Stmt
+}
+
+// For is `for NAME in In`, where In is a *Selector or T.Pile.
+type For struct {
+	Line
+	Name *Name
+	In   Expr
+	Body []Stmt
+}
+
+// Repeat is `repeat E`.
+type Repeat struct {
+	Line
+	Count Expr
+	Body  []Stmt
+}
+
+// Wait is `wait D [in QUEUE]`, with an optional `else`.
+type Wait struct {
+	Line
+	Timer *Timer
+	Queue *Name
+	Body  []Stmt
+	Else  *Branch
+}
+
+// AddTo is `add E [PORTION]`.
+type AddTo struct {
+	Line
+	Amount  Expr
+	Portion *Name
+}
+
+// Convert is `convert E [of PORTION] to PORTION`.
+type Convert struct {
+	Line
+	Amount Expr
+	Of, To *Name
+}
+
+// Absorb is `absorb [up to E] [into NAME] [as NAME]`, with Limit or Into or both.
+type Absorb struct {
+	Line
+	Limit    Expr
+	Into, As *Name
+}
+
+// Mark is `mark TAG`.
+type Mark struct {
+	Line
+	Tag *Name
+}
+
+// The steps. The parser takes them only in a .play file, at any depth but
+// within a `wait`. See also Create, Let and Simple.
+
+// Find is `find NAME ARCHETYPE`.
+type Find struct {
+	Line
+	Name, Archetype *Name
+}
+
+// Advance is `advance Time` or `advance until Until up to Time`.
+type Advance struct {
+	Line
+	Until, Time Expr
+}
+
+// Reload is `reload FILE`.
+type Reload struct {
+	Line
+	Path *String
+}
+
+// Expect is an `expect` of any form.
+type Expect struct {
+	Line
+	Claim      Span   // all between `expect` and any `from`
+	Word       string // "" for a condition; else "done", "started", "refused", "raised" or "fault"
+	Cond       Expr
+	Name       *Name   // refused: the reason, which is one of Refusals; raised: the event
+	Need, Have Expr    // refused CannotAfford
+	Words      *String // refused Requirement
+	Times      Expr    // raised
+	From, Text string  // `from From: Text`
+}
+
+// Refusals are the reasons for which an ability is refused, in the order tested.
+var Refusals = []string{
+	"NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "Requirement", "CannotAfford",
+}
