@@ -1,0 +1,228 @@
+package ir
+
+// Effect is an effect. Its expressions and blocks may read Holder, Source, Stacks and its keeps.
+type Effect struct {
+	Decl
+	Tags      Tags
+	Gives     Tags
+	Lasts     *Lasts // nil: until removed
+	Stacking  Stacking
+	Keeps     []KeepDecl
+	Modifiers []*Modifier
+	Immune    []Name // tags and effects
+	Blocks    []Name // tags and abilities
+	BlocksAll bool
+	Grants    []Grant
+	Auras     []Aura
+	Deaths    []Death
+	Everies   []Every
+	OnStart   []Body
+	OnEnd     []Body
+	Rules     []*Rule // as written
+}
+
+// Span is a length of time, or a count of events.
+type Span struct {
+	Length Expr    // a Duration, or a Number when Event is set
+	Event  EventID // or None
+}
+
+// Lasts is an effect's own span. The other fields say which events count, and When may read the event as an
+// after rule does, though not draw.
+type Lasts struct {
+	Span
+	By     bool
+	Filter *Filter
+	When   Expr
+}
+
+// StackMode says what applying an effect again does.
+type StackMode uint8
+
+// The modes. Single is that of an effect with no stacks line.
+const (
+	Single StackMode = iota
+	Refresh
+	Extend
+	Fixed
+	Each
+)
+
+// Stacking is a stacks line. Limit may be nil; it reads Holder and Source only, and does not draw.
+type Stacking struct {
+	Mode     StackMode
+	Limit    Expr
+	BySource bool
+}
+
+// KeepDecl declares a keep. Value may draw, and reads only the keeps above it.
+type KeepDecl struct {
+	Decl
+	Value Expr
+}
+
+// ModifierOp is the kind of a modifier's term.
+type ModifierOp uint8
+
+// The kinds, in the order that they join a value.
+const (
+	Flat ModifierOp = iota
+	Percent
+	Factor
+	Override
+)
+
+// Modifier is one modifier line. Amount and When are live, as a Stat's expressions are, and read no event.
+type Modifier struct {
+	Pos      Pos
+	Text     string // the line as written, without its comment
+	Stat     StatID
+	Portion  PortionID // None on the bare name
+	Op       ModifierOp
+	Amount   Expr // with its sign, and a percent as a fraction: "- 30%" is -0.3
+	PerStack bool
+	Group    string  // of a strongest modifier, else empty
+	Filter   *Filter // or nil
+	When     Expr    // or nil
+}
+
+// Aura is an aura line. Its selector does not draw.
+type Aura struct {
+	Pos      Pos
+	Effect   EffectID
+	Selector *Selector
+}
+
+// Death is a dies line.
+type Death struct {
+	Pos     Pos
+	Pool    PoolID
+	Raising EventID  // a declared event, or None
+	Leaving EffectID // or None
+}
+
+// Every is an every block. Period does not draw.
+type Every struct {
+	Pos    Pos
+	Period Expr
+	Body   Body
+}
+
+// Who says whose events a rule hears, and which side a selector finds.
+type Who uint8
+
+// Self is for rules only, and AllyOrSelf for selectors only.
+const (
+	Anyone Who = iota
+	Self
+	Ally
+	AllyOrSelf
+	Enemy
+)
+
+// Rule is a before or after rule.
+type Rule struct {
+	Pos    Pos
+	Text   string // the header as written, from "before" or "after" on, without its comment
+	After  bool
+	Event  EventID
+	By     bool // else "of"
+	Who    Who
+	Filter *Filter // or nil
+	Stage  StageID // or None
+	When   Expr    // or nil
+	// SkipsProcs marks an after Damage rule with a deal in it, or in a routine that it runs, and no "even procs".
+	SkipsProcs bool
+	Body       Body
+}
+
+// Name is one written name, as each kind of thing that it can mean where it stands. The other ids are None.
+type Name struct {
+	Text    string
+	Tag     TagID
+	Portion PortionID
+	Effect  EffectID
+	Ability AbilityID
+	Pool    PoolID
+}
+
+// Unresolved returns a Name that means nothing yet.
+func Unresolved(text string) Name { return Name{text, None, None, None, None, None} }
+
+// Filter tests an event, or in a selector an actor.
+type Filter struct {
+	Having []Name
+	Any    bool // one of Having is enough
+	Unless []Name
+}
+
+// Ability is an ability. Its expressions may read Holder and Target, and only Body draws.
+// Charges, and the selector's own parts, do not read Target.
+type Ability struct {
+	Decl
+	Tags      Tags
+	Target    *Selector // "target one", or nil
+	AtPoint   bool      // "target point"
+	Reach     Expr      // a point's "within", or nil
+	Requires  []Requirement
+	Costs     []Cost
+	Cooldowns []Cooldown
+	Charges   Expr // or nil; it goes with the first cooldown that is not shared, and there is one
+	Cast      Expr // or nil
+	Channel   Expr // or nil
+	Period    Expr // of a channel
+	Body      Body
+}
+
+// Requirement is a requires line. With no else, Words is the condition as written.
+type Requirement struct {
+	Cond  Expr
+	Words string
+}
+
+// Cost is a cost line. On is nil for the holder.
+type Cost struct {
+	Pos    Pos
+	Pool   PoolID
+	Amount Expr
+	On     Expr
+}
+
+// Cooldown is a cooldown line. Its Length does not read Target.
+type Cooldown struct {
+	Span
+	Shared string // or empty
+}
+
+// Selector finds actors. Where and the rank's Key may read It.
+type Selector struct {
+	Pos    Pos
+	One    bool
+	Limit  Expr // of "up to", else nil
+	Side   Who
+	Filter *Filter // tags and effects, or nil
+	PileOf Expr    // or nil
+	Pile   PileID
+	Within Expr // or nil
+	Centre Expr // an Actor or a Point; nil for the holder. Nearest and Farthest measure from it too
+	Where  Expr // or nil
+	Rank   *Rank
+}
+
+// RankBy is the kind of a rank.
+type RankBy uint8
+
+// The ranks.
+const (
+	Nearest RankBy = iota
+	Farthest
+	Lowest
+	Highest
+	Shuffled
+)
+
+// Rank orders candidates. Key, a Number or a Duration, is for Lowest and Highest.
+type Rank struct {
+	By  RankBy
+	Key Expr
+}

@@ -1,0 +1,294 @@
+package ir
+
+import "ledger/internal/num"
+
+// Type is the type of an expression.
+type Type uint8
+
+// The types. A Duration counts millionths of a tick. A Point is the target of a "target point" ability: it stands
+// only where a place is wanted, in a let, and as an argument.
+const (
+	Number Type = iota
+	Duration
+	Condition
+	Actor
+	Point
+)
+
+// String names the type as messages do.
+func (t Type) String() string {
+	return [...]string{"number", "duration", "condition", "actor", "point"}[t]
+}
+
+// Expr is an expression: a pointer to one of the types in this file.
+// The checker folds nothing, and the engine does: "scale 100 / 300" must reach it as a quotient.
+type Expr interface{ Type() Type }
+
+type (
+	number    struct{}
+	duration  struct{}
+	condition struct{}
+	actor     struct{}
+)
+
+func (number) Type() Type    { return Number }
+func (duration) Type() Type  { return Duration }
+func (condition) Type() Type { return Condition }
+func (actor) Type() Type     { return Actor }
+
+// Typed is embedded in the expressions whose type varies.
+type Typed struct{ T Type }
+
+// Type returns T.
+func (t Typed) Type() Type { return t.T }
+
+// Op is an operator or a built-in function.
+type Op uint8
+
+// The operators. Arithmetic is the same for numbers and durations.
+const (
+	Neg Op = iota // Unary, down to Sqrt
+	Abs
+	Floor
+	Ceil
+	Round
+	Sqrt
+
+	Plus // Binary, down to Roll. clamp(x, low, high) is Least(Most(x, low), high)
+	Minus
+	Times
+	Over
+	Mod
+	Least
+	Most
+	Pow
+	Random
+	Roll
+
+	Equal // Compare; actors take the first two only
+	Unequal
+	Below
+	AtMost
+	Above
+	AtLeast
+)
+
+// Role is an actor that the place of an expression supplies.
+type Role uint8
+
+// The roles.
+const (
+	Nobody Role = iota
+	Holder
+	Source
+	Target
+	EventSource
+	EventTarget
+	It
+)
+
+// The built-in fields of an event. Declared fields count up from 0.
+const (
+	FieldAmount = -1 - iota
+	FieldAbsorbed
+	FieldLanded
+	FieldExcess
+	FieldStacks
+)
+
+type (
+	// Literal is a number or a duration. "20%" is 0.2, and "(E)%" is E over 100.
+	Literal struct {
+		Typed
+		Value num.Num
+	}
+	// ReadConst reads a const.
+	ReadConst struct {
+		Typed
+		Const *Const
+	}
+	// Local reads a local of the Body or Formula that it stands in.
+	Local struct {
+		Typed
+		Index int
+	}
+	// Unary is an operator with one operand.
+	Unary struct {
+		Typed
+		Pos Pos
+		Op  Op
+		X   Expr
+	}
+	// Binary is an operator with two operands.
+	Binary struct {
+		Typed
+		Pos  Pos
+		Op   Op
+		X, Y Expr
+	}
+	// Choice is "if C then E else E", of any type.
+	Choice struct {
+		Typed
+		Cond, Then, Else Expr
+	}
+	// Call reads a formula.
+	Call struct {
+		Typed
+		Pos     Pos
+		Formula *Formula
+		Args    []Expr
+	}
+	// ReadCurve reads a curve.
+	ReadCurve struct {
+		number
+		Curve *Curve
+		X     Expr
+	}
+
+	// Compare compares two values of one type. The texts are the sides as written, for a failing expect.
+	Compare struct {
+		condition
+		Op           Op
+		X, Y         Expr
+		XText, YText string
+	}
+	// Logic is "and", or "or".
+	Logic struct {
+		condition
+		Or   bool
+		X, Y Expr
+	}
+	// Not is "not".
+	Not struct {
+		condition
+		X Expr
+	}
+	// Has is "T has NAME", for a tag or an effect.
+	Has struct {
+		condition
+		Of   Expr
+		Name Name
+	}
+	// EventHas is "event has NAME", for any name that a filter takes.
+	EventHas struct {
+		condition
+		Name Name
+	}
+	// Is is "T is ARCHETYPE". "T gone" is a Compare with Nobody.
+	Is struct {
+		condition
+		Of        Expr
+		Archetype ArchetypeID
+	}
+	// Expired is "expired", in an on end block.
+	Expired struct{ condition }
+	// Chance is "chance(E)".
+	Chance struct {
+		condition
+		X Expr
+	}
+
+	// ReadRole is "holder", "none" and the like. It is an Actor, or for some targets a Point.
+	ReadRole struct {
+		Typed
+		Role Role
+	}
+	// ReadLink is "T.link".
+	ReadLink struct {
+		actor
+		Of   Expr
+		Link LinkID
+	}
+	// First is "first(T.Pile)".
+	First struct {
+		actor
+		Of   Expr
+		Pile PileID
+	}
+	// Pick is a "one" selector as a value.
+	Pick struct {
+		actor
+		Selector *Selector
+	}
+
+	// ReadStat is "T.Stat". Portion is None unless the stat is by type; then it is a portion or InHand.
+	ReadStat struct {
+		number
+		Pos     Pos
+		Of      Expr
+		Stat    StatID
+		Portion PortionID
+	}
+	// ReadBase is "Archetype.Stat", with Portion as in ReadStat.
+	ReadBase struct {
+		number
+		Archetype ArchetypeID
+		Stat      StatID
+		Portion   PortionID
+	}
+	// ReadPool is "T.Pool".
+	ReadPool struct {
+		number
+		Of   Expr
+		Pool PoolID
+	}
+	// ReadKeep reads a keep of the running instance.
+	ReadKeep struct {
+		number
+		Index int
+	}
+	// Stacks is the running instance's count.
+	Stacks struct{ number }
+	// ReadField is "event.field": an index of Event.Fields, or a built-in field.
+	ReadField struct {
+		number
+		Field int
+	}
+	// ReadPortion is "event.Fire", or with InHand "portion".
+	ReadPortion struct {
+		number
+		Portion PortionID
+	}
+	// Distance is "distance(T, T)". Either may be a Point.
+	Distance struct {
+		number
+		X, Y Expr
+	}
+	// Count is "count(SELECTOR)".
+	Count struct {
+		number
+		Selector *Selector
+	}
+	// CountPile is "count(T.Pile)".
+	CountPile struct {
+		number
+		Of   Expr
+		Pile PileID
+	}
+	// CountQueue is "count(T.Queue)".
+	CountQueue struct {
+		number
+		Of    Expr
+		Queue QueueID
+	}
+	// StacksOf is "stacks(T, Effect)". From is the source, or nil for any.
+	StacksOf struct {
+		number
+		Of, From Expr
+		Effect   EffectID
+	}
+	// Remaining is "remaining(T, Effect)". From is the source, or nil for any.
+	Remaining struct {
+		duration
+		Of, From Expr
+		Effect   EffectID
+	}
+	// CooldownOf is "cooldown(T, Ability)".
+	CooldownOf struct {
+		duration
+		Of      Expr
+		Ability AbilityID
+	}
+	// Now is "now".
+	Now struct{ duration }
+)

@@ -1,0 +1,79 @@
+package ir
+
+import "ledger/internal/num"
+
+// Plays is a checked .play file.
+type Plays struct {
+	File    string
+	Catalog *Catalog
+	Plays   []*Play
+}
+
+// Play is one play. Its body opens with the file's setup, and has no Holder outside a routine, where it is none.
+// The steps below stand in it at any depth of if, for and repeat, but not in a wait, and none of them draws.
+type Play struct {
+	Pos   Pos
+	Title string
+	Body  Body
+	Steps int // the lines of the setup and of the play, at every depth
+}
+
+// Claim is what every kind of expect has. Its Text leaves out the note, which is "WORD: free text" or empty.
+type Claim struct {
+	At
+	Note string
+}
+
+type (
+	// Find is "find".
+	Find struct {
+		At
+		Name      string
+		Local     int
+		Archetype ArchetypeID
+	}
+	// Seed is "seed".
+	Seed struct {
+		At
+		Seed int64
+	}
+	// Advance is "advance D", or with Until "advance until C up to D".
+	Advance struct {
+		At
+		Length, Until Expr
+	}
+	// Save is "save".
+	Save struct{ At }
+	// Reload is "reload". It stands at the top level only, and the ids of the steps after it are those of Catalog.
+	Reload struct {
+		At
+		Catalog *Catalog
+	}
+	// Measure is "measure", of a Number or a Duration.
+	Measure struct {
+		At
+		Name  string
+		Value Expr
+	}
+	// Expect is "expect C".
+	Expect struct {
+		Claim
+		Cond Expr
+	}
+	// ExpectOutcome is "expect done", "started" or "refused". Outcome is "done", "started" or a reason as the
+	// language spells it, such as "CannotAfford". The rest is nil when unsaid.
+	ExpectOutcome struct {
+		Claim
+		Outcome    string
+		Need, Have *num.Num
+		Words      *string
+	}
+	// ExpectRaised is "expect raised". Times is None for at least once.
+	ExpectRaised struct {
+		Claim
+		Event EventID
+		Times int
+	}
+	// ExpectFault is "expect fault".
+	ExpectFault struct{ Claim }
+)

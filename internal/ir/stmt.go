@@ -1,0 +1,278 @@
+package ir
+
+// Body is a block with a frame of its own. Each let, for, "as" name and parameter in it, at any depth but that of a
+// wait, is a local with its own index below Locals.
+type Body struct {
+	Stmts  []Stmt
+	Locals int
+}
+
+// Stmt is a statement or a step: a pointer to one of the types that embed At.
+// Wherever a By or an On is nil the engine supplies the default.
+type Stmt interface{ Where() At }
+
+// At is the place of a statement, and its first line as written, without comment.
+type At struct {
+	Pos  Pos
+	Text string
+}
+
+// Where returns a.
+func (a At) Where() At { return a }
+
+// Given is one "name = E" of a with: a declared field of an event, or a keep.
+type Given struct {
+	Index int
+	Value Expr
+}
+
+// Part is one amount of a deal.
+type Part struct {
+	Amount  Expr
+	Portion PortionID // or None
+}
+
+// Place is "at T" when Of, an Actor or a Point, is set, and otherwise coordinates. Z may be nil.
+type Place struct{ Of, X, Y, Z Expr }
+
+// Member is what set and with reach on an actor. One of Link, Pool and Stat is not None.
+type Member struct {
+	Link    LinkID
+	Pool    PoolID
+	Stat    StatID
+	Portion PortionID // None on the bare name
+}
+
+// With is one "name = ..." of a create.
+type With struct {
+	Member
+	Value Expr
+}
+
+// Capture is a name that a wait takes with it. Value is worked out where the wait stands.
+type Capture struct {
+	Name  string // as written: "size", "target", "event.landed", "event has Fire"; unique in the wait
+	Value Expr
+}
+
+// Branch is one arm of an if. The else has a nil Cond.
+type Branch struct {
+	Cond  Expr
+	Stmts []Stmt
+}
+
+type (
+	// Deal is "deal". A portion written after the target is already in Parts. A portion may stand twice.
+	Deal struct {
+		At
+		Parts  []Part
+		To, By Expr
+		Tags   Tags
+		Fields []Given
+	}
+	// Change is "heal", "gain" or "lose": Event says which. A heal's Pool is the catalog's DamagePool.
+	Change struct {
+		At
+		Event  EventID
+		Pool   PoolID
+		Amount Expr
+		On, By Expr
+		Tags   Tags
+		Fields []Given
+	}
+	// Set is "set T.Name = ...".
+	Set struct {
+		At
+		Member
+		Of, Value Expr
+	}
+	// SetKeep is "set keep = E". In a wait it does nothing once the instance has ended.
+	SetKeep struct {
+		At
+		Index int
+		Value Expr
+	}
+	// Apply is "apply". Count and For may be nil.
+	Apply struct {
+		At
+		Effect        EffectID
+		Count, To, By Expr
+		For           *Span
+		Keeps         []Given
+	}
+	// Remove is "remove", of an effect or a tag. Count and AppliedBy may be nil.
+	Remove struct {
+		At
+		Name                   Name
+		Count, From, AppliedBy Expr
+	}
+	// RemoveThis is "remove this". Count may be nil. It may stand in a wait.
+	RemoveThis struct {
+		At
+		Count Expr
+	}
+	// Create is "create", and a play's "make". Local is None, and Name empty, when it is given no name.
+	Create struct {
+		At
+		Archetype ArchetypeID
+		Name      string
+		Local     int
+		With      []With
+		Place     *Place // or nil
+	}
+	// Destroy is "destroy".
+	Destroy struct {
+		At
+		Of Expr
+	}
+	// Raise is "raise", of a declared event.
+	Raise struct {
+		At
+		Event  EventID
+		On, By Expr
+		Tags   Tags
+		Fields []Given
+	}
+	// Act is "act", of an ability or a tag.
+	Act struct {
+		At
+		Of     Expr
+		Name   Name
+		Target *Place // or nil
+	}
+	// Interrupt is "interrupt".
+	Interrupt struct {
+		At
+		Of Expr
+	}
+	// Reset is "reset", of an ability or a tag. By may be nil.
+	Reset struct {
+		At
+		Name Name
+		On   Expr
+		By   *Span
+	}
+	// Move is "move".
+	Move struct {
+		At
+		Of Expr
+		To Place
+	}
+	// Put is "put".
+	Put struct {
+		At
+		Of, Owner Expr
+		Pile      PileID
+		First     bool
+	}
+	// Take is "take".
+	Take struct {
+		At
+		Of Expr
+	}
+	// Shuffle is "shuffle".
+	Shuffle struct {
+		At
+		Owner Expr
+		Pile  PileID
+	}
+	// Clear is "clear". Count may be nil.
+	Clear struct {
+		At
+		Count, Owner Expr
+		Queue        QueueID
+	}
+	// Do is "do".
+	Do struct {
+		At
+		Routine *Routine
+		Args    []Expr
+	}
+	// Let is "let", of any type.
+	Let struct {
+		At
+		Name  string
+		Local int
+		Value Expr
+	}
+	// If is "if" with all its "else if" and "else" arms.
+	If struct {
+		At
+		Branches []Branch
+	}
+	// For is "for", over Selector or, when that is nil, over all of a pile.
+	For struct {
+		At
+		Name     string
+		Local    int
+		Selector *Selector
+		Owner    Expr
+		Pile     PileID
+		Stmts    []Stmt
+	}
+	// Repeat is "repeat".
+	Repeat struct {
+		At
+		Count Expr
+		Stmts []Stmt
+	}
+	// Wait is "wait". Its two bodies have Captures as their first locals, and read no role but Holder, no keep and
+	// no event: the checker turns each of those into a capture. Every let in scope is captured, used or not, so that
+	// a pending wait can go on with an edited block.
+	Wait struct {
+		At
+		Span
+		Queue      QueueID // or None
+		Captures   []Capture
+		Body, Else Body
+		// A save finds its block again by these: the declaration that it stands in, such as "ability Missile",
+		// "routine Draw(actor, number)" or "play", and its lines with comments and layout taken out.
+		Owner, Source string
+	}
+)
+
+// The statements of a before rule. None stands in a routine or a wait.
+type (
+	// Scale is "scale".
+	Scale struct {
+		At
+		Value Expr
+	}
+	// Add is "add". Portion is None when it adds to each matching portion.
+	Add struct {
+		At
+		Value   Expr
+		Portion PortionID
+	}
+	// Convert is "convert". From is None for the matching portions.
+	Convert struct {
+		At
+		Value    Expr
+		From, To PortionID
+	}
+	// Resize is "resize".
+	Resize struct {
+		At
+		Value Expr
+	}
+	// Absorb is "absorb". Limit may be nil, and Pool, Keep and Local may be None.
+	Absorb struct {
+		At
+		Limit Expr
+		Pool  PoolID
+		Keep  int
+		Local int
+	}
+	// Mark is "mark".
+	Mark struct {
+		At
+		Tags Tags
+	}
+	// SetField is "set event.field = E".
+	SetField struct {
+		At
+		Given
+	}
+	// Cancel is "cancel".
+	Cancel struct{ At }
+)

@@ -1,0 +1,133 @@
+// Package num is Ledger's arithmetic: 64-bit counts of millionths, with the same result on every machine.
+// It imports nothing of Ledger.
+//
+// An operation that can fail returns a second value, false when the result saturated or had no value.
+package num
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Num is a number, held as a count of millionths.
+type Num int64
+
+// The range is symmetric, so negation never fails and math.MinInt64 is free for "no value".
+const (
+	One Num = 1_000_000
+	Max Num = math.MaxInt64
+	Min Num = -Max
+)
+
+const (
+	unit = uint64(One)
+	half = unit / 2
+)
+
+// FromInt returns n as a number, saturated.
+func FromInt(n int64) Num {
+	switch {
+	case n > int64(Max/One):
+		return Max
+	case n < int64(Min/One):
+		return Min
+	}
+	return Num(n) * One
+}
+
+// Int returns the whole part of n.
+func Int(n Num) int64 { return int64(n / One) }
+
+// Abs returns the size of n.
+func Abs(n Num) Num { return max(n, -n) }
+
+// Cut drops the fraction of n.
+func Cut(n Num) Num { return n - n%One }
+
+// Add returns a + b.
+func Add(a, b Num) (Num, bool) {
+	sum := a + b
+	if (a^sum)&(b^sum) >= 0 && sum != math.MinInt64 {
+		return sum, true
+	}
+	if a < 0 {
+		return Min, false
+	}
+	return Max, false
+}
+
+// Sub returns a - b.
+func Sub(a, b Num) (Num, bool) { return Add(a, -b) }
+
+// Mul returns a * b, to the nearest millionth with ties away from zero.
+func Mul(a, b Num) (Num, bool) {
+	if product, ok := MulSmall(a, b); ok {
+		return product, true
+	}
+	return MulDiv(a, b, One)
+}
+
+// MulSmall is Mul for factors that are not negative and whose raw product fits 63 bits, and false for others.
+// It is small enough to inline, and divides by a constant.
+func MulSmall(a, b Num) (Num, bool) {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	return Num((low + half) / unit), high|low>>63 == 0
+}
+
+// Div returns a / b, rounded as Mul rounds.
+func Div(a, b Num) (Num, bool) { return MulDiv(a, One, b) }
+
+// MulDiv returns a * b / c with one rounding.
+func MulDiv(a, b, c Num) (Num, bool) {
+	if c == 0 {
+		return 0, false
+	}
+	negative := a^b^c < 0
+	divisor := uint64(Abs(c))
+	high, low := bits.Mul64(uint64(Abs(a)), uint64(Abs(b)))
+	low, carry := bits.Add64(low, divisor/2, 0)
+	if high+carry >= divisor {
+		return signed(math.MaxUint64, negative)
+	}
+	quotient, _ := bits.Div64(high+carry, low, divisor)
+	return signed(quotient, negative)
+}
+
+func signed(size uint64, negative bool) (Num, bool) {
+	n := Num(min(size, uint64(Max)))
+	if negative {
+		n = -n
+	}
+	return n, size <= uint64(Max)
+}
+
+// Mod returns what is left of a after whole multiples of b, with the sign of b.
+func Mod(a, b Num) (Num, bool) {
+	if b == 0 {
+		return 0, false
+	}
+	rest := a % b
+	if rest != 0 && rest^b < 0 {
+		rest += b
+	}
+	return rest, true
+}
+
+// Floor returns the nearest whole number that is not above n.
+func Floor(n Num) (Num, bool) {
+	if n%One < 0 {
+		return Sub(Cut(n), One)
+	}
+	return Cut(n), true
+}
+
+// Ceil returns the nearest whole number that is not below n.
+func Ceil(n Num) (Num, bool) {
+	floor, ok := Floor(-n)
+	return -floor, ok
+}
+
+// Round returns the nearest whole number, with ties away from zero.
+func Round(n Num) (Num, bool) {
+	return Add(Cut(n), n%One/(One/2)*One)
+}
