@@ -77,3 +77,22 @@ type (
 	// ExpectFault is "expect fault".
 	ExpectFault struct{ Claim }
 )
+
+// PlaysHandle carries Plays inside an exported type, as Handle carries a Catalog.
+type PlaysHandle struct{ p *Plays }
+
+// SealPlays returns the PlaysHandle of p, for lang.Plays to embed under an unexported alias.
+func SealPlays(p *Plays) PlaysHandle { return PlaysHandle{p} }
+
+func (h PlaysHandle) plays() *Plays { return h.p }
+
+// OpenPlays returns the Plays inside a value that embeds a PlaysHandle.
+func OpenPlays(sealed interface{ plays() *Plays }) *Plays { return sealed.plays() }
+
+func (h *Handle) fill(c *Catalog) { h.c = c }
+
+// Fill puts c in a new value that embeds a Handle, so that the catalog of a Reload can be handed to a world.
+func Fill(empty interface{ fill(*Catalog) }, c *Catalog) { empty.fill(c) }
+
+// Declared returns d, so that code can be generic over all that embeds a Decl.
+func (d Decl) Declared() Decl { return d }

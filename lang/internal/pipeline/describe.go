@@ -1,0 +1,102 @@
+package pipeline
+
+import (
+	"cmp"
+	"strings"
+
+	"ledger/internal/ir"
+)
+
+// describe says what a rule does: each kind of deed once, as written.
+func describe(c *ir.Catalog, s step) string {
+	if s.After {
+		return "hears what landed"
+	}
+	d := describer{catalog: c, step: s, said: map[string]bool{}}
+	d.block(s.Body.Stmts)
+	return cmp.Or(strings.Join(d.deeds, ", "), "hears it")
+}
+
+type describer struct {
+	catalog *ir.Catalog
+	step    step
+	deeds   []string
+	said    map[string]bool
+}
+
+func (d *describer) block(stmts []ir.Stmt) {
+	for _, stmt := range stmts {
+		switch s := stmt.(type) {
+		case *ir.If:
+			for _, branch := range s.Branches {
+				d.block(branch.Stmts)
+			}
+		case *ir.For:
+			d.block(s.Stmts)
+		case *ir.Repeat:
+			d.block(s.Stmts)
+		default:
+			if deed := cmp.Or(d.onEvent(s), d.onWorld(s)); deed != "" && !d.said[deed] {
+				d.said[deed] = true
+				d.deeds = append(d.deeds, deed)
+			}
+		}
+	}
+}
+
+func (d *describer) onEvent(stmt ir.Stmt) string {
+	c := d.catalog
+	switch s := stmt.(type) {
+	case *ir.Scale:
+		return "scales it"
+	case *ir.Add:
+		if s.Portion != ir.None {
+			return "adds " + c.Portions[s.Portion].Name + " to it"
+		}
+		return "adds to it"
+	case *ir.Convert:
+		return "converts it to " + c.Portions[s.To].Name
+	case *ir.Resize:
+		return "resizes it"
+	case *ir.Absorb:
+		if s.Pool != ir.None {
+			return "absorbs from it into " + c.Pools[s.Pool].Name
+		}
+		if s.Keep != ir.None {
+			return "absorbs from it into " + c.Effects[d.step.effect].Keeps[s.Keep].Name
+		}
+		return "absorbs from it"
+	case *ir.Mark:
+		return "marks it"
+	case *ir.SetField:
+		return "sets its " + c.Events[d.step.Event].Fields[s.Index]
+	case *ir.Cancel:
+		return "cancels it"
+	}
+	return ""
+}
+
+func (d *describer) onWorld(stmt ir.Stmt) string {
+	c := d.catalog
+	switch s := stmt.(type) {
+	case *ir.Change:
+		return "changes " + c.Pools[s.Pool].Name
+	case *ir.Set:
+		if s.Pool != ir.None {
+			return "changes " + c.Pools[s.Pool].Name
+		}
+	case *ir.Deal:
+		return "deals damage"
+	case *ir.Apply:
+		return "applies " + c.Effects[s.Effect].Name
+	case *ir.Remove:
+		return "removes " + s.Name.Text
+	case *ir.RemoveThis:
+		return "removes " + c.Effects[d.step.effect].Name
+	case *ir.Raise:
+		return "raises " + c.Events[s.Event].Name
+	case *ir.Do:
+		return "runs " + s.Routine.Name
+	}
+	return ""
+}
