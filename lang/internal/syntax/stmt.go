@@ -155,6 +155,8 @@ type Branch struct {
 	Line
 	Cond Expr
 	Body []Stmt
+
+	ofWait bool
 }
 
 // For is `for NAME in In`, where In is a *Selector or T.Pile.

@@ -1,0 +1,245 @@
+package syntax
+
+import "slices"
+
+// The levels of operators, from the loosest.
+const (
+	levelOr = iota + 1
+	levelAnd
+	levelNot
+	levelCompare
+	levelSum
+	levelProduct
+)
+
+func levelOf(t *Token) int {
+	if t.Class != ClassName && t.Class != ClassOperator {
+		return 0
+	}
+	switch Op(t.Text) {
+	case Or:
+		return levelOr
+	case And:
+		return levelAnd
+	case Eq, Ne, Lt, Le, Gt, Ge, Has, Is, Gone:
+		return levelCompare
+	case Add, Sub:
+		return levelSum
+	case Mul, Div, Mod:
+		return levelProduct
+	default:
+		return 0
+	}
+}
+
+// startsOperand tells a keyword such as `not` from a name that is spelled like it.
+func startsOperand(t *Token) bool {
+	return t.Class == ClassName && levelOf(t) == 0 || t.Class == ClassNumber || t.Class == classCursor || t.is("(") || t.is("-")
+}
+
+func (p *parser) expr() Expr {
+	if p.nesting == 0 {
+		p.terms = 0
+	}
+	return p.binary(levelOr)
+}
+
+// cond is expr where a condition is wanted.
+func (p *parser) cond() Expr {
+	p.offer("not")
+	x := p.expr()
+	p.offer("and", "or", "has", "is", "gone")
+	return x
+}
+
+// binary reads operators of a level or tighter. A chain is a loop, so its length
+// costs no stack here.
+func (p *parser) binary(level int) Expr {
+	start := p.tok().Start
+	var x Expr
+	if level <= levelNot && p.tok().says("not") && startsOperand(p.peek(1)) {
+		p.keyword()
+		p.descend()
+		x = p.binary(levelNot)
+		x = &Unary{p.since(start), Not, x}
+		p.nesting--
+	} else {
+		x = p.unary()
+	}
+	for compared := false; ; {
+		t := p.tok()
+		found := levelOf(t)
+		if found < level {
+			return x
+		}
+		if compared && found == levelCompare {
+			p.fail(p.spanOf(t), CodeExpected, "comparisons do not chain: join them with `and`")
+			return x
+		}
+		compared = found == levelCompare
+		if t.Class == ClassName {
+			t.Class = ClassKeyword
+		}
+		x = p.operation(start, x, Op(p.take().Text), found)
+	}
+}
+
+func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
+	var name *Name
+	switch op {
+	case Has:
+		name = p.name(WantTag | WantEffect | WantPortion)
+	case Is:
+		name = p.name(WantArchetype)
+	case Gone:
+	default:
+		y := p.binary(level + 1)
+		return &Binary{p.since(start), op, x, y}
+	}
+	return &Test{p.since(start), op, x, name}
+}
+
+func (p *parser) descend() {
+	if p.nesting++; p.nesting > MaxNesting {
+		p.fail(p.since(p.tokens[p.pos-1].Start), CodeLimit, "this expression is nested past the limit: nesting may be %d deep", MaxNesting)
+	}
+}
+
+func (p *parser) countTerm() {
+	if p.terms++; p.terms > MaxTerms && !p.atEnd() {
+		p.fail(p.spanOf(p.tok()), CodeLimit, "this expression is past the limit of 100,000 terms")
+	}
+}
+
+func (p *parser) unary() Expr {
+	start := p.tok().Start
+	if p.acceptMark("-") {
+		p.tok().Tight = true
+		p.descend()
+		x := p.unary()
+		p.nesting--
+		return &Unary{p.since(start), Sub, x}
+	}
+	x := p.operand()
+	switch t := p.tok(); {
+	case p.acceptMark("%"):
+		return &Quantity{p.since(start), x, Percent}
+	case t.says("tick") || t.says("ticks"):
+		p.keyword()
+		return &Quantity{p.since(start), x, Ticks}
+	}
+	return x
+}
+
+// operand reads a primary and the members that follow it.
+func (p *parser) operand() Expr {
+	start := p.tok().Start
+	x := p.primary()
+	for p.acceptMark(".") {
+		if p.countTerm(); p.tok().Class == classCursor {
+			p.next.Receiver = x
+		}
+		name := p.name(WantMember)
+		x = &Member{p.since(start), x, name}
+	}
+	return x
+}
+
+func (p *parser) primary() Expr {
+	p.countTerm()
+	t := p.tok()
+	switch {
+	case t.Class == ClassNumber:
+		return p.number()
+	case t.says("if") && startsOperand(p.peek(1)):
+		return p.choice()
+	case t.Class == ClassName:
+		name := p.name(WantValue)
+		if open := p.tok(); open.is("(") && (!p.apart || open.Start == t.End) {
+			args := p.arguments(true)
+			return &Call{p.since(t.Start), name, args}
+		}
+		return name
+	case t.is("("):
+		p.needMark("(")
+		apart := p.enter()
+		x := p.expr()
+		p.needMark(")")
+		p.leave(apart)
+		return &Paren{p.since(t.Start), x}
+	}
+	p.hope(WantValue)
+	p.expected("a value")
+	return &Bad{p.since(p.last)}
+}
+
+func (p *parser) enter() (apart bool) {
+	p.descend()
+	apart, p.apart = p.apart, false
+	return apart
+}
+
+func (p *parser) leave(apart bool) { p.nesting, p.apart = p.nesting-1, apart }
+
+func (p *parser) number() Expr {
+	t := p.take()
+	value, ok := millionths(t.Text)
+	at := p.spanOf(t)
+	digits := at
+	digits.End = t.Start + int32(len(t.Text))
+	switch unit := at.Raw()[len(t.Text):]; {
+	case ok && unit == "":
+		return &Number{at, value}
+	case ok && unit == "s":
+		return &Quantity{at, &Number{digits, value}, Seconds}
+	case ok && unit == "ms":
+		return &Quantity{at, &Number{digits, value}, Milliseconds}
+	}
+	return &Bad{at} // the lexer has said why
+}
+
+// choice reads `else if` in a loop, so that a long table is not deep nesting.
+func (p *parser) choice() Expr {
+	var chain []*Choice
+	for len(chain) == 0 || p.tok().says("if") && startsOperand(p.peek(1)) {
+		c := &Choice{Span: p.spanOf(p.tok())}
+		p.keyword()
+		p.descend()
+		c.Cond = p.cond()
+		p.need("then")
+		c.Then = p.expr()
+		p.need("else")
+		p.nesting--
+		chain = append(chain, c)
+	}
+	p.descend()
+	x := p.expr()
+	p.nesting--
+	for _, c := range slices.Backward(chain) {
+		c.Span, c.Else = p.since(c.Start), x
+		x = c
+	}
+	return x
+}
+
+// arguments reads `(a, b)`.
+func (p *parser) arguments(selectors bool) (args []Expr) {
+	p.tok().Tight = true
+	p.needMark("(")
+	defer p.leave(p.enter())
+	for !p.atEnd() && !p.tok().is(")") {
+		p.hope(WantEffect | WantAbility)
+		if selectors {
+			args = append(args, p.value())
+		} else {
+			args = append(args, p.expr())
+		}
+		if !p.acceptMark(",") {
+			break
+		}
+	}
+	if !p.acceptMark(")") {
+		p.expected("`,` or `)`")
+	}
+	return args
+}

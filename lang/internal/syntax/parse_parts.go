@@ -1,0 +1,233 @@
+package syntax
+
+import "slices"
+
+var selectorWords = []string{"ally", "enemy", "having", "unless", "in", "within", "where", "by"}
+
+// atSelector tells `one enemy` from a name spelled `one`.
+func (p *parser) atSelector() bool {
+	t, next := p.tok(), p.peek(1)
+	if t.says("up") {
+		return next.says("to") || next.Class == classCursor
+	}
+	return (t.says("one") || t.says("all")) && !next.is(".") && !next.is("(") && !next.is("%") && levelOf(next) == 0
+}
+
+// value reads a selector or an expression.
+func (p *parser) value() Expr {
+	if p.atSelector() {
+		return p.selector()
+	}
+	p.offer("one", "all", "up to")
+	return p.expr()
+}
+
+// actor reads T. It takes no operator, so any word may follow it.
+func (p *parser) actor() Expr {
+	if next := p.peek(1); p.atSelector() && (next.says("ally") || next.says("enemy") || next.says("having") || next.says("within")) {
+		p.fail(p.spanOf(p.tok()), CodeExpected, "a selector cannot stand here: name what it finds with `for` or `let` first")
+	}
+	if p.nesting == 0 {
+		p.terms = 0
+	}
+	return p.operand()
+}
+
+func (p *parser) selector() *Selector {
+	start, s := p.tok().Start, &Selector{}
+	switch p.need("one", "all", "up") {
+	case "one":
+		s.One = true
+	case "up":
+		p.need("to")
+		s.Limit = p.expr()
+	}
+	if s.Side = p.oneOf("ally", "enemy"); s.Side == "ally" && p.accept("or") {
+		p.need("self")
+		s.Side = "ally or self"
+	}
+	for seen := uint(0); ; {
+		p.filter(&s.Filter, selectorWords[2:])
+		switch p.clause(&seen, "in", "within", "where", "by") {
+		case "in":
+			s.In = p.actor()
+		case "within":
+			if s.Within = p.expr(); p.accept("of") {
+				s.Of = p.actor()
+			}
+		case "where":
+			s.Cond = p.cond()
+		case "by":
+			s.Rank = p.rank()
+		default:
+			s.Span = p.since(start)
+			return s
+		}
+	}
+}
+
+func (p *parser) rank() *Rank {
+	start := p.tok().Start
+	r := &Rank{Word: p.need("nearest", "farthest", "lowest", "highest", "random")}
+	if r.Word == "lowest" || r.Word == "highest" {
+		r.X = p.expr()
+	}
+	r.Span = p.since(start)
+	return r
+}
+
+// filter reads a FILTER into *into, if one is in hand. Its names end at any of stops.
+func (p *parser) filter(into **Filter, stops []string) {
+	const want = WantTag | WantPortion | WantEffect | WantAbility | WantPool
+	for {
+		t := p.tok()
+		word := p.oneOf("having", "unless")
+		if word == "" {
+			return
+		}
+		if *into == nil {
+			*into = &Filter{Span: p.spanOf(t)}
+		}
+		f := *into
+		list := &f.Unless
+		if word == "having" {
+			list = &f.Having
+		}
+		if *list != nil {
+			p.fail(p.spanOf(t), CodeRepeated, "`%s` is given twice on this line", word)
+			return
+		}
+		names, all, either := []*Name{p.name(want)}, false, false
+		for {
+			if p.accept("or") {
+				either = true
+			} else if p.tok().says("and") && p.peek(1).Class == ClassName {
+				p.fail(p.spanOf(p.tok()), CodeExpected, "a filter needs no `and`: write its names one after another")
+			} else if !p.tok().says("strongest") && p.atName(want, stops...) {
+				all = true
+			} else {
+				break
+			}
+			names = append(names, p.name(want))
+		}
+		*list, f.Span = present(names), p.since(f.Start)
+		if word == "having" {
+			if f.Any = either; either && all {
+				p.fail(p.since(t.Start), CodeExpected, "`having` takes all of its names (`A B`) or any (`A or B`), not a mix")
+			}
+		}
+	}
+}
+
+// timer reads `D` or `N EVENT`. Any of stops starts the next part of the line.
+func (p *parser) timer(stops ...string) *Timer {
+	start := p.tok().Start
+	timer := &Timer{Amount: p.expr()}
+	if _, bare := timer.Amount.(*Quantity); !bare {
+		p.offer("ticks")
+		p.hope(WantEvent)
+	}
+	if t := p.tok(); t.Class == ClassName && !slices.Contains(stops, t.Text) && !p.looseUnit() {
+		if q, ok := timer.Amount.(*Quantity); !ok || q.Unit == Percent {
+			timer.Event = p.name(WantEvent)
+		}
+	}
+	timer.Span = p.since(start)
+	return timer
+}
+
+func (p *parser) coordinate() Expr {
+	p.apart = true
+	defer func() { p.apart = false }()
+	p.terms = 0
+	return p.unary()
+}
+
+func (p *parser) atCoordinate() bool {
+	t := p.tok()
+	if t.Class == classCursor {
+		p.hope(WantValue)
+		return false
+	}
+	return startsOperand(t) && (t.Class != ClassName || p.atName(0, "with", "as"))
+}
+
+func (p *parser) place() *Place {
+	const most = 3
+	start := p.tok().Start
+	coords := []Expr{p.coordinate()}
+	for len(coords) < most && p.atCoordinate() {
+		coords = append(coords, p.coordinate())
+	}
+	if t := p.tok(); t.is(",") || t.Class == ClassOperator && levelOf(t) > 0 {
+		p.fail(p.spanOf(t), CodeExpected, "coordinates stand side by side, as in `3 -1`, and a sum needs parentheses")
+	}
+	if len(coords) > 1 {
+		return &Place{Span: p.since(start), Coords: coords}
+	}
+	if _, ok := coords[0].(*Number); ok {
+		p.expected("a second coordinate")
+	}
+	return &Place{Span: p.since(start), Actor: coords[0]}
+}
+
+func (p *parser) statName(want Want) StatName {
+	s := StatName{Name: p.name(want)}
+	if p.acceptMark(".") {
+		s.Portion = p.name(WantPortion)
+	}
+	return s
+}
+
+// bindings reads `a = E, b = E`.
+func (p *parser) bindings(want Want) (all []*Binding) {
+	for more := true; more; more = p.acceptMark(",") {
+		start := p.tok().Start
+		b := &Binding{StatName: p.statName(want)}
+		b.Value = p.assigned()
+		if b.Span = p.since(start); b.Name.Text != "" {
+			all = append(all, b)
+		}
+	}
+	return all
+}
+
+// assigned reads `= E`.
+func (p *parser) assigned() Expr {
+	p.needMark("=")
+	return p.expr()
+}
+
+// parameters reads `(a, b)`, which may be left out when there are none.
+func (p *parser) parameters() (names []*Name) {
+	if !p.tok().is("(") {
+		return nil
+	}
+	p.tok().Tight = true
+	p.needMark("(")
+	for !p.atEnd() && !p.tok().is(")") {
+		if names = append(names, p.name(WantNew)); !p.acceptMark(",") {
+			break
+		}
+	}
+	if !p.acceptMark(")") {
+		p.expected("`,` or `)`")
+	}
+	return present(names)
+}
+
+// after reads an actor if the keyword is in hand.
+func (p *parser) after(word string) Expr {
+	if p.accept(word) {
+		return p.actor()
+	}
+	return nil
+}
+
+// nameAfter reads a name if the keyword is in hand.
+func (p *parser) nameAfter(word string, want Want) *Name {
+	if p.accept(word) {
+		return p.name(want)
+	}
+	return nil
+}

@@ -1,0 +1,289 @@
+package syntax
+
+import "slices"
+
+// statement reads the rest of a statement, or returns nil.
+func (p *parser) statement(word string) Stmt {
+	switch word {
+	case "deal":
+		return &Deal{Parts: p.parts(), To: p.aimed("to"), Trail: p.trail()}
+	case "heal":
+		return &Heal{Amount: p.expr(), To: p.aimed("to"), Trail: p.trail()}
+	case "raise":
+		return &Raise{Event: p.name(WantEvent), On: p.aimed("on"), Trail: p.trail()}
+	case "gain", "lose":
+		return p.gain(word == "lose")
+	case "set":
+		return p.set()
+	case "apply":
+		return p.apply()
+	case "remove":
+		return p.remove()
+	case "create":
+		return p.create(&Create{Archetype: p.name(WantArchetype)})
+	case "destroy", "interrupt", "take", "shuffle":
+		return &Simple{Word: word, X: p.actor()}
+	case "act":
+		s := &Act{Actor: p.actor(), Ability: p.name(WantAbility | WantTag)}
+		if p.accept("at") {
+			s.At = p.place()
+		}
+		return s
+	case "reset":
+		return p.reset()
+	case "move":
+		s := &Move{Actor: p.actor()}
+		p.need("to")
+		s.To = p.place()
+		return s
+	case "put":
+		return &Put{Actor: p.actor(), First: p.accept("first"), Pile: p.aimed("in")}
+	case "clear":
+		s := &Clear{Queue: p.expr()}
+		if !p.atEnd() {
+			s.Count, s.Queue = s.Queue, p.actor()
+		}
+		return s
+	case "do":
+		s := &Do{Routine: p.name(WantRoutine)}
+		if p.terms = 0; !p.atEnd() {
+			s.Args = p.arguments(false)
+		}
+		return s
+	case "let":
+		s := &Let{Name: p.name(WantNew)}
+		p.needMark("=")
+		s.Value = p.value()
+		return s
+	}
+	return p.control(word)
+}
+
+func (p *parser) control(word string) Stmt {
+	switch word {
+	case "if":
+		return &If{Branches: []*Branch{{Cond: p.branchCond()}}}
+	case "else":
+		if p.accept("if") {
+			return &Branch{Cond: p.branchCond()}
+		}
+		return &Branch{}
+	case "for":
+		s := &For{Name: p.name(WantNew)}
+		p.need("in")
+		if t := p.tok(); (t.says("ally") || t.says("enemy")) && !p.peek(1).is(".") {
+			p.need("one", "all", "up to")
+		}
+		s.In = p.value()
+		return s
+	case "repeat":
+		return &Repeat{Count: p.expr()}
+	case "wait":
+		return &Wait{Timer: p.timer("in"), Queue: p.nameAfter("in", WantQueue)}
+	}
+	return p.change(word)
+}
+
+func (p *parser) branchCond() Expr {
+	cond := p.cond()
+	if t := p.tok(); t.says("then") {
+		p.fail(p.spanOf(t), CodeForeign, "an `if` statement has no `then`: indent what it runs on the lines below")
+	}
+	return cond
+}
+
+// change reads the statements that only a `before` rule may run.
+func (p *parser) change(word string) Stmt {
+	switch word {
+	case "scale":
+		return &Simple{Word: word, X: p.expr()}
+	case "resize":
+		p.need("to")
+		return &Simple{Word: word, X: p.expr()}
+	case "cancel":
+		return &Simple{Word: word}
+	case "mark":
+		return &Mark{Tag: p.name(WantTag)}
+	case "add":
+		s := &AddTo{Amount: p.expr()}
+		if p.atName(WantPortion) {
+			s.Portion = p.name(WantPortion)
+		}
+		return s
+	case "convert":
+		s := &Convert{Amount: p.expr(), Of: p.nameAfter("of", WantPortion)}
+		p.need("to")
+		s.To = p.name(WantPortion)
+		return s
+	case "absorb":
+		return p.absorb()
+	}
+	return nil
+}
+
+// aimed reads a keyword that must be there, and an actor.
+func (p *parser) aimed(word string) Expr {
+	p.need(word)
+	return p.actor()
+}
+
+// remains reports whether a word is still to come on the line.
+func (p *parser) remains(word string) bool {
+	return slices.ContainsFunc(p.tokens[p.pos:], func(t Token) bool { return t.says(word) })
+}
+
+func (p *parser) parts() (parts []Part) {
+	for {
+		part := Part{Amount: p.expr()}
+		p.hope(WantPortion)
+		// Without a `to` after it, the word is more likely a slip for `to` than a portion.
+		if t, next := p.tok(), p.peek(1); t.Class == ClassName && !t.says("to") &&
+			(next.says("to") || next.is("+") || next.Class == classCursor || p.remains("to") && !t.says("x")) {
+			part.Portion = p.name(WantPortion)
+		} else if len(parts) > 0 {
+			p.expected("a portion")
+		}
+		if parts = append(parts, part); part.Portion == nil || !p.acceptMark("+") {
+			return parts
+		}
+	}
+}
+
+func (p *parser) trail() (t Trail) {
+	for seen := uint(0); ; {
+		for p.atName(WantTag|WantPortion, "by", "with") {
+			t.Tags = append(t.Tags, p.name(WantTag|WantPortion))
+		}
+		switch p.clause(&seen, "by", "with") {
+		case "by":
+			t.By = p.actor()
+		case "with":
+			t.With = p.bindings(WantField)
+		default:
+			return t
+		}
+	}
+}
+
+func (p *parser) gain(lose bool) *Gain {
+	s := &Gain{Lose: lose, Pool: p.name(WantPool), Amount: p.expr()}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "on", "by") {
+		case "on":
+			s.On = p.actor()
+		case "by":
+			s.By = p.actor()
+		default:
+			return s
+		}
+	}
+}
+
+func (p *parser) set() *Set {
+	s := &Set{Target: p.actor()}
+	switch s.Target.(type) {
+	case *Name, *Member, *Bad:
+	default:
+		p.fail(s.Target.Where(), CodeExpected, "`set` changes a pool, a stat, a link, a keep or a field, as in `set holder.Health = 1`")
+		s.Target = &Bad{s.Target.Where()}
+	}
+	p.needMark("=")
+	s.Value = p.value()
+	return s
+}
+
+// count reads the optional N before a name and the keyword that follows that name.
+func (p *parser) count(keyword string, want Want) Expr {
+	p.hope(want)
+	t, next := p.tok(), p.peek(1)
+	switch {
+	case t.Class == ClassName && (next.says(keyword) || next.Class == classEnd || next.Class == classCursor):
+	case t.Class == ClassName && next.Class == ClassName && !next.says("this") && levelOf(next) == 0 && !p.remains(keyword):
+	case t.says(keyword) || p.atEnd() || t.Class == classCursor:
+	default:
+		return p.expr()
+	}
+	return nil
+}
+
+func (p *parser) apply() *Apply {
+	s := &Apply{Count: p.count("to", WantEffect), Effect: p.name(WantEffect), To: p.aimed("to")}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "for", "by", "with") {
+		case "for":
+			s.For = p.timer("by", "with")
+		case "by":
+			s.By = p.actor()
+		case "with":
+			s.With = p.bindings(WantKeep)
+		default:
+			return s
+		}
+	}
+}
+
+func (p *parser) remove() *Remove {
+	s := &Remove{Count: p.count("from", WantEffect|WantTag)}
+	if s.This = !p.peek(1).says("from") && p.accept("this"); s.This {
+		return s
+	}
+	s.Name, s.From = p.name(WantEffect|WantTag), p.aimed("from")
+	if p.accept("applied") {
+		s.AppliedBy = p.aimed("by")
+	}
+	return s
+}
+
+func (p *parser) create(s *Create) *Create {
+	words := []string{"with", "at", "as"}
+	if s.Make {
+		words = words[:2]
+	}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, words...) {
+		case "as":
+			s.As = p.name(WantNew)
+		case "with":
+			s.With = p.bindings(WantStat | WantPool | WantLink)
+		case "at":
+			s.At = p.place()
+		default:
+			return s
+		}
+	}
+}
+
+func (p *parser) reset() *Reset {
+	s := &Reset{Ability: p.name(WantAbility | WantTag)}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "on", "by") {
+		case "on":
+			s.On = p.actor()
+		case "by":
+			s.By = p.expr()
+		default:
+			return s
+		}
+	}
+}
+
+func (p *parser) absorb() *Absorb {
+	s := &Absorb{}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "up", "into", "as") {
+		case "up":
+			p.need("to")
+			s.Limit = p.expr()
+		case "into":
+			s.Into = p.name(WantPool | WantKeep)
+		case "as":
+			s.As = p.name(WantNew)
+		default:
+			if s.Limit == nil && s.Into == nil {
+				p.expected("`up to` or `into`")
+				s.Limit = &Bad{p.since(p.last)}
+			}
+			return s
+		}
+	}
+}
