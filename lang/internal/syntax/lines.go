@@ -163,3 +163,9 @@ func indentOf(text string) (indent string, width int) {
 func (t *Token) is(mark string) bool { return t.Class == ClassOperator && t.Text == mark }
 
 func (t *Token) says(word string) bool { return t.Class == ClassName && t.Text == word }
+
+// Width is how deep a line that starts with text is indented.
+func Width(text string) int {
+	_, width := indentOf(text)
+	return width
+}
