@@ -1,0 +1,90 @@
+package gd
+
+/*
+#cgo nocallback gd_exists
+#cgo nocallback gd_on_worker
+#include "bridge.h"
+*/
+import "C"
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+)
+
+// An Object is one of Godot's, by its instance id: it does not keep the object alive, and is safe once it is freed.
+// 0 is null.
+type Object uint64
+
+// Singleton returns one of Godot's singletons, such as "OS".
+func Singleton(name string) Object { return Object(C.gd_singleton(intern(name))) }
+
+// InEditor reports whether this process is the editor, where the nodes of an open scene are alive too.
+var InEditor = sync.OnceValue(func() bool { return Singleton("Engine").Call("is_editor_hint") == true })
+
+// Exists reports whether the object has not been freed.
+func (o Object) Exists() bool { return o != 0 && bool(C.gd_exists(C.uint64_t(o))) }
+
+// Is reports whether the object is of one of Godot's classes, or of a descendant of it.
+func (o Object) Is(class string) bool { return o.Exists() && o.Call("is_class", class) == true }
+
+// Call calls a method by name with Go forms, and returns one as [Value.Any] does. It panics if there is no such call.
+func (o Object) Call(method string, args ...any) any { return copyOf(call(o, method, args)) }
+
+// CallHeld is Call for a result that must be kept alive, such as a RefCounted.
+func (o Object) CallHeld(method string, args ...any) *Held { return call(o, method, args) }
+
+// Call calls a method of the held value, as [Object.Call] does.
+func (h *Held) Call(method string, args ...any) any { return copyOf(call(h, method, args)) }
+
+// CallStatic calls a static method of one of Godot's classes, as [Object.Call] does.
+func CallStatic(class, method string, args ...any) any {
+	return Singleton("ClassDB").Call("class_call_static", append([]any{Name(class), Name(method)}, args...)...)
+}
+
+func call(receiver any, method string, args []any) *Held {
+	if len(args) > C.GD_MAX_ARGS {
+		panic(fmt.Sprintf("a call of %s has too many arguments", method))
+	}
+	var w Writer
+	w.Any(receiver)
+	w.all(args)
+	items, blob := w.written()
+	result := newHeld()
+	if !C.gd_call(intern(method), items, blob, C.int32_t(len(args)+1), result.variant) {
+		result.Release()
+		panic(fmt.Sprintf("Godot refused a call of %s with %v", method, args))
+	}
+	return result
+}
+
+func copyOf(held *Held) any {
+	defer held.Release()
+	return held.Value().Any()
+}
+
+// Positions reads the global positions of many nodes in one crossing. A node is a Node2D where flat is true, and its Z
+// is then 0, and a Node3D elsewhere. The three slices have one length.
+func Positions(nodes []Object, flat []bool, into []Vector3) {
+	if n := len(nodes); n > 0 {
+		C.gd_positions((*C.uint64_t)(&nodes[0]), (*C.bool)(&flat[:n][0]), (*C.float)(unsafe.Pointer(&into[:n][0])), C.int64_t(n))
+	}
+}
+
+// Error logs an error in Godot, which adds the script that was running. where names the method at fault.
+func Error(where, message string) { log(false, message, where, "", 0) }
+
+// ErrorAt logs an error that a line of a file caused.
+func ErrorAt(file string, line int, message string) { log(false, message, "", file, line) }
+
+// WarningAt logs a warning that a line of a file caused.
+func WarningAt(file string, line int, message string) { log(true, message, "", file, line) }
+
+func log(warning bool, message, function, file string, line int) {
+	terminated := func(text string) *C.char {
+		at, _ := chars(clean(text) + "\x00")
+		return at
+	}
+	C.gd_log(C.bool(warning), terminated(message), terminated(function), terminated(file), C.int32_t(line))
+}

@@ -1,0 +1,221 @@
+package gd
+
+/*
+#cgo noescape gd_read
+#cgo nocallback gd_read
+#cgo noescape gd_read_element
+#cgo nocallback gd_read_element
+#cgo nocallback gd_read_pair
+#cgo nocallback gd_keys
+#include "bridge.h"
+*/
+import "C"
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"unsafe"
+)
+
+// A Value is borrowed from Godot: it, and any slice that it returns, is good only until the call that gave it returns.
+// An accessor gives its zero for a value of another type.
+type Value C.gd_value
+
+// Type returns the value's type.
+func (v *Value) Type() Type { return Type(v._type) }
+
+// Bool reads a bool.
+func (v *Value) Bool() bool { return v.Type() == TypeBool && v.bits != 0 }
+
+// Int reads an int.
+func (v *Value) Int() int64 {
+	if v.Type() != TypeInt {
+		return 0
+	}
+	return int64(v.bits)
+}
+
+// Float reads a float or an int.
+func (v *Value) Float() float64 {
+	if v.Type() != TypeFloat {
+		return float64(v.Int())
+	}
+	return math.Float64frombits(uint64(v.bits))
+}
+
+// Vector3 reads a Vector3, or a Vector2 with a Z of 0.
+func (v *Value) Vector3() Vector3 {
+	return Vector3{float32(v.vector[0]), float32(v.vector[1]), float32(v.vector[2])}
+}
+
+// IsText reports whether the value is a String or a StringName.
+func (v *Value) IsText() bool { return v.Type() == TypeString || v.Type() == TypeStringName }
+
+// Text reads a String, a StringName or a NodePath.
+func (v *Value) Text() string {
+	if !v.IsText() && v.Type() != TypeNodePath {
+		return ""
+	}
+	return readText(v.Type(), C.gd_text(v.bits))
+}
+
+// Object reads an object.
+func (v *Value) Object() Object {
+	if v.Type() != TypeObject {
+		return 0
+	}
+	return Object(v.bits)
+}
+
+// Len returns the size of a Dictionary or of any array.
+func (v *Value) Len() int {
+	if v.Type() < TypeDictionary {
+		return 0
+	}
+	return int(v.bits)
+}
+
+func packed[T any](v *Value, t Type) []T {
+	if v.Type() != t || v.bits == 0 {
+		return nil
+	}
+	return unsafe.Slice((*T)(v.at), v.bits)
+}
+
+// Bytes reads a PackedByteArray in place.
+func (v *Value) Bytes() []byte { return packed[byte](v, TypePackedBytes) }
+
+// Int64s reads a PackedInt64Array in place.
+func (v *Value) Int64s() []int64 { return packed[int64](v, TypePackedInt64) }
+
+// Vector3s reads a PackedVector3Array in place.
+func (v *Value) Vector3s() []Vector3 { return packed[Vector3](v, TypePackedVector) }
+
+// Strings reads a PackedStringArray.
+func (v *Value) Strings() []string {
+	var texts []string
+	for _, text := range packed[C.gd_text](v, TypePackedString) {
+		texts = append(texts, readText(TypeString, text))
+	}
+	return texts
+}
+
+// Pairs goes through a Dictionary in order.
+func (v *Value) Pairs() iter.Seq2[*Value, *Value] {
+	return func(yield func(key, value *Value) bool) {
+		if v.Type() != TypeDictionary || v.bits == 0 {
+			return
+		}
+		keys := C.gd_keys(C.gd_value(*v))
+		defer C.gd_keys_free(keys)
+		var pair [2]C.gd_value
+		for i := range v.bits {
+			C.gd_read_pair(C.gd_value(*v), keys, i, &pair[0], &pair[1])
+			if !yield((*Value)(&pair[0]), (*Value)(&pair[1])) {
+				return
+			}
+		}
+	}
+}
+
+// Any copies the value into its Go form, with int64 for an int. What has no Go form becomes nil, and so does what lies
+// too deep, as in an Array that holds itself.
+func (v *Value) Any() any { return v.copy(16) }
+
+func (v *Value) copy(depth int) any {
+	if depth == 0 {
+		return nil
+	}
+	switch v.Type() {
+	case TypeBool:
+		return v.Bool()
+	case TypeInt:
+		return v.Int()
+	case TypeFloat:
+		return v.Float()
+	case TypeString:
+		return v.Text()
+	case TypeStringName:
+		return Name(v.Text())
+	case TypeNodePath:
+		return NodePath(v.Text())
+	case TypeVector2:
+		return Vector2{v.Vector3().X, v.Vector3().Y}
+	case TypeVector3:
+		return v.Vector3()
+	case TypeObject:
+		return v.Object()
+	case TypeDictionary:
+		dict := make(Dict, 0, 2*v.Len())
+		for key, value := range v.Pairs() {
+			dict = append(dict, key.copy(depth-1), value.copy(depth-1))
+		}
+		return dict
+	case TypeArray:
+		array := make([]any, v.Len())
+		for i := range array {
+			var element C.gd_value
+			C.gd_read_element(C.gd_value(*v), C.int64_t(i), &element)
+			array[i] = (*Value)(&element).copy(depth - 1)
+		}
+		return array
+	case TypePackedBytes:
+		return slices.Clone(v.Bytes())
+	case TypePackedInt32:
+		return slices.Clone(packed[int32](v, TypePackedInt32))
+	case TypePackedInt64:
+		return slices.Clone(v.Int64s())
+	case TypePackedFloat:
+		return slices.Clone(packed[float64](v, TypePackedFloat))
+	case TypePackedString:
+		return v.Strings()
+	case TypePackedVector:
+		return slices.Clone(v.Vector3s())
+	}
+	return nil
+}
+
+// Held is a reference to one of Godot's values, which keeps it alive until Release.
+type Held struct {
+	variant *C.gd_variant // in C's memory, since a Value points into it
+}
+
+func newHeld() *Held { return &Held{allocate[C.gd_variant](1)} }
+
+// Hold takes a reference to an Object, a Dictionary or an Array.
+func (v *Value) Hold() *Held {
+	held := newHeld()
+	*held.variant = C.gd_box(C.gd_value(*v))
+	return held
+}
+
+// Hold builds a value from its Go form.
+func Hold(value any) *Held {
+	held := newHeld()
+	build(value, held.variant)
+	return held
+}
+
+// Value reads what is held, until Release.
+func (h *Held) Value() *Value {
+	var value C.gd_value
+	C.gd_read(h.variant, &value)
+	return (*Value)(&value)
+}
+
+// Release lets go of the value. It may be called on nil, and more than once.
+func (h *Held) Release() {
+	if h != nil && h.variant != nil {
+		variant := h.variant
+		h.variant = nil
+		C.gd_variant_free(*variant)
+		C.free(unsafe.Pointer(variant))
+	}
+}
+
+// allocate returns zeroed memory that Go's collector neither moves nor frees.
+func allocate[T any](count int) *T {
+	var one T
+	return (*T)(C.calloc(C.size_t(max(count, 1)), C.size_t(unsafe.Sizeof(one))))
+}
