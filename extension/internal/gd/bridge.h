@@ -78,6 +78,7 @@ struct gd_api {
 	void *library;
 	const void *emit_signal, *has_connections, *notification, *position_2d, *position_3d;
 	gd_builtin keys;
+	uint64_t in_place; // a bit for each type whose Variant is just its type and then its value: see find_layout
 	struct {
 		gd_converter box, unbox;
 		gd_inside inside;

@@ -13,6 +13,12 @@ static inline void cross(gd_frame *frame, gd_method *method, gd_instance *instan
 	gdCall(frame);
 }
 
+static inline void read_arg(const gd_variant *arg, gd_value *into) {
+	uint32_t type = arg->words[0];
+	if (gd.in_place >> (type & 63) & 1) into->type = type, into->bits = arg->words[1], into->at = NULL;
+	else gd_read(arg, into);
+}
+
 static void unbox_result(gd_variant *box, uint32_t type, void *result) {
 	if (type == GD_NIL) {
 		gd.variant_destroy(result);
@@ -37,8 +43,10 @@ void gd_ptrcall(void *data, void *instance, gd_args args, void *result) {
 	gd_frame frame;
 	frame.mistyped = -1;
 	for (uint32_t i = 0; i < method->count; i++) {
-		if (method->types[i] == GD_NIL) gd_read(args[i], &frame.args[i]);
-		else gd_read_typed(method->types[i], args[i], &frame.args[i]);
+		uint32_t type = method->types[i];
+		if (type == GD_NIL) read_arg(args[i], &frame.args[i]);
+		else if (gd.in_place >> type & 1) frame.args[i] = (gd_value){.type = type, .bits = *(const int64_t *)args[i]};
+		else gd_read_typed(type, args[i], &frame.args[i]);
 	}
 	cross(&frame, method, instance);
 	if (frame.boxed) {
@@ -77,7 +85,7 @@ void gd_varcall(void *data, void *instance, gd_args args, int64_t count, void *r
 	for (int32_t i = 0; i < count; i++) {
 		uint32_t type = method->types[i];
 		gd_value *value = &frame.args[i];
-		gd_read(args[i], value);
+		read_arg(args[i], value);
 		if (value->type == type || type == GD_NIL || (type == GD_OBJECT && value->type == GD_NIL)) continue;
 		if (convert(args[i], type, &converted[conversions], value)) conversions++;
 		else if (frame.mistyped < 0) frame.mistyped = i;
@@ -86,6 +94,7 @@ void gd_varcall(void *data, void *instance, gd_args args, int64_t count, void *r
 	cross(&frame, method, instance);
 	while (conversions) gd.variant_destroy(&converted[--conversions]);
 	if (frame.boxed) *(gd_variant *)result = frame.box;
+	else if (gd.in_place >> method->result & 1) *(gd_variant *)result = (gd_variant){{method->result, frame.plain}};
 	else if (method->result == GD_BOOL) gd.types[GD_BOOL].box(result, &(uint8_t){frame.plain});
 	else if (method->returns) gd.types[method->result].box(result, &frame.plain);
 }

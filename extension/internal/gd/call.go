@@ -32,7 +32,7 @@ func (c *Call) Text(i int) string { return c.Arg(i).Text() }
 // Insert puts an int among the arguments, so that one class can pass a call on to a function of another.
 func (c *Call) Insert(i int, value int64) {
 	copy(c.args[i+1:(*method)(c.method).native.count+1], c.args[i:])
-	c.args[i] = C.gd_value{_type: C.GD_INT, bits: C.int64_t(value)}
+	c.args[i]._type, c.args[i].bits = C.GD_INT, C.int64_t(value)
 }
 
 // ReturnInt sets the result of a method that returns an int or an enum.

@@ -59,7 +59,7 @@ func (c *class) page() classHelp {
 	page := classHelp{Name: c.name, Inherits: c.parent, Brief: prose(brief), Description: prose(c.help)}
 	for _, m := range c.methods {
 		if !m.hidden {
-			help, result := m.signature.page(m.help), param{kind: m.result}.page()
+			help, result := m.page(m.help), param{kind: m.result}.page()
 			help.Result = &result
 			if m.static {
 				help.Qualifiers = "static"

@@ -57,6 +57,21 @@ static void find_types(void) {
 	gd.keys = find_builtin(GD_DICTIONARY, "keys", 4144163970);
 }
 
+// Most arguments and results are of these types. Where their Variants are seen to be laid out as expected, they are read
+// and written in place, which saves two calls into Godot for each.
+static void find_layout(void) {
+	static const uint32_t types[] = {GD_INT, GD_FLOAT, GD_STRING_NAME};
+	gd_text name = gd_name_of("Object");
+	uint64_t sample = name;
+	for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+		gd_variant boxed = {0};
+		gd.types[types[i]].box(&boxed, &sample);
+		if (boxed.words[0] == types[i] && boxed.words[1] == sample && sizeof name == sizeof sample) gd.in_place |= 1ull << types[i];
+		gd.variant_destroy(&boxed);
+	}
+	gd_text_free(GD_STRING_NAME, name);
+}
+
 static void each_frame(void) {
 	claim_main_thread();
 	gdFrame();
@@ -68,6 +83,7 @@ static void initialize(void *unused, uint32_t level) {
 	if (level == GD_INITIALIZATION_SCENE) {
 		claim_main_thread();
 		find_types();
+		find_layout();
 		gd.emit_signal = find_method("Object", "emit_signal", 4047867050);
 		gd.has_connections = find_method("Object", "has_connections", 2619796661);
 		gd.notification = find_method("Object", "notification", 4023243586);

@@ -44,8 +44,14 @@ func (v *Value) Float() float64 {
 	return math.Float64frombits(uint64(v.bits))
 }
 
+// IsVector reports whether the value is a Vector2 or a Vector3.
+func (v *Value) IsVector() bool { return v.Type() == TypeVector2 || v.Type() == TypeVector3 }
+
 // Vector3 reads a Vector3, or a Vector2 with a Z of 0.
 func (v *Value) Vector3() Vector3 {
+	if !v.IsVector() {
+		return Vector3{}
+	}
 	return Vector3{float32(v.vector[0]), float32(v.vector[1]), float32(v.vector[2])}
 }
 
