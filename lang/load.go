@@ -1,26 +1,156 @@
 package lang
 
-import "io/fs"
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/check"
+	"ledger/lang/internal/syntax"
+)
 
 // Option changes how a catalog or a play file is loaded.
-type Option func()
+type Option func(*loader)
 
-// Set gives a const, or with a name such as "Knight.Armour" an archetype's base, another value.
-func Set(name, value string) Option { return func() {} }
+// Set gives a const, or an archetype's base, another value. The name is "Const", "Archetype.Stat" or
+// "Archetype.Stat.Portion", and the value is written as in a catalog: "12", "20%" or "1.5s".
+// A name that the catalog lacks is an error.
+func Set(name, value string) Option {
+	return func(l *loader) {
+		l.options.Overrides = append(l.options.Overrides, check.Override{Name: name, Value: value})
+	}
+}
 
-// Against runs a play file on the catalog made of these files.
-func Against(paths ...string) Option { return func() {} }
+// Against starts plays on the catalog made of these files, in place of the one that they name.
+// [Load] takes no notice of it.
+func Against(paths ...string) Option { return func(l *loader) { l.against = roots(paths...) } }
 
-// Load reads and checks a .ledger file with all that it uses.
+// Load reads and checks a .ledger file with all that it uses. The catalog is nil if any diagnostic is an error.
+//
+// A used file's path is joined to that of the file that names it, cleaned, and handed to fsys as it is: it may
+// start with "..", with "/" or with a prefix such as "res://", if fsys takes such paths.
 func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
-	return nil, unchecked(path)
+	l := newLoader(fsys, opts)
+	checked := check.Load(roots(path), l.open, l.options)
+	if checked.IR == nil {
+		return nil, checked.Diagnostics
+	}
+	return &Catalog{ir.Seal(checked.IR)}, checked.Diagnostics
 }
 
-// LoadPlays reads and checks a .play file with its catalogs.
+// LoadPlays reads and checks a .play file with its catalogs, as [Load] does. The diagnostics include those of the
+// catalogs, less the warnings that the plays settle, such as one about an event that only a play raises.
 func LoadPlays(fsys fs.FS, path string, opts ...Option) (*Plays, []Diagnostic) {
-	return nil, unchecked(path)
+	l, root := newLoader(fsys, opts), roots(path)[0]
+	info, err := l.stat(root.Path)
+	var text string
+	if err == nil {
+		text, err = l.read(root.Path, info)
+	}
+	if err != nil {
+		return nil, []Diagnostic{check.Unreadable(root, err)}
+	}
+	checked := check.LoadPlays(syntax.ParsePlay(root.Path, text), l.catalog, check.Options{})
+	if checked.IR == nil {
+		return nil, checked.Diagnostics
+	}
+	return &Plays{ir.SealPlays(checked.IR)}, checked.Diagnostics
 }
 
-func unchecked(path string) []Diagnostic {
-	return []Diagnostic{{Place: Place{File: path}, Severity: SeverityError, Code: "L200", Message: "the checker is not built yet"}}
+func roots(paths ...string) []check.Root {
+	var all []check.Root
+	for _, path := range paths {
+		all = append(all, check.Root{Path: check.Clean(path)})
+	}
+	return all
+}
+
+// loader reads and parses each file once.
+type loader struct {
+	fsys    fs.FS
+	options check.Options
+	against []check.Root
+	byPath  map[string]*syntax.File
+	byStamp map[stamp][]opened
+}
+
+// stamp narrows down which of the files already read a path may lead to.
+type stamp struct{ size, changed int64 }
+
+type opened struct {
+	info fs.FileInfo
+	file *syntax.File
+}
+
+func newLoader(fsys fs.FS, opts []Option) *loader {
+	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}}
+	for _, opt := range opts {
+		opt(l)
+	}
+	return l
+}
+
+// catalog checks a catalog of a play file. The first is the one that the plays start on.
+func (l *loader) catalog(roots []check.Root) *check.Catalog {
+	if len(l.against) > 0 {
+		roots = l.against
+	}
+	checked := check.Load(roots, l.open, l.options)
+	l.against, l.options.SkipUnknown = nil, true
+	return checked
+}
+
+func (l *loader) open(path string) (*syntax.File, error) {
+	if file := l.byPath[path]; file != nil {
+		return file, nil
+	}
+	info, err := l.stat(path)
+	if err != nil {
+		return nil, err
+	}
+	// On a disk, two paths may lead to one file: out of a folder and back in, or through a link.
+	key := stamp{info.Size(), info.ModTime().UnixNano()}
+	for _, known := range l.byStamp[key] {
+		if os.SameFile(known.info, info) {
+			return known.file, nil
+		}
+	}
+	text, err := l.read(path, info)
+	if err != nil {
+		return nil, err
+	}
+	file := syntax.ParseCatalog(path, text)
+	if l.byPath[path] = file; os.SameFile(info, info) {
+		l.byStamp[key] = append(l.byStamp[key], opened{info, file})
+	}
+	return file, nil
+}
+
+func (l *loader) stat(path string) (fs.FileInfo, error) {
+	info, err := fs.Stat(l.fsys, path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case info.Size() > syntax.MaxFileSize:
+		return nil, errors.New("it is larger than the limit of 16 MiB")
+	}
+	return info, nil
+}
+
+// read stops one byte past the limit, which is enough for the parser to refuse a file that hid its size.
+func (l *loader) read(path string, info fs.FileInfo) (string, error) {
+	file, err := l.fsys.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var text strings.Builder
+	text.Grow(int(max(info.Size(), 0)))
+	_, err = io.Copy(&text, io.LimitReader(file, syntax.MaxFileSize+1))
+	return text.String(), err
 }

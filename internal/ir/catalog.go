@@ -84,6 +84,7 @@ type Decl struct {
 // Catalog is a file with all that it uses.
 type Catalog struct {
 	Files      []string // as diagnostics name them, in declared order
+	Digest     uint64   // of the text of the files and of any overrides: the same catalog has the same digest
 	Rate       int      // ticks a second, at least 1
 	Portions   []Decl
 	Stages     []Decl

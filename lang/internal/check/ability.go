@@ -1,0 +1,105 @@
+package check
+
+import (
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+func (c *checker) ability(def *definition, out *ir.Ability) {
+	c.aim(def)
+	c.def = def
+	c.openFrame()
+	var stmts []ir.Stmt
+	var charges origin
+	once := singles[string]{}
+	c.lines(def, func(line syntax.Stmt) {
+		switch s := line.(type) {
+		case *syntax.List:
+			out.Tags = c.addTags(out.Tags, s.Names)
+		case *syntax.Target, *syntax.Requires, *syntax.Cost, *syntax.Cooldown, *syntax.Charges, *syntax.Cast:
+			// These are worked out before the body runs, so they cannot see its names.
+			frame := c.frame
+			c.frame = nil
+			c.abilityLine(s, out, once)
+			c.frame = frame
+			if _, ok := s.(*syntax.Charges); ok {
+				charges = c.origin
+			}
+		default:
+			c.allow("an ability", acting|hasTarget)
+			stmts = c.appendStmt(stmts, line)
+		}
+	})
+	out.Tags, out.Body = tidy(out.Tags), c.closeFrame(stmts)
+	c.facts.carry(out.Tags, c.sum.raises|onAbility)
+	if out.Charges != nil && !def.partial && !slices.ContainsFunc(out.Cooldowns, func(d ir.Cooldown) bool { return d.Shared == "" }) {
+		c.origin = charges
+		c.errorf(c.line, CodeMissing, "`charges` needs a `cooldown` that is not shared, to give them back")
+	}
+}
+
+// aim finds the type of `target`, which a line may read above the one that gives it.
+func (c *checker) aim(def *definition) {
+	c.target, c.aimed = ir.Actor, def.partial
+	for _, l := range def.layers {
+		for _, line := range l.body {
+			s, ok := line.(*syntax.Target)
+			if !ok {
+				continue
+			}
+			c.target, c.aimed = ir.Actor, true
+			if s.Broken {
+				c.target = unknown
+			} else if s.Selector == nil {
+				c.target = ir.Point
+			}
+		}
+	}
+}
+
+// abilityLine checks a line that says when and how an ability is used.
+func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once singles[string]) {
+	switch s := line.(type) {
+	case *syntax.Target:
+		once.first(c, "target", "`target`")
+		c.allow("a `target` line", watching)
+		out.Target, out.AtPoint, out.Reach = c.selector(s.Selector), s.Selector == nil && !s.Broken, c.number(s.Within)
+		if s.Selector != nil && !s.Selector.One {
+			c.errorf(s.Selector.Span, CodeMisplaced, "an ability has `one` target, or a `point`; to reach more, put a `for` in its body")
+		}
+	case *syntax.Requires:
+		c.allow("a requirement", watching|hasTarget)
+		requirement := ir.Requirement{Cond: c.condition(s.Cond), Words: oneLine(s.Cond.Where())}
+		if s.Words != nil {
+			requirement.Words = s.Words.Value
+		}
+		out.Requires = append(out.Requires, requirement)
+	case *syntax.Cost:
+		c.allow("a cost", watching|hasTarget)
+		c.sum.raises |= lose
+		out.Costs = append(out.Costs, ir.Cost{
+			Pos: pos(s.Span), Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies), Amount: c.number(s.Amount), On: c.actor(s.On),
+		})
+	case *syntax.Cooldown:
+		c.allow("a cooldown", watching)
+		var cooldown ir.Cooldown
+		cooldown.Span, _ = c.timer(s.Timer)
+		if s.Shared != nil {
+			cooldown.Shared = c.label(s.Shared, Shared)
+		}
+		out.Cooldowns = append(out.Cooldowns, cooldown)
+	case *syntax.Charges:
+		once.first(c, "charges", "`charges`")
+		c.allow("`charges`", watching)
+		out.Charges = c.number(s.Count)
+	case *syntax.Cast:
+		once.first(c, "cast", "a `cast` or a `channel`")
+		c.allow("the time of a cast or a channel", watching|hasTarget)
+		out.Cast, out.Channel, out.Period = c.duration(s.Time), nil, c.duration(s.Every)
+		if s.Every != nil {
+			out.Cast, out.Channel = nil, out.Cast
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package check
+
+import (
+	"ledger/lang/internal/diag"
+	"ledger/lang/internal/syntax"
+)
+
+// The checker's errors.
+const (
+	CodeFile       diag.Code = "L201" // a file cannot be read
+	CodeUnknown    diag.Code = "L202" // a name is not declared
+	CodeKind       diag.Code = "L203" // a name is of another kind than its place takes
+	CodeDuplicate  diag.Code = "L204" // a name is declared twice, or a line stands twice
+	CodeType       diag.Code = "L205" // a value is of the wrong type
+	CodeScope      diag.Code = "L206" // a word such as `source` or `event` means nothing where it stands
+	CodeDraw       diag.Code = "L207" // a draw stands where the stream must not move
+	CodeLive       diag.Code = "L208" // a live expression or a const reads what it cannot follow
+	CodeByType     diag.Code = "L209" // a portion is missing from a stat by type, or given to another stat
+	CodeArguments  diag.Code = "L210" // a call has too many or too few arguments
+	CodeRecursion  diag.Code = "L211" // a declaration is made from itself
+	CodeRing       diag.Code = "L212" // stats depend on each other in a ring
+	CodePercent    diag.Code = "L213" // a `%` is only part of a modifier's amount
+	CodeEvent      diag.Code = "L214" // an event cannot be raised, heard, read or changed in this way
+	CodeMisplaced  diag.Code = "L215" // a statement or a part of a line cannot stand here
+	CodeMissing    diag.Code = "L216" // a line needs another that is not there
+	CodeValue      diag.Code = "L217" // a number must be plain, whole, in range or in order
+	CodeLimit      diag.Code = "L218" // a catalog is past a limit
+	CodeUnreached  diag.Code = "L219" // a statement stands below `cancel`
+	CodeUnsettable diag.Code = "L220" // `set` names what cannot be set
+)
+
+// The checker's warnings.
+const (
+	CodePercentOfNothing diag.Code = "L301" // a percent or a factor works on a stat that is always 0
+	CodePercentFactor    diag.Code = "L302" // a factor is written as a percent
+	CodeNeverPasses      diag.Code = "L303" // no event can pass a filter
+	CodeNeverRaised      diag.Code = "L304" // nothing raises an event that is waited for
+	CodeNeverGiven       diag.Code = "L305" // no actor can have a tag that is tested
+	CodeNeverCarried     diag.Code = "L306" // no effect or ability has a tag that picks them
+	CodeNoEffect         diag.Code = "L307" // a line, or a part of one, does nothing
+	CodeHides            diag.Code = "L308" // a `let` hides one of an outer block
+)
+
+// The limits of a catalog.
+const (
+	maxNesting   = syntax.MaxNesting
+	maxTemplates = 32
+	maxTerms     = 10_000_000
+	// maxHeight bounds an expression's tree through its formulas and arguments, and so the stack of whatever walks it.
+	maxHeight = syntax.MaxTerms + 10*maxNesting
+	// maxVariants bounds the lists of argument types of one formula or routine, which could otherwise double at each call.
+	maxVariants = 100
+	maxReports  = 10_000
+	maxRate     = 1_000_000
+)

@@ -1,0 +1,206 @@
+package check
+
+import (
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// keep is a keep of an effect.
+type keep struct {
+	name  string
+	index int
+	fill  *filling // of the line that declares it
+	sym   *Symbol
+}
+
+// declareKeeps names the keeps of a definition ahead of its lines, since an `apply` anywhere may set them.
+func (c *checker) declareKeeps(def *definition) {
+	for _, l := range def.layers {
+		for _, line := range l.body {
+			s, ok := line.(*syntax.Keep)
+			if !ok {
+				continue
+			}
+			c.fill, c.lineFill = l.fill, l.fill
+			c.begin(s)
+			name := c.keepName(s.Name)
+			if name == nil {
+				continue
+			}
+			if k := def.keepOf[name.Text]; k != nil {
+				c.refer(name.Span, k.sym, Modifies)
+				continue
+			}
+			if def.keepOf == nil {
+				def.keepOf = map[string]*keep{}
+			}
+			k := &keep{name.Text, len(def.keeps), l.fill, c.inner(Keep, name, s)}
+			def.keeps, def.keepOf[name.Text] = append(def.keeps, k), k
+		}
+	}
+}
+
+// keepName is the name that a `keep` declares. An argument gives it only if that means nothing yet, so that a
+// template may say `keep size = size`.
+func (c *checker) keepName(n *syntax.Name) *syntax.Name {
+	if arg, ok := c.trace(n).(*syntax.Name); n.Text != "" && (!ok || c.lookup(arg.Text, Const) != nil || slices.Contains(ownWords, arg.Text)) {
+		return n
+	}
+	return c.meant(n, func(string) bool { return false }).Name
+}
+
+var stackModes = map[string]ir.StackMode{"": ir.Refresh, "refresh": ir.Refresh, "extend": ir.Extend, "fixed": ir.Fixed, "each": ir.Each}
+
+func (c *checker) effect(def *definition, out *ir.Effect) {
+	var grants keyed[ir.AbilityID, ir.Grant]
+	once := singles[string]{}
+	if len(def.keeps) > 0 {
+		out.Keeps = make([]ir.KeepDecl, len(def.keeps))
+	}
+	c.lines(def, func(line syntax.Stmt) {
+		c.keeps = len(def.keeps)
+		switch s := line.(type) {
+		case *syntax.List:
+			c.effectList(s, out)
+		case *syntax.Lasts:
+			once.first(c, "lasts", "`lasts`")
+			out.Lasts = c.lasts(s)
+		case *syntax.Stacks:
+			once.first(c, "stacks", "`stacks`")
+			c.allow("the limit of `stacks`", watching|hasSource)
+			out.Stacking = ir.Stacking{Mode: stackModes[s.Mode], Limit: c.number(s.Limit), BySource: s.BySource}
+		case *syntax.Keep:
+			c.keep(s, out, once)
+		case *syntax.Modifier:
+			out.Modifiers = append(out.Modifiers, c.modifier(s))
+		case *syntax.Grants:
+			c.grants(s, &grants)
+		case *syntax.Aura:
+			c.allow("an aura", watching|instance)
+			out.Auras = append(out.Auras, ir.Aura{
+				Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.selector(s.Selector),
+			})
+		case *syntax.Dies:
+			out.Deaths = append(out.Deaths, c.dies(s))
+		case *syntax.Every:
+			out.Everies = append(out.Everies, c.every(s))
+		case *syntax.On:
+			if s.AtEnd {
+				c.allow("an `on end`", acting|instance|hasExpired)
+				out.OnEnd = append(out.OnEnd, c.body(s.Body))
+			} else {
+				c.allow("an `on start`", acting|instance)
+				out.OnStart = append(out.OnStart, c.body(s.Body))
+			}
+		case *syntax.Rule:
+			out.Rules = append(out.Rules, c.rule(s))
+		}
+	})
+	out.Tags, out.Gives, out.Grants = tidy(out.Tags), tidy(out.Gives), grants.list
+	c.facts.carry(out.Tags, c.sum.raises|onEffect)
+	c.facts.carry(out.Gives, given)
+}
+
+func (c *checker) effectList(s *syntax.List, out *ir.Effect) {
+	switch s.Word {
+	case "tags":
+		out.Tags = c.addTags(out.Tags, s.Names)
+	case "gives":
+		out.Gives = c.addTags(out.Gives, s.Names)
+	case "immune":
+		for _, name := range s.Names {
+			out.Immune = append(out.Immune, c.picks(name, Effect))
+		}
+	case "blocks":
+		out.BlocksAll = out.BlocksAll || s.All
+		for _, name := range s.Names {
+			out.Blocks = append(out.Blocks, c.picks(name, Ability))
+		}
+	}
+}
+
+func (c *checker) keep(s *syntax.Keep, out *ir.Effect, once singles[string]) {
+	c.allow("a keep", acting|instance)
+	name := c.keepName(s.Name)
+	if name == nil {
+		c.number(s.Value)
+		return
+	}
+	k := c.def.keepOf[name.Text]
+	once.first(c, "keep "+k.name, "the keep "+q(k.name))
+	c.keeps = k.index
+	out.Keeps[k.index] = ir.KeepDecl{Decl: ir.Decl{Name: k.name, Pos: pos(name.Span)}, Value: c.number(s.Value)}
+}
+
+// findKeep resolves a name as a keep of an effect. It is None, and reported, if there is none.
+func (c *checker) findKeep(def *definition, n *syntax.Name) int {
+	n = c.plain(c.meant(n, func(text string) bool { return def.keepOf[text] != nil }))
+	if n == nil {
+		return ir.None
+	}
+	if k := def.keepOf[n.Text]; k != nil {
+		c.refer(n.Span, k.sym, Modifies)
+		return k.index
+	}
+	if !def.partial && !c.isExcused(n.Text) {
+		c.errorf(n.Span, CodeUnknown, "the effect %s has no keep %s", q(def.sym.Name), q(n.Text)).guess(n.Span, n.Text, def.keepNames)
+	}
+	return ir.None
+}
+
+func (def *definition) keepNames(yield func(string) bool) {
+	for _, k := range def.keeps {
+		if !yield(k.name) {
+			return
+		}
+	}
+}
+
+func (c *checker) lasts(s *syntax.Lasts) *ir.Lasts {
+	c.allow("`lasts`", watching|instance)
+	span, event := c.timer(s.Timer)
+	out := &ir.Lasts{Span: span, By: s.By}
+	if s.Timer.Event == nil && (s.By || s.Filter != nil || s.When != nil) {
+		c.errorf(s.Span, CodeMisplaced, "only a `lasts` that counts events can say which of them count")
+		return out
+	}
+	c.event = event
+	c.can |= hasEvent | hasLanded
+	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
+	return out
+}
+
+// timer checks a duration or a count of events, and returns the event too.
+func (c *checker) timer(t *syntax.Timer) (ir.Span, *Symbol) {
+	if t.Event == nil {
+		return ir.Span{Length: c.duration(t.Amount), Event: ir.None}, nil
+	}
+	event := c.awaited(t.Event)
+	return ir.Span{Length: c.number(t.Amount), Event: idOf[ir.EventID](event)}, event
+}
+
+func (c *checker) every(s *syntax.Every) ir.Every {
+	c.allow("the period of an `every`", watching|instance)
+	out := ir.Every{Pos: pos(s.Span), Period: c.duration(s.Period)}
+	c.allow("an `every`", acting|instance)
+	raises := c.raisedBy(func() { out.Body = c.body(s.Body) })
+	c.facts.carry(ir.Tags{ir.TagPeriodic}, raises)
+	return out
+}
+
+func (c *checker) dies(s *syntax.Dies) ir.Death {
+	out := ir.Death{
+		Pos:     pos(s.Span),
+		Pool:    findID[ir.PoolID](c, s.Pool, Pool, Reads),
+		Raising: ir.None,
+		Leaving: findID[ir.EffectID](c, s.Leaving, Effect, Uses),
+	}
+	if s.Raising != nil {
+		if event := c.raised(s.Raising); event != nil && !c.isTrial() {
+			out.Raising, c.deaths[event] = ir.EventID(event.id), s.Span
+		}
+	}
+	return out
+}

@@ -1,0 +1,206 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/internal/num"
+	"ledger/lang/internal/syntax"
+)
+
+// unknown is the type of what is at fault, and of an argument that is not known. It fits anywhere.
+const unknown ir.Type = 255
+
+var (
+	bad            = &ir.Literal{Typed: typed(unknown)}
+	holder ir.Expr = &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Holder}
+	nobody ir.Expr = &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Nobody}
+)
+
+func typed(t ir.Type) ir.Typed { return ir.Typed{T: t} }
+
+func typeName(t ir.Type) string {
+	if t == unknown {
+		return "value"
+	}
+	return t.String()
+}
+
+// deeper counts one term and goes down a level, unless that is past a limit.
+func (c *checker) deeper(at Span) bool {
+	if !c.spend(1, at) || !c.reach(c.depth+1, at) {
+		return false
+	}
+	c.depth++
+	c.sum.cost++
+	return true
+}
+
+// expr checks an expression of any type.
+func (c *checker) expr(e syntax.Expr) ir.Expr {
+	switch e.(type) {
+	case *syntax.Name, *syntax.Member:
+		return c.read(c.path(e, false, Reads), e.Where())
+	}
+	if !c.deeper(e.Where()) {
+		return bad
+	}
+	x := c.term(e)
+	c.depth--
+	return x
+}
+
+func (c *checker) term(e syntax.Expr) ir.Expr {
+	switch e := e.(type) {
+	case *syntax.Number:
+		return &ir.Literal{Value: num.Num(e.Value)}
+	case *syntax.Quantity:
+		return c.quantity(e)
+	case *syntax.Paren:
+		return c.expr(e.X)
+	case *syntax.Call:
+		return c.call(e)
+	case *syntax.Unary:
+		if e.Op == syntax.Not {
+			return &ir.Not{X: c.condition(e.X)}
+		}
+		return negate(c.measurable(e.X), e.Span)
+	case *syntax.Binary:
+		return c.binary(e)
+	case *syntax.Test:
+		return c.test(e)
+	case *syntax.Choice:
+		cond, then := c.condition(e.Cond), c.notPoint(e.Then)
+		then, other := c.alike(e.Then, then, e.Else, c.notPoint(e.Else))
+		return &ir.Choice{Typed: typed(common(then, other)), Cond: cond, Then: then, Else: other}
+	case *syntax.Selector:
+		return c.pick(e)
+	}
+	return bad
+}
+
+// want checks an expression of one type. Like the four below, it gives nil for a part that is left out.
+func (c *checker) want(e syntax.Expr, t ir.Type) ir.Expr {
+	if e == nil {
+		return nil
+	}
+	return c.fit(e, c.expr(e), t)
+}
+
+func (c *checker) number(e syntax.Expr) ir.Expr    { return c.want(e, ir.Number) }
+func (c *checker) duration(e syntax.Expr) ir.Expr  { return c.want(e, ir.Duration) }
+func (c *checker) condition(e syntax.Expr) ir.Expr { return c.want(e, ir.Condition) }
+func (c *checker) actor(e syntax.Expr) ir.Expr     { return c.want(e, ir.Actor) }
+
+// fit holds a checked expression to a type.
+func (c *checker) fit(e syntax.Node, x ir.Expr, t ir.Type) ir.Expr {
+	if x.Type() == t || x.Type() == unknown || t == unknown {
+		return x
+	}
+	p, at := c.mistyped(e, x, one(t))
+	if _, literal := x.(*ir.Literal); x.Type() == ir.Number && t == ir.Duration {
+		if text := at.Raw(); literal && isDecimal(text) {
+			p.mend(at, text+"s")
+		} else {
+			p.note(Span{}, "to count it in seconds, multiply it by `1s`")
+		}
+	} else if x.Type() == ir.Duration && t == ir.Number {
+		p.note(Span{}, "for its number of seconds, divide it by `1s`")
+	}
+	return bad
+}
+
+func isDecimal(text string) bool {
+	_, err := num.Parse(text)
+	return err == nil
+}
+
+// mistyped reports a value of the wrong type. If it is an argument of a template, the argument is at fault.
+func (c *checker) mistyped(e syntax.Node, x ir.Expr, wanted string) (problem, Span) {
+	at := e.Where()
+	if c.lastArg.param == at {
+		at = c.lastArg.arg
+	}
+	return c.errorf(at, CodeType, "%s is %s, and %s is needed here", quoted(at), one(x.Type()), wanted), at
+}
+
+// measurable checks a number or a duration.
+func (c *checker) measurable(e syntax.Expr) ir.Expr {
+	x := c.expr(e)
+	if t := x.Type(); t != ir.Number && t != ir.Duration && t != unknown {
+		c.mistyped(e, x, "a number or a duration")
+		return bad
+	}
+	return x
+}
+
+// placed checks an actor or a point.
+func (c *checker) placed(e syntax.Expr) ir.Expr {
+	if e == nil {
+		return nil
+	}
+	x := c.expr(e)
+	if x.Type() == ir.Point {
+		return x
+	}
+	return c.fit(e, x, ir.Actor)
+}
+
+func (c *checker) notPoint(e syntax.Expr) ir.Expr {
+	x := c.expr(e)
+	if x.Type() == ir.Point {
+		c.errorf(e.Where(), CodeType, "%s is a point, which serves only as a place", quoted(e.Where()))
+		return bad
+	}
+	return x
+}
+
+// alike holds two values to one type. Of a number and a duration it blames the number, which lacks its unit.
+func (c *checker) alike(ex syntax.Expr, x ir.Expr, ey syntax.Expr, y ir.Expr) (ir.Expr, ir.Expr) {
+	if x.Type() == ir.Number && y.Type() == ir.Duration {
+		return c.fit(ex, x, ir.Duration), y
+	}
+	return x, c.fit(ey, y, x.Type())
+}
+
+// common is the type of two values that are alike.
+func common(x, y ir.Expr) ir.Type {
+	if x.Type() != y.Type() {
+		return unknown
+	}
+	return x.Type()
+}
+
+func negate(x ir.Expr, at Span) ir.Expr {
+	if literal, ok := x.(*ir.Literal); ok && literal != bad {
+		return &ir.Literal{Typed: literal.Typed, Value: -literal.Value}
+	}
+	return &ir.Unary{Typed: typed(x.Type()), Pos: pos(at), Op: ir.Neg, X: x}
+}
+
+func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
+	n, plain := e.X.(*syntax.Number)
+	if e.Unit == syntax.Percent {
+		if c.may(noPercent) {
+			c.strayPercent(e)
+			c.can &^= noPercent
+		}
+		if plain {
+			return &ir.Literal{Value: hundredth(n)}
+		}
+		return &ir.Binary{Pos: pos(e.Span), Op: ir.Over, X: c.number(e.X), Y: &ir.Literal{Value: 100 * num.One}}
+	}
+	unit := num.One
+	if e.Unit == syntax.Seconds {
+		unit *= num.Num(c.out.Rate)
+	} else if e.Unit == syntax.Milliseconds {
+		unit = unit / 1000 * num.Num(c.out.Rate)
+	}
+	duration := typed(ir.Duration)
+	if !plain {
+		return &ir.Binary{Typed: duration, Pos: pos(e.Span), Op: ir.Times, X: c.number(e.X), Y: &ir.Literal{Typed: duration, Value: unit}}
+	}
+	value, ok := num.Mul(num.Num(n.Value), unit)
+	if !ok {
+		c.errorf(e.Span, CodeValue, "%s is too long: a duration goes up to about 9.2 million million ticks", quoted(e.Span))
+	}
+	return &ir.Literal{Typed: duration, Value: value}
+}

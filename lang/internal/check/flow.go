@@ -1,0 +1,92 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// block checks statements, whose names end with it.
+func (c *checker) block(block []syntax.Stmt) []ir.Stmt {
+	f := c.frame
+	outer := f.block
+	f.block = len(c.stack)
+	stmts := c.stmts(block)
+	c.forget(f.block)
+	f.block = outer
+	return stmts
+}
+
+func (c *checker) stmts(block []syntax.Stmt) []ir.Stmt {
+	stmts := make([]ir.Stmt, 0, len(block))
+	for _, s := range block {
+		if c.begin(s); !c.spend(1, s.Where()) {
+			break
+		}
+		if n := len(stmts); n > 0 && c.may(isBefore) {
+			if _, cancels := stmts[n-1].(*ir.Cancel); cancels {
+				c.errorf(s.Where(), CodeUnreached, "this never runs, since `cancel` ends the rule; put it above the `cancel`")
+			}
+		}
+		stmts = c.appendStmt(stmts, s)
+	}
+	return stmts
+}
+
+func (c *checker) appendStmt(stmts []ir.Stmt, s syntax.Stmt) []ir.Stmt {
+	if stmt := c.stmt(s); stmt != nil {
+		return append(stmts, stmt)
+	}
+	return stmts
+}
+
+func (c *checker) letStmt(s *syntax.Let, at ir.At) ir.Stmt {
+	out := &ir.Let{At: at, Name: s.Name.Text, Value: c.expr(s.Value)}
+	t := out.Value.Type()
+	if s.Broken {
+		t = unknown
+	}
+	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.fill == c.lineFill && c.frame.wait == nil && c.isNested() {
+		c.warnf(s.Name.Span, CodeHides, "this is a new %s that ends with its block, and does not change the outer one", q(s.Name.Text)).
+			note(l.name.Span, "the outer one is here")
+	}
+	c.let(s.Name, t, s, &out.Local)
+	return out
+}
+
+// isNested reports whether the statement in hand stands in an `if`, a `for` or a `repeat`.
+func (c *checker) isNested() bool { return c.frame.nesting > 0 }
+
+// nested checks the block of an `if`, a `for` or a `repeat`.
+func (c *checker) nested(block []syntax.Stmt) []ir.Stmt {
+	c.frame.nesting++
+	stmts := c.block(block)
+	c.frame.nesting--
+	return stmts
+}
+
+func (c *checker) ifStmt(s *syntax.If, at ir.At) ir.Stmt {
+	out := &ir.If{At: at, Branches: make([]ir.Branch, len(s.Branches))}
+	for i, branch := range s.Branches {
+		c.begin(branch)
+		out.Branches[i] = ir.Branch{Cond: c.condition(branch.Cond), Stmts: c.nested(branch.Body)}
+	}
+	return out
+}
+
+func (c *checker) forStmt(s *syntax.For, at ir.At) ir.Stmt {
+	selector, owner, pile := c.several(s.In, Pile)
+	out := &ir.For{At: at, Name: s.Name.Text, Selector: selector, Owner: owner, Pile: idOf[ir.PileID](pile)}
+	outer := len(c.stack)
+	c.let(s.Name, ir.Actor, s, &out.Local)
+	out.Stmts = c.nested(s.Body)
+	c.forget(outer)
+	return out
+}
+
+func (c *checker) do(s *syntax.Do, at ir.At) ir.Stmt {
+	v, args := c.invoke(c.find(s.Routine, Routine, Uses), s.Args, s.Span)
+	if v == nil {
+		return nil
+	}
+	return &ir.Do{At: at, Routine: v.routine, Args: args}
+}

@@ -1,0 +1,121 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/internal/num"
+	"ledger/lang/internal/syntax"
+)
+
+func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
+	stat, portion := c.member(s.StatName, Stat, Modifies)
+	out := &ir.Modifier{Pos: pos(s.Span), Text: oneLine(s.Span), Stat: idOf[ir.StatID](stat), Portion: portion, PerStack: s.PerStack}
+	c.allow("a modifier", following|instance)
+	if stat == nil || c.byType(stat) {
+		c.can |= inHand
+	}
+	self, percent := statNode(stat, portion), c.wholePercent(s.Amount)
+	out.When = c.feed(self, s.When, ir.Condition)
+	switch {
+	case s.Op == syntax.Mul:
+		out.Op = ir.Factor
+	case s.Op == syntax.Eq:
+		out.Op = ir.Override
+	case percent != nil:
+		out.Op = ir.Percent
+	default:
+		c.can |= noPercent
+	}
+	c.amount = s.Amount.Where()
+	out.Amount = c.feed(self, s.Amount, ir.Number)
+	if s.Op == syntax.Sub {
+		out.Amount = negate(out.Amount, s.Amount.Where())
+	}
+	if s.Strongest {
+		out.Group = c.def.sym.Name
+		if s.Group != nil {
+			out.Group = c.label(s.Group, Group)
+		}
+	}
+	if out.Op == ir.Override && (s.Strongest || s.PerStack) {
+		c.errorf(s.Span, CodeMisplaced, "the newest `=` wins alone, so it takes neither `strongest` nor `per stack`")
+	}
+	c.event = nil
+	out.Filter = c.eventFilter(s.Filter)
+	if stat != nil {
+		c.doubtModifier(s, stat, out.Op, percent)
+	}
+	return out
+}
+
+// wholePercent returns the percent that is all of an amount, with or without a minus, or nil.
+func (c *checker) wholePercent(e syntax.Expr) *syntax.Quantity {
+	for f := c.fill; e != nil; {
+		switch e, f = c.traceIn(unparen(e), f); x := e.(type) {
+		case *syntax.Unary:
+			e = x.X
+		case *syntax.Quantity:
+			if x.Unit != syntax.Percent {
+				return nil
+			}
+			return x
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// strayPercent reports a `%` within a flat amount, with the two things that it may mean.
+func (c *checker) strayPercent(e *syntax.Quantity) {
+	amount, line := c.amount, c.line
+	if !within(e.Span, amount) {
+		amount = e.Span
+	}
+	with := func(text string) string {
+		return amount.Source.Text[amount.Start:e.Start] + text + amount.Source.Text[e.End:amount.End]
+	}
+	head := oneLine(Span{Source: line.Source, Start: line.Start, End: c.amount.Start})
+	c.errorf(e.Span, CodePercent, "a `%%` makes a percent term only as the whole amount: write %s for a percent, or %s for a flat amount",
+		q(head+"("+with(e.X.Where().Raw())+")%"), q(head+with(fraction(e))))
+}
+
+// fraction spells a percent with no `%`.
+func fraction(e *syntax.Quantity) string {
+	if n, ok := e.X.(*syntax.Number); ok {
+		return hundredth(n).String()
+	}
+	return e.X.Where().Raw() + " / 100"
+}
+
+func hundredth(n *syntax.Number) num.Num {
+	value, _ := num.Div(num.Num(n.Value), 100*num.One)
+	return value
+}
+
+func (c *checker) doubtModifier(s *syntax.Modifier, stat *Symbol, op ir.ModifierOp, percent *syntax.Quantity) {
+	if op == ir.Flat || op == ir.Override {
+		c.facts.fed[stat.id] = true
+		return
+	}
+	if op == ir.Factor && percent != nil {
+		c.warnf(percent.Span, CodePercentFactor, "`x %s` multiplies by %s; for that much more, write `x %s`",
+			percent.Raw(), fraction(percent), onePlus(percent))
+	}
+	c.doubt(s.Span, CodePercentOfNothing, func(f *facts) string {
+		if f.fed[stat.id] {
+			return ""
+		}
+		const cause = " has no base, default or flat term, so it stays 0 unless the game sets it"
+		if op == ir.Factor {
+			return q(stat.Name) + cause + "; give it `default 1`"
+		}
+		return q(stat.Name) + cause + "; to add to it, write " + q(string(s.Op)+" "+fraction(percent))
+	})
+}
+
+func onePlus(percent *syntax.Quantity) string {
+	if n, ok := percent.X.(*syntax.Number); ok {
+		return (num.One + hundredth(n)).String()
+	}
+	return "1 + " + fraction(percent)
+}

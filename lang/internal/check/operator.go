@@ -1,0 +1,81 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+var operators = map[syntax.Op]ir.Op{
+	syntax.Add: ir.Plus, syntax.Sub: ir.Minus, syntax.Mul: ir.Times, syntax.Div: ir.Over, syntax.Mod: ir.Mod,
+	syntax.Eq: ir.Equal, syntax.Ne: ir.Unequal, syntax.Lt: ir.Below, syntax.Le: ir.AtMost, syntax.Gt: ir.Above, syntax.Ge: ir.AtLeast,
+}
+
+func (c *checker) binary(e *syntax.Binary) ir.Expr {
+	switch e.Op {
+	case syntax.And, syntax.Or:
+		return &ir.Logic{Or: e.Op == syntax.Or, X: c.condition(e.X), Y: c.condition(e.Y)}
+	case syntax.Eq, syntax.Ne:
+		return c.compare(e, c.comparable(e.X), c.comparable(e.Y))
+	case syntax.Lt, syntax.Le, syntax.Gt, syntax.Ge:
+		return c.compare(e, c.measurable(e.X), c.measurable(e.Y))
+	}
+	return c.arithmetic(e, c.measurable(e.X), c.measurable(e.Y))
+}
+
+func (c *checker) comparable(e syntax.Expr) ir.Expr {
+	x := c.notPoint(e)
+	if x.Type() == ir.Condition {
+		c.mistyped(e, x, "a number, a duration or an actor")
+		return bad
+	}
+	return x
+}
+
+func (c *checker) compare(e *syntax.Binary, x, y ir.Expr) ir.Expr {
+	x, y = c.alike(e.X, x, e.Y, y)
+	return &ir.Compare{Op: operators[e.Op], X: x, Y: y, XText: oneLine(e.X.Where()), YText: oneLine(e.Y.Where())}
+}
+
+func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {
+	t, tx, ty := ir.Number, x.Type(), y.Type()
+	switch {
+	case tx == unknown || ty == unknown:
+		return bad
+	case e.Op == syntax.Mul && tx == ir.Duration && ty == ir.Duration:
+		c.errorf(e.Span, CodeType, "a duration is multiplied by a number, not by another duration")
+		return bad
+	case e.Op == syntax.Div && tx == ir.Number && ty == ir.Duration:
+		c.errorf(e.Span, CodeType, "a number cannot be divided by a duration; for its number of seconds, divide the duration by `1s`")
+		return bad
+	case e.Op == syntax.Mul || e.Op == syntax.Div:
+		if tx != ty {
+			t = ir.Duration
+		}
+	default:
+		x, y = c.alike(e.X, x, e.Y, y)
+		t = common(x, y)
+	}
+	return &ir.Binary{Typed: typed(t), Pos: pos(e.Span), Op: operators[e.Op], X: x, Y: y}
+}
+
+// test checks `has`, `is` and `gone`.
+func (c *checker) test(e *syntax.Test) ir.Expr {
+	p := c.path(e.X, false, Reads)
+	if p.event && e.Op == syntax.Has {
+		name, at := c.eventName(e.Name)
+		c.doubtCarried(at, name)
+		return c.frame.capture("event has "+name.Text, &ir.EventHas{Name: name})
+	}
+	x := c.fit(e.X, c.read(p, e.X.Where()), ir.Actor)
+	switch {
+	case e.Op == syntax.Is:
+		return &ir.Is{Of: x, Archetype: findID[ir.ArchetypeID](c, e.Name, Archetype, Reads)}
+	case e.Op == syntax.Gone:
+		return &ir.Compare{Op: ir.Equal, X: x, Y: nobody, XText: oneLine(e.X.Where()), YText: "none"}
+	case x.Type() == unknown:
+		// What is not known may be an actor or the event.
+		c.meanings(e.Name, answersTo(anyEvent))
+		return &ir.Has{Of: x}
+	}
+	return &ir.Has{Of: x, Name: c.held(e.Name)}
+}

@@ -1,0 +1,221 @@
+package check
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"ledger/internal/ir"
+	"ledger/internal/num"
+	"ledger/lang/internal/diag"
+	"ledger/lang/internal/syntax"
+)
+
+// Plays is the outcome of checking a play file.
+type Plays struct {
+	IR          *ir.Plays         // nil if it or a catalog has an error
+	Catalogs    []*Catalog        // the one that the plays start on, and then those that they reload
+	Diagnostics []diag.Diagnostic // its own and its catalogs', less the warnings that the plays settle
+	Index       Index             // of the play file alone
+}
+
+// stage holds the catalogs of a play file, each checked once. The plays add to a copy of what is known of each.
+type stage struct {
+	load     func([]Root) *Catalog
+	catalogs []*Catalog
+	worlds   []*world
+	byPaths  map[string]*world
+	excused  map[string]bool
+}
+
+func (s *stage) world(roots []Root) *world {
+	var paths []string
+	for _, root := range roots {
+		paths = append(paths, root.Path)
+	}
+	key := strings.Join(paths, "\n")
+	if s.byPaths[key] == nil {
+		catalog := s.load(roots)
+		w := catalog.world.fork()
+		if len(s.excused) > 0 {
+			w.excused = maps.Clone(w.excused)
+			maps.Copy(w.excused, s.excused)
+		}
+		s.catalogs, s.worlds, s.byPaths[key] = append(s.catalogs, catalog), append(s.worlds, w), w
+	}
+	return s.byPaths[key]
+}
+
+// LoadPlays checks a play file. It calls load once for each catalog that the file names, the first of them first.
+func LoadPlays(file *syntax.File, load func([]Root) *Catalog, opts Options) *Plays {
+	c := newChecker(opts)
+	c.adopt(file)
+	c.world = newWorld()
+	c.excuse(file)
+	c.stage = &stage{load: load, byPaths: map[string]*world{}, excused: c.excused}
+	out := &ir.Plays{File: file.Source.Path}
+	if roots, ok := c.catalogLines(file); ok {
+		c.world = c.stage.world(roots)
+		out.Catalog = c.out
+		out.Plays = c.plays(file)
+	}
+	result := &Plays{Catalogs: c.stage.catalogs, Diagnostics: c.list.Sorted()}
+	for _, catalog := range result.Catalogs {
+		result.Diagnostics = append(result.Diagnostics, catalog.certain...)
+	}
+	if !diag.HasErrors(result.Diagnostics) {
+		result.IR = out
+		for _, w := range c.stage.worlds {
+			result.Diagnostics = append(result.Diagnostics, w.unsettled()...)
+		}
+	}
+	result.Diagnostics = diag.Sort(result.Diagnostics)
+	if c.index != nil {
+		result.Index = c.index.Index
+	}
+	return result
+}
+
+// catalogLines returns the files of the catalog that the plays start on, if they can be told.
+func (c *checker) catalogLines(file *syntax.File) ([]Root, bool) {
+	var roots []Root
+	for _, decl := range file.Decls {
+		if use, ok := decl.(*syntax.Use); ok {
+			if use.Broken {
+				return nil, false
+			}
+			roots = append(roots, rootsOf(use)...)
+		}
+	}
+	if len(roots) == 0 && c.list.Errors() == 0 {
+		c.list.Errorf(file.Source.Line(1), CodeMissing, "a play file names its rules in a line such as `catalog rules.ledger`")
+	}
+	return roots, len(roots) > 0
+}
+
+// plays checks the setup once, and then each play where the setup left off.
+func (c *checker) plays(file *syntax.File) []*ir.Play {
+	c.allow("a play", mayRead|mayWatch|mayDraw|isStep)
+	c.openFrame()
+	c.frame.owner = "play"
+	var setup []ir.Stmt
+	var plays []*ir.Play
+	setupSteps := 0
+	for _, decl := range file.Decls {
+		if s, ok := decl.(*syntax.Play); ok && s.Title == nil {
+			setup, setupSteps = append(setup, c.stmts(s.Body)...), setupSteps+countLines(s.Body)
+		}
+	}
+	start, locals := c.world, c.frame.count
+	for _, decl := range file.Decls {
+		s, ok := decl.(*syntax.Play)
+		if !ok || s.Title == nil {
+			continue
+		}
+		if c.begin(s); !c.spend(len(setup), s.Span) {
+			break
+		}
+		c.world, c.frame.count = start, locals
+		stmts := slices.Concat(setup, c.block(s.Body))
+		plays = append(plays, &ir.Play{
+			Pos: pos(s.Span), Title: s.Title.Value, Body: ir.Body{Stmts: stmts, Locals: c.frame.count},
+			Steps: setupSteps + countLines(s.Body),
+		})
+	}
+	if len(plays) == 0 && c.list.Errors() == 0 {
+		c.list.Warnf(file.Source.Line(1), CodeNoEffect, "this file has no `play`, so it proves nothing")
+	}
+	return plays
+}
+
+func countLines(block []syntax.Stmt) (n int) {
+	syntax.Walk(block, func(s syntax.Stmt) {
+		n++
+		if chain, ok := s.(*syntax.If); ok {
+			n += len(chain.Branches) - 1
+		} else if wait, ok := s.(*syntax.Wait); ok && wait.Else != nil {
+			n++
+		}
+	})
+	return n
+}
+
+// step checks a line that only a play can hold.
+func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
+	if !c.may(isStep) {
+		c.errorf(step.Where(), CodeMisplaced, "this is a step of a play, and cannot stand in a `wait` or a catalog")
+		return nil
+	}
+	place, can := c.place, c.can
+	defer c.allow(place, can)
+	c.allow("this step", can&^mayDraw)
+	switch s := step.(type) {
+	case *syntax.Find:
+		out := &ir.Find{At: at, Name: s.Name.Text, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses)}
+		c.let(s.Name, ir.Actor, s, &out.Local)
+		return out
+	case *syntax.Advance:
+		return &ir.Advance{At: at, Until: c.condition(s.Until), Length: c.duration(s.Time)}
+	case *syntax.Let:
+		return &ir.Measure{At: at, Name: s.Name.Text, Value: c.measurable(s.Value)}
+	case *syntax.Reload:
+		return c.reload(s, at)
+	case *syntax.Expect:
+		return c.expect(s)
+	case *syntax.Simple:
+		if s.Word == "seed" {
+			return &ir.Seed{At: at, Seed: c.count(s.X, "`seed`")}
+		}
+	}
+	return &ir.Save{At: at}
+}
+
+func (c *checker) reload(s *syntax.Reload, at ir.At) ir.Stmt {
+	if c.isNested() {
+		c.errorf(s.Span, CodeMisplaced, "`reload` cannot stand in an `if`, a `for` or a `repeat`, since the steps after it are checked against the new catalog")
+	}
+	if s.Broken {
+		unsure := *c.world
+		unsure.blind = true
+		c.world = &unsure
+		return nil
+	}
+	c.world = c.stage.world([]Root{{Join(s.Source.Path, s.Path.Value), s.Path.Span}})
+	return &ir.Reload{At: at, Catalog: c.out}
+}
+
+func (c *checker) expect(s *syntax.Expect) ir.Stmt {
+	claim := ir.Claim{At: atLine(Span{Source: s.Source, Start: s.Start, End: max(s.Start, s.Claim.End)})}
+	if s.From != "" {
+		claim.Note = strings.TrimSpace(s.From + ": " + s.Text)
+	}
+	switch s.Word {
+	case "":
+		return &ir.Expect{Claim: claim, Cond: c.condition(s.Cond)}
+	case "fault":
+		return &ir.ExpectFault{Claim: claim}
+	case "raised":
+		out := &ir.ExpectRaised{Claim: claim, Event: findID[ir.EventID](c, s.Name, Event, Reads), Times: ir.None}
+		if s.Times != nil {
+			out.Times = int(min(c.count(s.Times, "`times`"), math.MaxInt32))
+		}
+		return out
+	}
+	out := &ir.ExpectOutcome{Claim: claim, Outcome: s.Word, Need: c.figure(s.Need, "`need`"), Have: c.figure(s.Have, "`have`")}
+	if s.Name != nil {
+		out.Outcome = s.Name.Text
+	}
+	if s.Words != nil {
+		out.Words = new(s.Words.Value)
+	}
+	return out
+}
+
+func (c *checker) figure(e syntax.Expr, place string) *num.Num {
+	if e == nil {
+		return nil
+	}
+	value, _ := c.fixed(e, place)
+	return &value
+}

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// trail checks what follows the target of a statement that raises an event, which may be unknown.
+// Tags holds any that are already resolved.
+func (c *checker) trail(t syntax.Trail, event *Symbol, tags ir.Tags) (ir.Tags, ir.Expr, []ir.Given) {
+	tags = tidy(c.addTags(tags, t.Tags))
+	if event != nil {
+		c.sum.raises |= eventSet(event)
+		c.facts.carry(tags, eventSet(event))
+	}
+	return tags, c.actor(t.By), c.bindings(t.With, func(name *syntax.Name) int {
+		if event == nil || name == nil {
+			return ir.None
+		}
+		if name = c.fieldName(event, name); name == nil {
+			return ir.None
+		}
+		return int(idOf[int32](c.declaredField(event, name, Modifies)))
+	})
+}
+
+func (c *checker) needDamagePool(word string) {
+	if !c.namesDamage && !c.isExcused("damage") && !c.quiet && c.first("damage") {
+		c.errorf(c.line, CodeMissing, "%s needs a pool to reach: name one in a line such as `damage Health`", q(word))
+	}
+}
+
+func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
+	c.needDamagePool("deal")
+	out := &ir.Deal{At: at, Parts: make([]ir.Part, len(s.Parts))}
+	for i, part := range s.Parts {
+		out.Parts[i] = ir.Part{Amount: c.number(part.Amount), Portion: findID[ir.PortionID](c, part.Portion, Portion, Uses)}
+	}
+	out.To = c.actor(s.To)
+	var tags ir.Tags
+	for _, name := range s.Tags {
+		switch sym := c.find(name, Tag|Portion, Uses); {
+		case sym == nil || sym.Kind == Tag:
+			tags = c.addTag(tags, sym, name.Span)
+		case len(out.Parts) == 1 && out.Parts[0].Portion == ir.None:
+			out.Parts[0].Portion = ir.PortionID(sym.id)
+		default:
+			c.errorf(name.Span, CodeMisplaced, "this hit already has its type; write each portion after its own amount, as in `deal 5 Fire + 5 Cold`")
+		}
+	}
+	out.Tags, out.By, out.Fields = c.trail(syntax.Trail{By: s.By, With: s.With}, c.all(Event)[ir.Damage], tags)
+	return out
+}
+
+func (c *checker) heal(s *syntax.Heal, at ir.At) ir.Stmt {
+	c.needDamagePool("heal")
+	out := &ir.Change{At: at, Event: ir.Heal, Pool: c.out.DamagePool, Amount: c.number(s.Amount), On: c.actor(s.To)}
+	out.Tags, out.By, out.Fields = c.trail(s.Trail, c.all(Event)[ir.Heal], nil)
+	return out
+}
+
+func (c *checker) gain(s *syntax.Gain, at ir.At) ir.Stmt {
+	out := &ir.Change{
+		At: at, Event: ir.Gain, Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies),
+		Amount: c.number(s.Amount), On: c.onOrHolder(s.On), By: c.actor(s.By),
+	}
+	if s.Lose {
+		out.Event = ir.Lose
+	}
+	c.sum.raises |= 1 << out.Event
+	return out
+}
+
+func (c *checker) raise(s *syntax.Raise, at ir.At) ir.Stmt {
+	event := c.raised(s.Event)
+	out := &ir.Raise{At: at, Event: idOf[ir.EventID](event), On: c.actor(s.On)}
+	out.Tags, out.By, out.Fields = c.trail(s.Trail, event, nil)
+	return out
+}

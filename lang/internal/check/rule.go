@@ -1,0 +1,137 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+var whos = map[string]ir.Who{"holder": ir.Self, "ally": ir.Ally, "ally or self": ir.AllyOrSelf, "enemy": ir.Enemy}
+
+// hearing is a before rule on a declared event, which may yet turn out to be a death.
+type hearing struct {
+	event *Symbol
+	at    Span
+	from  origin
+}
+
+func (c *checker) rule(s *syntax.Rule) *ir.Rule {
+	c.event = c.awaited(s.Event)
+	out := &ir.Rule{
+		Pos: pos(s.Span), Text: oneLine(s.Span), After: s.After, Event: idOf[ir.EventID](c.event),
+		By: s.By, Who: whos[s.Who], Stage: findID[ir.StageID](c, s.Stage, Stage, Uses),
+	}
+	if s.After {
+		c.allow("an `after` rule", acting|instance|hasEvent|hasLanded)
+	} else {
+		c.allow("a `before` rule", acting|instance|hasEvent)
+		if !c.hears(changes | applied | declared) {
+			c.errorf(s.Event.Span, CodeEvent, "%s is heard only `after`", q(c.event.Name))
+			c.event = nil
+		} else if eventSet(c.event) == declared {
+			c.befores = append(c.befores, hearing{c.event, s.Event.Span, c.origin})
+		}
+	}
+	if s.EvenProcs && (!s.After || !c.hears(damage)) {
+		c.warnf(s.Span, CodeNoEffect, "`even procs` matters only in an `after Damage` rule")
+	}
+	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
+	if !s.After {
+		c.can |= isBefore
+	}
+	raises := c.raisedBy(func() { out.Body = c.body(s.Body) })
+	out.SkipsProcs = s.After && out.Event == ir.Damage && raises&damage != 0 && !s.EvenProcs
+	return out
+}
+
+func (c *checker) beforeDeaths() {
+	for _, h := range c.befores {
+		if dies, ok := c.deaths[h.event]; ok {
+			c.origin = h.from
+			c.errorf(h.at, CodeEvent, "%s is a death, which is heard only `after`; to cheat one, `resize` the hit", q(h.event.Name)).
+				note(dies, "it is raised here")
+		}
+	}
+}
+
+// mayChange reports whether a statement that changes the event in hand can stand here.
+func (c *checker) mayChange(what string, of events) bool {
+	switch {
+	case c.may(isBefore) && c.hears(of):
+		return true
+	case c.may(isBefore):
+		c.errorf(c.line, CodeEvent, "%s cannot change the event %s", what, q(c.event.Name))
+	case c.frame.wait != nil:
+		c.errorf(c.line, CodeMisplaced, "%s cannot stand in a `wait`, which runs when any event is over", what)
+	default:
+		c.errorf(c.line, CodeMisplaced, "%s stands only in a `before` rule, and this is %s", what, c.place)
+	}
+	return false
+}
+
+// perPortion checks the value of a `scale` or an `add`.
+func (c *checker) perPortion(word string, e syntax.Expr, allowed bool) ir.Expr {
+	place, can := c.place, c.can
+	c.can |= inHand
+	if !allowed || c.hears(changes) {
+		c.can |= hasPortion
+	}
+	if allowed {
+		c.allow(word, c.can&^mayDraw)
+	}
+	x := c.number(e)
+	c.allow(place, can)
+	return x
+}
+
+func (c *checker) add(s *syntax.AddTo, at ir.At) ir.Stmt {
+	what, of := "`add`", changes
+	if s.Portion != nil {
+		what, of = "`add` of a portion", damage
+	}
+	value := c.perPortion("`add`", s.Amount, c.mayChange(what, of))
+	return &ir.Add{At: at, Value: value, Portion: findID[ir.PortionID](c, s.Portion, Portion, Modifies)}
+}
+
+func (c *checker) convert(s *syntax.Convert, at ir.At) ir.Stmt {
+	c.mayChange("`convert`", damage)
+	return &ir.Convert{
+		At: at, Value: c.number(s.Amount),
+		From: findID[ir.PortionID](c, s.Of, Portion, Modifies), To: findID[ir.PortionID](c, s.To, Portion, Modifies),
+	}
+}
+
+func (c *checker) mark(s *syntax.Mark, at ir.At) ir.Stmt {
+	tags := tidy(c.addTags(nil, []*syntax.Name{s.Tag}))
+	if c.mayChange("`mark`", changes|declared) {
+		c.facts.carry(tags, eventSet(c.event))
+	}
+	return &ir.Mark{At: at, Tags: tags}
+}
+
+func (c *checker) absorb(s *syntax.Absorb, at ir.At) ir.Stmt {
+	allowed := c.mayChange("`absorb`", changes)
+	out := &ir.Absorb{At: at, Limit: c.number(s.Limit), Pool: ir.None, Keep: ir.None, Local: ir.None}
+	if s.Into != nil && allowed {
+		c.absorbInto(s.Into, out)
+	}
+	if s.As != nil {
+		c.let(s.As, ir.Number, s, &out.Local)
+	}
+	return out
+}
+
+func (c *checker) absorbInto(n *syntax.Name, out *ir.Absorb) {
+	n = c.plain(c.meant(n, func(text string) bool { return c.def.keepOf[text] != nil || c.lookup(text, Pool) != nil }))
+	if n == nil {
+		return
+	}
+	if k := c.def.keepOf[n.Text]; k != nil {
+		c.refer(n.Span, k.sym, Modifies)
+		out.Keep = k.index
+	} else if pool := c.lookup(n.Text, Pool); pool != nil {
+		c.refer(n.Span, pool, Modifies)
+		out.Pool = ir.PoolID(pool.id)
+	} else if !c.def.partial {
+		c.missing(n, Pool|Keep, chain(c.def.keepNames, c.namesOf(Pool)))
+	}
+}

@@ -1,0 +1,93 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+var ranks = map[string]ir.RankBy{
+	"nearest": ir.Nearest, "farthest": ir.Farthest, "lowest": ir.Lowest, "highest": ir.Highest, "random": ir.Shuffled,
+}
+
+func (c *checker) selector(s *syntax.Selector) *ir.Selector {
+	if s == nil {
+		return nil
+	}
+	out := &ir.Selector{
+		Pos: pos(s.Span), One: s.One, Limit: c.number(s.Limit), Side: whos[s.Side], Filter: c.actorFilter(s.Filter),
+		Pile: ir.None, Within: c.number(s.Within), Centre: c.placed(s.Of),
+	}
+	if s.In != nil {
+		of, pile := c.holding(s.In, Pile, Reads)
+		out.PileOf, out.Pile = of, idOf[ir.PileID](pile)
+	}
+	outer := c.can
+	c.can |= hasIt
+	out.Where, out.Rank = c.condition(s.Cond), c.rank(s.Rank)
+	c.can = outer
+	if s.Side != "" {
+		c.needHolder(s.Span, "nobody is its "+s.Side+", so compare links in a `where`")
+	}
+	if s.Of == nil && (s.Within != nil || out.Rank != nil && out.Rank.By <= ir.Farthest) {
+		c.needHolder(s.Span, "say where to measure from, with `within ... of`")
+	}
+	if out.Rank != nil && out.Rank.By == ir.Shuffled {
+		c.need(mayDraw, s.Rank.Span)
+	}
+	return out
+}
+
+func (c *checker) rank(r *syntax.Rank) *ir.Rank {
+	if r == nil {
+		return nil
+	}
+	out := &ir.Rank{By: ranks[r.Word]}
+	if r.X != nil {
+		out.Key = c.measurable(r.X)
+	}
+	return out
+}
+
+// pick checks a selector that stands as a value.
+func (c *checker) pick(s *syntax.Selector) ir.Expr {
+	if !c.need(mayWatch, s.Span) {
+		return bad
+	}
+	selector := c.selector(s)
+	if !s.One {
+		c.errorf(s.Span, CodeType, "only a `one` selector is a value; go through several with `for`, or `count` them")
+		return bad
+	}
+	return &ir.Pick{Selector: selector}
+}
+
+// several checks what `for` and `count` take: a selector, or an actor's pile or queue.
+func (c *checker) several(e syntax.Expr, kinds Kind) (*ir.Selector, ir.Expr, *Symbol) {
+	written, fill := c.traceIn(unparen(e), c.fill)
+	s, ok := written.(*syntax.Selector)
+	if !ok {
+		of, sym := c.holding(e, kinds, Reads)
+		return nil, of, sym
+	}
+	if name, ok := unparen(e).(*syntax.Name); ok {
+		c.referParams(name)
+	}
+	outer := c.fill
+	c.fill = fill
+	selector := c.selector(s)
+	c.fill = outer
+	return selector, nil, nil
+}
+
+func (c *checker) position(p *syntax.Place) *ir.Place {
+	if p == nil {
+		return nil
+	}
+	out := &ir.Place{Of: c.placed(p.Actor)}
+	for i, axis := range [...]*ir.Expr{&out.X, &out.Y, &out.Z} {
+		if i < len(p.Coords) {
+			*axis = c.number(p.Coords[i])
+		}
+	}
+	return out
+}

@@ -1,0 +1,192 @@
+package check
+
+import (
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// stmt checks a statement or a step. It may be nil after an error.
+func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
+	at := atLine(stmt.Where())
+	switch s := stmt.(type) {
+	case *syntax.Deal:
+		return c.deal(s, at)
+	case *syntax.Heal:
+		return c.heal(s, at)
+	case *syntax.Gain:
+		return c.gain(s, at)
+	case *syntax.Raise:
+		return c.raise(s, at)
+	case *syntax.Set:
+		return c.set(s, at)
+	case *syntax.Apply:
+		return c.apply(s, at)
+	case *syntax.Remove:
+		return c.remove(s, at)
+	case *syntax.Create:
+		return c.create(s, at)
+	case *syntax.Act:
+		return &ir.Act{At: at, Of: c.actor(s.Actor), Name: c.picks(s.Ability, Ability), Target: c.position(s.At)}
+	case *syntax.Reset:
+		return c.reset(s, at)
+	case *syntax.Move:
+		return &ir.Move{At: at, Of: c.actor(s.Actor), To: *c.position(s.To)}
+	case *syntax.Put:
+		of := c.actor(s.Actor)
+		owner, pile := c.holding(s.Pile, Pile, Modifies)
+		return &ir.Put{At: at, Of: of, Owner: owner, Pile: idOf[ir.PileID](pile), First: s.First}
+	case *syntax.Clear:
+		count := c.number(s.Count)
+		owner, queue := c.holding(s.Queue, Queue, Modifies)
+		return &ir.Clear{At: at, Count: count, Owner: owner, Queue: idOf[ir.QueueID](queue)}
+	case *syntax.Simple:
+		return c.simple(s, at)
+	case *syntax.Do:
+		return c.do(s, at)
+	case *syntax.Let:
+		if s.Measure {
+			return c.step(s, at)
+		}
+		return c.letStmt(s, at)
+	case *syntax.If:
+		return c.ifStmt(s, at)
+	case *syntax.For:
+		return c.forStmt(s, at)
+	case *syntax.Repeat:
+		return &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
+	case *syntax.Wait:
+		return c.wait(s, at)
+	case *syntax.AddTo:
+		return c.add(s, at)
+	case *syntax.Convert:
+		return c.convert(s, at)
+	case *syntax.Absorb:
+		return c.absorb(s, at)
+	case *syntax.Mark:
+		return c.mark(s, at)
+	case *syntax.BadLine:
+		return nil
+	}
+	return c.step(stmt, at)
+}
+
+func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
+	switch s.Word {
+	case "destroy":
+		return &ir.Destroy{At: at, Of: c.actor(s.X)}
+	case "interrupt":
+		return &ir.Interrupt{At: at, Of: c.actor(s.X)}
+	case "take":
+		return &ir.Take{At: at, Of: c.actor(s.X)}
+	case "shuffle":
+		owner, pile := c.holding(s.X, Pile, Modifies)
+		return &ir.Shuffle{At: at, Owner: owner, Pile: idOf[ir.PileID](pile)}
+	case "scale":
+		return &ir.Scale{At: at, Value: c.perPortion("`scale`", s.X, c.mayChange("`scale`", changes|applied))}
+	case "resize":
+		c.mayChange("`resize`", changes)
+		return &ir.Resize{At: at, Value: c.number(s.X)}
+	case "cancel":
+		c.mayChange("`cancel`", anyEvent)
+		return &ir.Cancel{At: at}
+	}
+	return c.step(s, at)
+}
+
+func (c *checker) set(s *syntax.Set, at ir.At) ir.Stmt {
+	p := c.path(s.Target, false, Modifies)
+	switch {
+	case p.keep != nil:
+		return &ir.SetKeep{At: at, Index: p.keep.index, Value: c.number(s.Value)}
+	case p.sym != nil && p.sym.Kind == Field:
+		c.mayChange("`set event."+p.sym.Name+"`", anyEvent)
+		return &ir.SetField{At: at, Given: ir.Given{Index: int(p.sym.id), Value: c.number(s.Value)}}
+	case p.of != nil && p.sym.Kind&(Stat|Pool|Link) != 0:
+		member, t := c.memberID(p.sym, p.portion)
+		return &ir.Set{At: at, Member: member, Of: p.of, Value: c.want(s.Value, t)}
+	}
+	c.expr(s.Value)
+	if target := s.Target.Where(); p.expr != bad {
+		c.errorf(target, CodeUnsettable, "%s cannot be set: `set` takes a keep, a declared field of the event, or an actor's stat, pool or link", quoted(target))
+	}
+	return nil
+}
+
+// bindings checks the values of a `with`, each of whose names resolve turns into an index.
+func (c *checker) bindings(with []*syntax.Binding, resolve func(*syntax.Name) int) []ir.Given {
+	var all []ir.Given
+	seen := map[int]bool{}
+	for _, b := range with {
+		g := ir.Given{Index: resolve(c.plain(word{b.Name, b.Portion})), Value: c.number(b.Value)}
+		if seen[g.Index] && g.Index != ir.None {
+			c.givenTwice(b)
+		}
+		all, seen[g.Index] = append(all, g), true
+	}
+	return all
+}
+
+func (c *checker) givenTwice(b *syntax.Binding) {
+	c.errorf(b.Name.Span, CodeDuplicate, "%s is given twice", q(b.Name.Text))
+}
+
+func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
+	effect := c.find(s.Effect, Effect, Uses)
+	out := &ir.Apply{At: at, Effect: idOf[ir.EffectID](effect), Count: c.number(s.Count), To: c.actor(s.To), By: c.actor(s.By)}
+	if s.For != nil {
+		span, _ := c.timer(s.For)
+		out.For = &span
+	}
+	out.Keeps = c.bindings(s.With, func(name *syntax.Name) int {
+		if effect == nil || name == nil {
+			return ir.None
+		}
+		return c.findKeep(c.defs[effect], name)
+	})
+	return out
+}
+
+func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
+	if s.Name != nil {
+		return &ir.Remove{At: at, Name: c.picks(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
+	}
+	if !c.may(hasInstance) {
+		c.errorf(s.Span, CodeScope, "`this` has no meaning in %s: it is the instance of an effect that is running", c.place)
+	}
+	return &ir.RemoveThis{At: at, Count: c.number(s.Count)}
+}
+
+func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
+	c.sum.raises |= created
+	out := &ir.Create{At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None}
+	seen := map[ir.Member]bool{}
+	for _, b := range s.With {
+		member, t := c.memberID(c.member(b.StatName, Stat|Pool|Link, Modifies))
+		if seen[member] && t != unknown {
+			c.givenTwice(b)
+		}
+		out.With, seen[member] = append(out.With, ir.With{Member: member, Value: c.want(b.Value, t)}), true
+	}
+	out.Place = c.position(s.At)
+	if s.As != nil {
+		out.Name = s.As.Text
+		c.let(s.As, ir.Actor, s, &out.Local)
+	}
+	return out
+}
+
+func (c *checker) reset(s *syntax.Reset, at ir.At) ir.Stmt {
+	out := &ir.Reset{At: at, Name: c.picks(s.Ability, Ability), On: c.onOrHolder(s.On)}
+	if s.By != nil {
+		out.By = &ir.Span{Length: c.duration(s.By), Event: ir.None}
+	}
+	return out
+}
+
+// onOrHolder checks an `on` that is the holder when unsaid.
+func (c *checker) onOrHolder(on syntax.Expr) ir.Expr {
+	if on == nil {
+		c.needHolder(c.line, "say whose, with `on`")
+	}
+	return c.actor(on)
+}

@@ -1,0 +1,179 @@
+package check
+
+import (
+	"math/bits"
+	"strings"
+
+	"ledger/lang/internal/diag"
+	"ledger/lang/internal/syntax"
+)
+
+// Span is a run of bytes in a file.
+type Span = diag.Span
+
+// Kind is a kind of named thing. Each is a bit, so that a Kind is also a set of them.
+type Kind uint32
+
+// The kinds.
+const (
+	Stat Kind = 1 << iota
+	Pool
+	Link
+	Pile
+	Queue
+	Effect
+	Ability
+	Tag
+	Portion
+	Stage
+	Event
+	Const
+	Formula
+	Curve
+	Routine
+	Archetype
+	Template
+	Keep
+	Field
+	Param
+	Local
+	Shared
+	Group
+
+	members = Stat | Pool | Link | Pile | Queue
+)
+
+var kindNames = [...]string{
+	"stat", "pool", "link", "pile", "queue", "effect", "ability", "tag", "portion", "stage", "event", "const",
+	"formula", "curve", "routine", "archetype", "template", "keep", "field", "parameter", "local",
+	"shared cooldown", "group",
+}
+
+func (k Kind) slot() int { return bits.TrailingZeros32(uint32(k)) }
+
+// String names a kind, or a set of them as "stat, pool or link".
+func (k Kind) String() string {
+	var names []string
+	for ; k != 0; k &= k - 1 {
+		names = append(names, kindNames[k.slot()])
+	}
+	return either(names)
+}
+
+// rivals are the kinds that share one set of names with k.
+func (k Kind) rivals() Kind {
+	for _, set := range [...]Kind{members, Tag | Portion, Formula | Curve} {
+		if k&set != 0 {
+			return set
+		}
+	}
+	return k
+}
+
+func either(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}
+
+// one puts "a" or "an" before the name of a kind or a type.
+func one(thing interface{ String() string }) string {
+	name := thing.String()
+	if strings.ContainsRune("aeiou", rune(name[0])) {
+		return "an " + name
+	}
+	return "a " + name
+}
+
+// Symbol is a named thing. There is one pointer for each.
+type Symbol struct {
+	Kind  Kind
+	Name  string
+	Def   Span        // its name where it is declared; zero for a built-in
+	Decl  syntax.Stmt // the line that declares it; nil for a built-in
+	Owner *Symbol     // what a keep, a field, a parameter or a local belongs to
+
+	id   int32   // its place among its kind, or among its owner's
+	next *Symbol // another of the same name
+}
+
+// Role says what a reference does with its symbol.
+type Role uint8
+
+// The roles. Uses is any mention that neither reads nor changes a value.
+const (
+	Defines Role = iota
+	Reads
+	Modifies
+	Uses
+)
+
+// Ref is one mention of a symbol. A span may have several: a name may be both a tag and an effect.
+type Ref struct {
+	Span
+	Symbol *Symbol
+	Role   Role
+	In     *Symbol // the declaration that the span lies in, or nil
+}
+
+// Index lists every symbol and every mention of one, in no order and with no repeats.
+type Index struct {
+	Symbols []*Symbol
+	Refs    []Ref
+}
+
+// indexer builds an Index. A template's lines are checked once for each use, so it knows what it has seen in them.
+type indexer struct {
+	Index
+	seen    map[Ref]bool
+	symbols map[Span]*Symbol
+}
+
+func newIndexer(wanted bool) *indexer {
+	if !wanted {
+		return nil
+	}
+	return &indexer{seen: map[Ref]bool{}, symbols: map[Span]*Symbol{}}
+}
+
+func (c *checker) refer(at Span, sym *Symbol, role Role) {
+	if c.index == nil || sym == nil || c.calledAt.Source != nil {
+		return
+	}
+	ref := Ref{at, sym, role, c.owner}
+	if c.lineFill != nil {
+		for f := c.lineFill; f != nil; f = f.outer {
+			if head := f.template.Decl.Head(); within(at, Span{Source: head.Source, Start: head.Start, End: head.BlockEnd}) {
+				ref.In = f.template
+			}
+		}
+		if c.index.seen[ref] {
+			return
+		}
+		c.index.seen[ref] = true
+	}
+	c.index.Refs = append(c.index.Refs, ref)
+}
+
+// inner returns the symbol of a keep or a local, which only the index needs.
+func (c *checker) inner(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbol {
+	if c.index == nil || c.calledAt.Source != nil {
+		return nil
+	}
+	sym := c.index.symbols[name.Span]
+	if sym == nil {
+		sym = &Symbol{Kind: kind, Name: name.Text, Def: name.Span, Decl: decl, Owner: c.owner}
+		c.index.Symbols = append(c.index.Symbols, sym)
+		if c.lineFill != nil {
+			sym.Owner = c.lineFill.template
+			c.index.symbols[name.Span] = sym
+		}
+		c.refer(name.Span, sym, Defines)
+	}
+	return sym
+}
+
+func within(inner, outer Span) bool {
+	return inner.Source == outer.Source && outer.Start <= inner.Start && inner.End <= outer.End
+}

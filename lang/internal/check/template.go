@@ -1,0 +1,271 @@
+package check
+
+import (
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// filling is one use of a template. Nothing is copied: its lines are checked again, with each parameter leading
+// to an argument, which is checked in the filling of the line that gave it.
+type filling struct {
+	template *Symbol
+	args     []syntax.Expr // nil when they are not known
+	sizes    []int         // of the arguments, in terms
+	outer    *filling
+	site     Span
+}
+
+// layer is the block of a definition, or of a template that it is made from.
+type layer struct {
+	body []syntax.Stmt
+	fill *filling
+}
+
+// definition is an archetype, an effect or an ability, ready to be checked.
+type definition struct {
+	sym    *Symbol
+	layers []layer // the innermost template first
+	parent *Symbol
+	from   Span
+	keeps  []*keep
+	keepOf map[string]*keep
+	// partial says that some of its lines are not known, so that what it seems to lack is no news.
+	partial bool
+	trial   bool // it is a template that nothing uses
+}
+
+// substitution is the latest argument that stood in for a parameter.
+type substitution struct{ param, arg Span }
+
+func templateKind(sym *Symbol) string { return sym.Decl.(*syntax.Def).Kind }
+
+// param returns the parameter that a name is in a filling, or nil.
+func (c *checker) param(f *filling, name string) *Symbol {
+	if f == nil {
+		return nil
+	}
+	return c.owned[owned{f.template, Param, name}]
+}
+
+// trace follows an expression through parameters to what was written for it. It is nil if that is not known.
+func (c *checker) trace(e syntax.Expr) syntax.Expr {
+	e, _ = c.traceIn(e, c.fill)
+	return e
+}
+
+func (c *checker) traceIn(e syntax.Expr, f *filling) (syntax.Expr, *filling) {
+	for {
+		name, ok := e.(*syntax.Name)
+		if !ok {
+			return e, f
+		}
+		param := c.param(f, name.Text)
+		if param == nil {
+			return e, f
+		}
+		if c.argued = true; f.args == nil {
+			return nil, nil
+		}
+		e, f = unparen(f.args[param.id]), f.outer
+	}
+}
+
+// referParams records the parameters that trace goes through.
+func (c *checker) referParams(n *syntax.Name) {
+	for f := c.fill; c.index != nil && n != nil && c.param(f, n.Text) != nil; f = f.outer {
+		param := c.param(f, n.Text)
+		if c.refer(n.Span, param, Uses); f.args == nil {
+			return
+		}
+		n, _ = unparen(f.args[param.id]).(*syntax.Name)
+	}
+}
+
+// expand finds the layers of a definition, and what other definitions need to know of it.
+func (c *checker) expand(sym *Symbol) { c.defs[sym] = c.layersOf(sym, nil) }
+
+func (c *checker) layersOf(sym *Symbol, fill *filling) *definition {
+	def := &definition{sym: sym, partial: fill != nil, trial: fill != nil}
+	for line := sym.Decl.(*syntax.Def); line != nil; {
+		def.layers = append(def.layers, layer{line.Body, fill})
+		c.fill, c.lineFill = fill, fill
+		c.begin(line)
+		def.partial = def.partial || line.Broken || slices.ContainsFunc(line.Body, isBadLine)
+		if fill = c.from(def, line); fill == nil {
+			break
+		}
+		line = fill.template.Decl.(*syntax.Def)
+	}
+	slices.Reverse(def.layers)
+	if c.terms > maxTerms {
+		def.layers, def.partial = nil, true
+	}
+	c.declareKeeps(def)
+	return def
+}
+
+func isBadLine(s syntax.Stmt) bool {
+	_, bad := s.(*syntax.BadLine)
+	return bad
+}
+
+// from reads the `from` of a header. It returns the filling if that names a template.
+func (c *checker) from(def *definition, line *syntax.Def) *filling {
+	if line.From == nil {
+		return nil
+	}
+	kinds := Template
+	if line.Kind == "archetype" && !line.Called {
+		kinds |= Archetype
+	}
+	name := c.plain(c.named(line.From, kinds))
+	if name != nil {
+		if parent := c.lookup(name.Text, kinds&Archetype); parent != nil {
+			c.refer(name.Span, parent, Uses)
+			def.parent, def.from = parent, name.Span
+			return nil
+		}
+		if template := c.template(name, line.Kind, kinds); template != nil && c.mayFill(template, name.Span) {
+			return c.fillIn(def, template, line)
+		}
+	}
+	def.partial = true
+	return nil
+}
+
+func (c *checker) template(name *syntax.Name, kind string, kinds Kind) *Symbol {
+	for sym := c.names[name.Text]; sym != nil; sym = sym.next {
+		if sym.Kind == Template && templateKind(sym) == kind {
+			c.refer(name.Span, sym, Uses)
+			return sym
+		}
+	}
+	if other := c.lookup(name.Text, Template); other != nil {
+		c.errorf(name.Span, CodeKind, "%s is a template for an %s, not for an %s", q(name.Text), templateKind(other), kind).declared(other)
+	} else {
+		c.missing(name, kinds, c.namesOf(kinds))
+	}
+	return nil
+}
+
+func (c *checker) mayFill(template *Symbol, at Span) bool {
+	var chain []*Symbol
+	for f := c.fill; f != nil; f = f.outer {
+		chain = append(chain, f.template)
+		if f.template == template {
+			slices.Reverse(chain)
+			c.recursion(chain, at)
+			return false
+		}
+	}
+	if len(chain) >= maxTemplates {
+		c.limit(at, "templates are made from templates more than %d deep", maxTemplates)
+	}
+	return len(chain) < maxTemplates
+}
+
+func (c *checker) fillIn(def *definition, template *Symbol, line *syntax.Def) *filling {
+	decl := template.Decl.(*syntax.Def)
+	f := &filling{template: template, outer: c.fill, site: line.Span}
+	if !line.Broken && !decl.Broken && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
+		f.args = line.Args
+	} else {
+		def.partial = true
+	}
+	// The size is worked out ahead, so that arguments that double at each level cost nothing to refuse.
+	w := c.weigh(template)
+	size := int64(w.terms)
+	for i, arg := range f.args {
+		f.sizes = append(f.sizes, c.sizeOf(arg))
+		size += int64(w.uses[i]) * int64(f.sizes[i])
+	}
+	if c.filled += int(min(size, maxTerms+1)); c.filled > maxTerms {
+		c.filled = maxTerms
+		c.tooLarge(line.Span)
+	}
+	return f
+}
+
+// weight is the size of a template: its own terms, and how often each parameter stands in its block.
+type weight struct {
+	terms int
+	uses  []int
+}
+
+func (c *checker) weigh(template *Symbol) *weight {
+	if w := c.weights[template]; w != nil {
+		return w
+	}
+	decl := template.Decl.(*syntax.Def)
+	w := &weight{uses: make([]int, len(decl.Params))}
+	for token := range tokens(whole(decl)) {
+		if param := c.owned[owned{template, Param, token}]; param != nil {
+			w.uses[param.id]++
+		} else if isTerm(token) {
+			w.terms++
+		}
+	}
+	for token := range tokens(decl.Span) {
+		if param := c.owned[owned{template, Param, token}]; param != nil {
+			w.uses[param.id]--
+		}
+	}
+	c.weights[template] = w
+	return w
+}
+
+func isTerm(token string) bool { return token != ")" && token != "," && token != "." }
+
+func (c *checker) sizeOf(arg syntax.Expr) int {
+	size := 0
+	for token := range tokens(arg.Where()) {
+		if param := c.param(c.fill, token); param != nil && c.fill.args != nil {
+			size = min(size+c.fill.sizes[param.id], maxTerms+1)
+		} else if isTerm(token) {
+			size++
+		}
+	}
+	return size
+}
+
+// tryUnused checks a template that nothing uses, for all that does not hang on its arguments.
+func (c *checker) tryUnused(sym *Symbol) {
+	if c.weights[sym] != nil {
+		return
+	}
+	def := c.layersOf(sym, &filling{template: sym})
+	switch templateKind(sym) {
+	case "ability":
+		c.ability(def, &ir.Ability{})
+	case "effect":
+		c.effect(def, &ir.Effect{})
+	case "archetype":
+		c.archetype(def, &ir.Archetype{})
+	}
+}
+
+// lines calls check with each line of a definition, its templates' first.
+func (c *checker) lines(def *definition, check func(syntax.Stmt)) {
+	for _, l := range def.layers {
+		for _, s := range l.body {
+			c.def, c.fill, c.lineFill = def, l.fill, l.fill
+			if c.begin(s); c.spend(1, s.Where()) {
+				check(s)
+			}
+		}
+	}
+}
+
+// singles finds a line that stands twice in one block. A later layer may say it again, and then wins.
+type singles[K comparable] map[K]origin
+
+func (s singles[K]) first(c *checker, key K, what string) bool {
+	if earlier, ok := s[key]; ok && earlier.lineFill == c.lineFill && !earlier.quiet {
+		c.errorf(c.line, CodeDuplicate, "%s is given twice", what).note(earlier.line, "first here")
+		return false
+	}
+	s[key] = c.origin
+	return true
+}

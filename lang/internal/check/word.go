@@ -1,0 +1,235 @@
+package check
+
+import (
+	"iter"
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// ownWords are the words that mean something by themselves in an expression. A local or a keep may hide one.
+var ownWords = []string{"holder", "source", "target", "event", "it", "none", "now", "stacks", "portion", "expired"}
+
+// word resolves a name that stands as an expression, or as the owner of a member.
+// The names that the text in hand declares come first, then its parameters, then what it finds around it.
+func (c *checker) word(n *syntax.Name, owner bool, role Role) path {
+	l, k := c.local(n.Text), c.visibleKeep(n.Text)
+	if param := c.param(c.fill, n.Text); param != nil && (l == nil || l.fill != c.fill) && (k == nil || k.fill != c.fill) {
+		return c.substitute(n, param, owner, role)
+	}
+	// A template's own names do not catch a const that its user gave as an argument.
+	if c.fill != c.lineFill && c.lookup(n.Text, Const) != nil {
+		l, k = nil, nil
+	}
+	if l != nil {
+		c.refer(n.Span, l.sym, Reads)
+		return path{expr: l.expr}
+	}
+	if k != nil {
+		c.refer(n.Span, k.sym, role)
+		return path{keep: k}
+	}
+	if p, ok := c.ownWord(n); ok {
+		return p
+	}
+	return c.global(n, owner)
+}
+
+func (c *checker) visibleKeep(name string) *keep {
+	if c.def == nil || !c.may(hasInstance) {
+		return nil
+	}
+	if k := c.def.keepOf[name]; k != nil && k.index < c.keeps {
+		return k
+	}
+	return nil
+}
+
+func (c *checker) substitute(n *syntax.Name, param *Symbol, owner bool, role Role) path {
+	c.refer(n.Span, param, Reads)
+	f := c.fill
+	if c.argued = true; f.args == nil {
+		return badPath
+	}
+	arg := f.args[param.id]
+	c.fill = f.outer
+	p := c.path(arg, owner, role)
+	c.fill = f
+	if c.lastArg.param != arg.Where() {
+		c.lastArg.arg = arg.Where()
+	}
+	c.lastArg.param = n.Span
+	return p
+}
+
+func (c *checker) ownWord(n *syntax.Name) (path, bool) {
+	var x ir.Expr
+	var needs permit
+	switch n.Text {
+	case "holder":
+		return c.needed(hasHolder, n, holder), true
+	case "none":
+		return c.needed(mayRead, n, nobody), true
+	case "now":
+		return c.needed(mayWatch, n, &ir.Now{}), true
+	case "event":
+		if c.may(hasEvent) {
+			return path{event: true}, true
+		}
+	case "it":
+		if c.may(hasIt) {
+			return path{expr: &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.It}}, true
+		}
+	case "portion":
+		if c.may(hasPortion) {
+			return path{expr: &ir.ReadPortion{Portion: ir.InHand}}, true
+		}
+	case "source":
+		x, needs = &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Source}, hasSource
+	case "target":
+		x, needs = &ir.ReadRole{Typed: typed(c.target), Role: ir.Target}, hasTarget
+		if c.may(hasTarget) && !c.aimed {
+			c.warnf(n.Span, CodeNoEffect, "`target` is always `none` here, since the ability has no line such as `target one`")
+		}
+	case "stacks":
+		x, needs = &ir.Stacks{}, hasInstance
+	case "expired":
+		x, needs = &ir.Expired{}, hasExpired
+	default:
+		return path{}, false
+	}
+	if !c.may(needs) {
+		c.outOfScope(n)
+		return badPath, true
+	}
+	return path{expr: c.frame.capture(n.Text, x)}, true
+}
+
+func (c *checker) needed(p permit, n *syntax.Name, x ir.Expr) path {
+	if !c.need(p, n.Span) {
+		return badPath
+	}
+	return path{expr: x}
+}
+
+var homes = map[string]string{
+	"source":  "it is who applied an effect",
+	"target":  "it is what an ability is used on",
+	"event":   "it is what a rule hears",
+	"it":      "it is the candidate in a selector's `where` and `by`",
+	"stacks":  "it is the count of an effect's own instance",
+	"portion": "it is the size of each portion in a `scale` or an `add`",
+	"expired": "it says why an effect's `on end` runs",
+}
+
+func (c *checker) outOfScope(n *syntax.Name) {
+	if c.excused[n.Text] {
+		return
+	}
+	p := c.errorf(n.Span, CodeScope, "%s has no meaning in %s: %s", q(n.Text), c.place, homes[n.Text])
+	switch {
+	case n.Text == "target" && c.may(hasEvent):
+		p.mend(n.Span, "event.target")
+	case n.Text == "target" && c.may(hasIt):
+		p.mend(n.Span, "it")
+	case n.Text == "target" && c.may(hasInstance), n.Text == "source" && c.may(hasTarget):
+		p.mend(n.Span, "holder")
+	case c.owner != nil && c.owner.Kind&(Formula|Routine) != 0:
+		p.note(Span{}, "pass what it needs as an argument")
+	}
+}
+
+// global resolves a name that the catalog declares.
+func (c *checker) global(n *syntax.Name, owner bool) path {
+	var member *Symbol
+	if c.may(bareNames) {
+		member = c.lookup(n.Text, members)
+	}
+	if archetype := c.lookup(n.Text, Archetype); owner && archetype != nil && (member == nil || member.Kind != Link && !c.byType(member)) {
+		c.refer(n.Span, archetype, Reads)
+		return path{archetype: archetype}
+	}
+	// A const wins over a bare stat of the same name, so that `base Speed Speed` is no ring.
+	if constant := c.lookup(n.Text, Const); constant != nil && (member == nil || !owner) {
+		c.refer(n.Span, constant, Reads)
+		return path{expr: c.constant(constant, n.Span)}
+	}
+	if member != nil {
+		c.refer(n.Span, member, Reads)
+		return path{of: holder, sym: member, portion: ir.None}
+	}
+	c.unknownWord(n, owner)
+	return badPath
+}
+
+func (c *checker) unknownWord(n *syntax.Name, owner bool) {
+	other := c.names[n.Text]
+	if member := c.lookup(n.Text, members); member != nil {
+		other = member
+	}
+	switch {
+	case c.isExcused(n.Text):
+	case c.def != nil && c.def.keepOf[n.Text] != nil:
+		c.errorf(n.Span, CodeScope, "the keep %s is not worked out yet in %s: a keep reads only those above it", q(n.Text), c.place)
+	case c.locals[n.Text] != nil && c.frame == nil && c.def != nil:
+		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", q(n.Text), c.place)
+	case other == nil && c.def != nil && c.def.partial && !c.def.isTrialOf("ability", "archetype"):
+	case other == nil:
+		c.errorf(n.Span, CodeUnknown, "nothing is named %s here", q(n.Text)).guess(n.Span, n.Text, c.wordsInScope(owner))
+	case other.Kind&members != 0:
+		p := c.errorf(n.Span, CodeKind, "%s is %s, so it is read on an actor", q(n.Text), one(other.Kind))
+		if c.may(hasIt) {
+			p.mend(n.Span, "it."+n.Text)
+		} else if c.may(hasHolder) {
+			p.mend(n.Span, "holder."+n.Text)
+		}
+	case other.Kind&(Formula|Curve) != 0:
+		c.errorf(n.Span, CodeKind, "%s is %s, so it needs its arguments in parentheses", q(n.Text), one(other.Kind)).declared(other)
+	default:
+		c.errorf(n.Span, CodeKind, "%s is %s, not a value", q(n.Text), one(other.Kind)).
+			guess(n.Span, n.Text, c.wordsInScope(owner)).declared(other)
+	}
+}
+
+// isTrialOf reports whether def is an unused template of one of some kinds. An effect's is left out by those who
+// ask, since it may read the keeps of its users.
+func (def *definition) isTrialOf(kinds ...string) bool {
+	return def.trial && slices.Contains(kinds, templateKind(def.sym))
+}
+
+func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
+	kinds := Const
+	if owner {
+		kinds = Archetype
+	}
+	if c.may(bareNames) {
+		kinds |= members
+	}
+	all := []iter.Seq[string]{slices.Values(ownWords), c.namesOf(kinds), c.localNames}
+	if c.def != nil {
+		all = append(all, c.def.keepNames)
+	}
+	if c.fill != nil {
+		all = append(all, func(yield func(string) bool) {
+			for _, param := range c.fill.template.Decl.(*syntax.Def).Params {
+				if !yield(param.Text) {
+					return
+				}
+			}
+		})
+	}
+	return chain(all...)
+}
+
+func chain(all ...iter.Seq[string]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, names := range all {
+			for name := range names {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
