@@ -83,6 +83,7 @@ fetch_official_editor() { download_official "$archive" "$1"; }
 fetch_official_templates() { download_official "Godot_v$godot_version-stable_export_templates.tpz" "$1"; }
 
 # fetch_godot godot|template sets `found` to the path of that program, fetching it if need be.
+# shellcheck disable=SC2034 # the caller reads it
 fetch_godot() {
 	trap say_how_to_get_godot EXIT
 	if [[ -e $cache/godot-debian/.whole || -n $(debian_mirror) ]]; then

@@ -1,6 +1,11 @@
 package gd
 
-// #include "bridge.h"
+/*
+#cgo CFLAGS: -fvisibility=hidden
+// A player's machine has no libgcc.
+#cgo windows LDFLAGS: -static-libgcc
+#include "bridge.h"
+*/
 import "C"
 
 // Type is the type of a Variant.
