@@ -47,15 +47,14 @@ type makeup struct {
 	withLines singles[ir.PoolID]
 }
 
-// inherit checks an archetype after its parent.
-func (c *checker) inherit(sym *Symbol, at Span) {
-	c.once(variantKey{sym: sym}, at, func(*variant) { c.archetype(c.defs[sym], c.out.Archetypes[sym.id]) })
+// inherit checks an archetype after its parent. It is false in a ring or past a limit.
+func (c *checker) inherit(sym *Symbol, at Span) bool {
+	return nil != c.once(variantKey{sym: sym}, at, func(*variant) { c.archetype(c.defs[sym], c.out.Archetypes[sym.id]) })
 }
 
 func (c *checker) archetype(def *definition, out *ir.Archetype) {
 	m := &makeup{baseLines: singles[baseKey]{}, withLines: singles[ir.PoolID]{}}
-	if def.parent != nil {
-		c.inherit(def.parent, def.from)
+	if def.parent != nil && c.inherit(def.parent, def.from) {
 		out.Parent = ir.ArchetypeID(def.parent.id)
 		p := c.out.Archetypes[out.Parent]
 		if c.spend(len(p.Tags)+inheritCost*(len(p.Bases)+len(p.Pools)+len(p.Effects)+len(p.Grants)), def.from) {

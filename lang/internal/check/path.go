@@ -145,10 +145,7 @@ func (c *checker) readStat(p path, at Span) ir.Expr {
 
 // holding checks `T.Pile` or `T.Queue`, and returns the actor and the member, which is nil if it is at fault.
 func (c *checker) holding(e syntax.Expr, kinds Kind, role Role) (ir.Expr, *Symbol) {
-	return c.holdingAt(c.path(e, false, role), e.Where(), kinds)
-}
-
-func (c *checker) holdingAt(p path, at Span, kinds Kind) (ir.Expr, *Symbol) {
+	p, at := c.path(e, false, role), e.Where()
 	switch {
 	case p.sym != nil && p.sym.Kind&kinds != 0:
 		return p.of, p.sym

@@ -89,9 +89,17 @@ func (c *checker) catalogLines(file *syntax.File) ([]Root, bool) {
 		}
 	}
 	if len(roots) == 0 && c.list.Errors() == 0 {
-		c.list.Errorf(file.Source.Line(1), CodeMissing, "a play file names its rules in a line such as `catalog rules.ledger`")
+		c.list.Errorf(opening(file), CodeMissing, "a play file names its rules in a line such as `catalog rules.ledger`")
 	}
 	return roots, len(roots) > 0
+}
+
+// opening is where to report what a file lacks.
+func opening(file *syntax.File) Span {
+	if len(file.Decls) == 0 {
+		return file.Source.Line(1)
+	}
+	return file.Decls[0].Where()
 }
 
 // plays checks the setup once, and then each play where the setup left off.
@@ -124,7 +132,7 @@ func (c *checker) plays(file *syntax.File) []*ir.Play {
 		})
 	}
 	if len(plays) == 0 && c.list.Errors() == 0 {
-		c.list.Warnf(file.Source.Line(1), CodeNoEffect, "this file has no `play`, so it proves nothing")
+		c.list.Warnf(opening(file), CodeNoEffect, "this file has no `play`, so it proves nothing")
 	}
 	return plays
 }

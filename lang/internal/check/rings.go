@@ -23,6 +23,7 @@ type edge struct {
 	to   node
 	at   Span
 	from origin
+	turn int // rises in the order of checking
 }
 
 // graph holds the reads of all that goes into stats. What is on a bare name stands under no portion.
@@ -65,7 +66,7 @@ func (c *checker) track(actor ir.Expr, to node, at Span) {
 	for len(c.sum.reads) <= subject {
 		c.sum.reads = append(c.sum.reads, nil)
 	}
-	c.sum.reads[subject] = append(c.sum.reads[subject], edge{to, at, c.origin})
+	c.sum.reads[subject] = append(c.sum.reads[subject], edge{to, at, c.origin, c.terms})
 }
 
 // readThrough records the reads that a call makes.
@@ -162,6 +163,10 @@ func (c *checker) rings() {
 func (c *checker) reportRing(path []visit) {
 	const mostNotes = 10
 	path = slices.DeleteFunc(slices.Clone(path), func(v visit) bool { return v.formula != nil })
+	// The read that was checked last closes the ring: a modifier, rather than the default that it meets.
+	closer := slices.MaxFunc(path, func(a, b visit) int { return a.took.turn - b.took.turn })
+	first := slices.IndexFunc(path, func(v visit) bool { return v.node == closer.node })
+	path = slices.Concat(path[first:], path[:first])
 	name := func(i int) string {
 		n := path[i%len(path)].node
 		name := n.stat.Name
@@ -173,10 +178,9 @@ func (c *checker) reportRing(path []visit) {
 		}
 		return name
 	}
-	last := path[len(path)-1].took
-	c.origin = last.from
-	p := c.errorf(last.at, CodeRing, "stats depend on each other in a ring: %s; take a snapshot in a `keep` to break it", ring(len(path), name))
-	for i, v := range path[:min(len(path)-1, mostNotes)] {
-		p.note(v.took.at, "%s reads %s here", q(name(i)), q(name(i+1)))
+	c.origin = closer.took.from
+	p := c.errorf(closer.took.at, CodeRing, "stats depend on each other in a ring: %s; take a snapshot in a `keep` to break it", ring(len(path), name))
+	for i := 1; i < min(len(path), mostNotes); i++ {
+		p.note(path[i].took.at, "%s reads %s here", q(name(i)), q(name(i+1)))
 	}
 }

@@ -63,20 +63,11 @@ func (c *checker) pick(s *syntax.Selector) ir.Expr {
 
 // several checks what `for` and `count` take: a selector, or an actor's pile or queue.
 func (c *checker) several(e syntax.Expr, kinds Kind) (*ir.Selector, ir.Expr, *Symbol) {
-	written, fill := c.traceIn(unparen(e), c.fill)
-	s, ok := written.(*syntax.Selector)
-	if !ok {
-		of, sym := c.holding(e, kinds, Reads)
-		return nil, of, sym
+	if s, ok := unparen(e).(*syntax.Selector); ok {
+		return c.selector(s), nil, nil
 	}
-	if name, ok := unparen(e).(*syntax.Name); ok {
-		c.referParams(name)
-	}
-	outer := c.fill
-	c.fill = fill
-	selector := c.selector(s)
-	c.fill = outer
-	return selector, nil, nil
+	of, sym := c.holding(e, kinds, Reads)
+	return nil, of, sym
 }
 
 func (c *checker) position(p *syntax.Place) *ir.Place {

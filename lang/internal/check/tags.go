@@ -7,13 +7,12 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// closeTag works out all that a tag is under.
-func (c *checker) closeTag(sym *Symbol, at Span) {
-	c.once(variantKey{sym: sym}, at, func(*variant) {
+// closeTag works out all that a tag is under. It is false in a ring or past a limit.
+func (c *checker) closeTag(sym *Symbol, at Span) bool {
+	return nil != c.once(variantKey{sym: sym}, at, func(*variant) {
 		tags := ir.Tags{ir.TagID(sym.id)}
 		for _, name := range c.unders[sym.id] {
-			if over := c.lookup(name.Text, Tag); over != nil {
-				c.closeTag(over, name.Span)
+			if over := c.lookup(name.Text, Tag); over != nil && c.closeTag(over, name.Span) {
 				tags = c.addTag(tags, over, name.Span)
 			}
 		}
