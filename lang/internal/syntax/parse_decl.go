@@ -124,7 +124,7 @@ func (p *parser) def(kind string, template bool) *Def {
 	}
 	if s.From = p.nameAfter("from", want); s.From != nil && p.tok().is("(") {
 		p.terms = 0
-		s.Called, s.Args = true, p.arguments(false)
+		s.Called, s.Args = true, p.arguments("")
 	}
 	return s
 }

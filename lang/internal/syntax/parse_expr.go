@@ -156,7 +156,7 @@ func (p *parser) primary() Expr {
 	case t.Class == ClassName:
 		name := p.name(WantValue)
 		if open := p.tok(); open.is("(") && (!p.apart || open.Start == t.End) {
-			args := p.arguments(true)
+			args := p.arguments(name.Text)
 			return &Call{p.since(t.Start), name, args}
 		}
 		return name
@@ -222,16 +222,25 @@ func (p *parser) choice() Expr {
 	return x
 }
 
-// arguments reads `(a, b)`.
-func (p *parser) arguments(selectors bool) (args []Expr) {
+// arguments reads `(a, b)` for a function, or with "" for a routine or a template.
+func (p *parser) arguments(function string) (args []Expr) {
 	p.tok().Tight = true
 	p.needMark("(")
 	defer p.leave(p.enter())
 	for !p.atEnd() && !p.tok().is(")") {
-		p.hope(WantEffect | WantAbility)
-		if selectors {
+		want := WantValue
+		switch {
+		case len(args) == 1 && function == "cooldown":
+			want = WantAbility
+		case len(args) == 1 && (function == "stacks" || function == "remaining"):
+			want = WantEffect
+		}
+		switch next := p.peek(1); {
+		case want != WantValue && (p.tok().Class == classCursor || p.tok().Class == ClassName && (next.is(",") || next.is(")"))):
+			args = append(args, p.name(want))
+		case function != "":
 			args = append(args, p.value())
-		} else {
+		default:
 			args = append(args, p.expr())
 		}
 		if !p.acceptMark(",") {

@@ -47,7 +47,7 @@ func (p *parser) statement(word string) Stmt {
 	case "do":
 		s := &Do{Routine: p.name(WantRoutine)}
 		if p.terms = 0; !p.atEnd() {
-			s.Args = p.arguments(false)
+			s.Args = p.arguments("")
 		}
 		return s
 	case "let":
