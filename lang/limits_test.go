@@ -30,8 +30,8 @@ var bombs = []struct {
 	{"templates that double", "10,000,000 terms", func() string {
 		return ladder(31, "template effect T%[1]d(a) from T%[2]d(a + a)\n") + "template effect T31(a)\n  keep k = a\neffect E from T0(1)\n"
 	}},
-	{"a large template, used often", "10,000,000 terms", func() string {
-		return "template ability T()\n" + ladder(4000, "  gain Coin 1\n") + ladder(4000, "ability A%[1]d from T()\n")
+	{"a huge template, used often", "10,000,000 terms", func() string {
+		return "template ability T()\n" + ladder(long, "  take holder\n") + ladder(long, "ability A%[1]d from T()\n")
 	}},
 	{"templates 32 deep", "", func() string {
 		return ladder(31, "template effect T%[1]d() from T%[2]d()\n") + "template effect T31()\neffect E from T0()\n"

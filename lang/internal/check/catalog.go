@@ -101,16 +101,17 @@ func newChecker(opts Options) *checker {
 	}
 }
 
-func newWorld() *world {
+// newWorld makes room for about as many declarations as there will be.
+func newWorld(size int) *world {
 	return &world{
 		out:      &ir.Catalog{Rate: 60, Allegiance: ir.None, DamagePool: ir.None},
-		names:    map[string]*Symbol{},
-		owned:    map[owned]*Symbol{},
-		defs:     map[*Symbol]*definition{},
+		names:    make(map[string]*Symbol, size),
+		owned:    make(map[owned]*Symbol, size/2),
+		defs:     make(map[*Symbol]*definition, size/2),
 		values:   map[*ir.Const]num.Num{},
 		ringed:   map[*Symbol]bool{},
 		excused:  map[string]bool{},
-		variants: map[variantKey]*variant{},
+		variants: make(map[variantKey]*variant, size/2),
 		spread:   map[*Symbol]int{},
 	}
 }
@@ -118,13 +119,19 @@ func newWorld() *world {
 // Load checks the catalog that is made of some files and all that they use.
 func Load(roots []Root, open Opener, opts Options) *Catalog {
 	c := newChecker(opts)
-	c.world, c.graph = newWorld(), newGraph()
+	c.graph = newGraph()
 	c.weights, c.overrides, c.deaths = map[*Symbol]*weight{}, map[*Symbol][]syntax.Stmt{}, map[*Symbol]Span{}
 
-	g := gatherer{checker: c, open: open, reached: map[string]bool{}, taken: map[*syntax.File]bool{}}
+	g := gatherer{list: &c.list, open: open, reached: map[string]bool{}, taken: map[*syntax.File]bool{}}
 	for _, root := range roots {
 		g.gather(root)
 	}
+	size := 0
+	for _, file := range g.files {
+		size += len(file.Decls)
+	}
+	c.world = newWorld(size)
+	c.blind = g.incomplete
 	c.declareAll(g.files)
 	c.override(opts)
 	c.defineAll()

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"ledger/internal/ir"
 	"ledger/internal/num"
@@ -51,14 +52,19 @@ func (c *checker) excuse(file *syntax.File) {
 		return
 	}
 	for _, decl := range file.Decls {
-		if _, bad := decl.(*syntax.BadLine); bad || decl.Head().Broken {
-			for word := range tokens(decl.Where()) {
-				c.excused[word] = true
-			}
+		text := decl.Where()
+		if isBadLine(decl) {
+			// Its block is dropped too, and it may be a `use`.
+			text, c.blind = whole(decl), c.blind || strings.Contains(text.Raw(), ".ledger")
+		} else if !decl.Head().Broken {
+			continue
+		}
+		for word := range tokens(text) {
+			c.excused[word] = true
 		}
 	}
 	syntax.Walk(file.Decls, func(s syntax.Stmt) {
-		if _, bad := s.(*syntax.BadLine); bad || s.Head().Broken {
+		if bad := isBadLine(s); bad || s.Head().Broken {
 			// It may be a misplaced declaration, a `let` or a `keep`, or have an `as`.
 			words := slices.Collect(tokens(s.Where()))
 			for i, word := range words {
@@ -262,11 +268,12 @@ func (c *checker) settle(decl syntax.Stmt, settings map[string]setting) {
 		}
 		c.namesDamage = c.namesDamage || d.Word == "damage"
 		for _, name := range d.Names {
-			if d.Word == "allegiance" {
+			switch d.Word {
+			case "allegiance":
 				if link := c.find(name, Link, Uses); link != nil {
 					c.out.Allegiance = ir.LinkID(set(d.Word, int(link.id)))
 				}
-			} else if d.Word == "damage" {
+			case "damage":
 				if pool := c.find(name, Pool, Uses); pool != nil {
 					c.out.DamagePool = ir.PoolID(set(d.Word, int(pool.id)))
 				}

@@ -40,14 +40,9 @@ type doubt struct {
 }
 
 func (c *checker) doubt(at Span, code diag.Code, message func(*facts) string) {
-	if c.isTrial() || c.calledAt.Source != nil {
-		return
+	if !c.isTrial() && c.calledAt.Source == nil {
+		c.doubts = append(c.doubts, doubt{c.origin, at, code, message})
 	}
-	d := doubt{c.origin, at, code, message}
-	if code == CodeNeverRaised {
-		d.from = origin{} // it stands at the declaration, whichever line waits for the event
-	}
-	c.doubts = append(c.doubts, d)
 }
 
 // unsettled returns the doubts that stand. They mean something only when there is no error, which could hide a fact.

@@ -164,6 +164,10 @@ func (c *checker) raised(n *syntax.Name) *Symbol {
 func (c *checker) awaited(n *syntax.Name) *Symbol {
 	event := c.find(n, Event, Reads)
 	if event != nil && event.Decl != nil && !c.facts.raised[event.id] {
+		// The warning stands once, at the declaration, whichever lines wait for the event.
+		outer := c.origin
+		defer func() { c.origin = outer }()
+		c.origin = origin{}
 		c.doubt(event.Def, CodeNeverRaised, func(f *facts) string {
 			if f.raised[event.id] {
 				return ""

@@ -189,9 +189,10 @@ func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
 		return &ir.Binary{Pos: pos(e.Span), Op: ir.Over, X: c.number(e.X), Y: &ir.Literal{Value: 100 * num.One}}
 	}
 	unit := num.One
-	if e.Unit == syntax.Seconds {
+	switch e.Unit {
+	case syntax.Seconds:
 		unit *= num.Num(c.out.Rate)
-	} else if e.Unit == syntax.Milliseconds {
+	case syntax.Milliseconds:
 		unit = unit / 1000 * num.Num(c.out.Rate)
 	}
 	duration := typed(ir.Duration)

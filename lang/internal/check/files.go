@@ -53,11 +53,12 @@ func rootsOf(use *syntax.Use) []Root {
 // gatherer puts the files of a catalog in declared order. A file is claimed before those that it uses are
 // followed, so a ring of uses just ends.
 type gatherer struct {
-	*checker
-	open    Opener
-	reached map[string]bool
-	taken   map[*syntax.File]bool
-	files   []*syntax.File
+	list       *diag.List
+	open       Opener
+	reached    map[string]bool
+	taken      map[*syntax.File]bool
+	files      []*syntax.File
+	incomplete bool // some file is missing, or could not be parsed at all
 }
 
 func (g *gatherer) gather(root Root) {
@@ -78,11 +79,11 @@ func (g *gatherer) gather(root Root) {
 		return
 	}
 	g.taken[file] = true
-	g.adopt(file)
-	g.blind = g.blind || file.Unread
+	adopt(g.list, file)
+	g.incomplete = g.incomplete || file.Unread
 	for _, decl := range file.Decls {
 		if use, ok := decl.(*syntax.Use); ok {
-			g.blind = g.blind || use.Broken
+			g.incomplete = g.incomplete || use.Broken
 			if !use.Broken {
 				for _, used := range rootsOf(use) {
 					g.gather(used)
@@ -94,7 +95,7 @@ func (g *gatherer) gather(root Root) {
 }
 
 func (g *gatherer) unreadable(root Root, err error) {
-	g.blind = true
+	g.incomplete = true
 	d := Unreadable(root, err)
 	if errors.Is(err, fs.ErrNotExist) && slash.Ext(root.Path) == "" {
 		if _, err := g.open(root.Path + ".ledger"); err == nil {
@@ -121,9 +122,9 @@ func Unreadable(root Root, err error) diag.Diagnostic {
 }
 
 // adopt takes on the parser's findings about a file.
-func (c *checker) adopt(file *syntax.File) {
+func adopt(list *diag.List, file *syntax.File) {
 	for _, d := range file.Diagnostics {
-		c.list.Add(d)
+		list.Add(d)
 	}
 }
 

@@ -84,10 +84,10 @@ func (c *checker) eventFilter(f *syntax.Filter) *ir.Filter {
 
 // doubtCarried warns if the event in hand can have none of some tags.
 func (c *checker) doubtCarried(at Span, names ...ir.Name) {
-	if at.Source == nil || slices.ContainsFunc(names, func(n ir.Name) bool { return !onlyTag(n) }) {
+	set, event := eventSet(c.event), c.event
+	if at.Source == nil || slices.ContainsFunc(names, func(n ir.Name) bool { return !onlyTag(n) || c.facts.tags[n.Tag]&set != 0 }) {
 		return
 	}
-	set, event := eventSet(c.event), c.event
 	c.doubt(at, CodeNeverPasses, func(f *facts) string {
 		var tags []string
 		for _, name := range names {
@@ -156,7 +156,7 @@ func (c *checker) actorFilter(f *syntax.Filter) *ir.Filter {
 // held resolves a tag or an effect that an actor is tested for.
 func (c *checker) held(n *syntax.Name) ir.Name {
 	name, at := c.meanings(n, Tag|Effect)
-	if onlyTag(name) {
+	if onlyTag(name) && c.facts.tags[name.Tag]&given == 0 {
 		c.doubt(at, CodeNeverGiven, func(f *facts) string {
 			switch known := f.tags[name.Tag]; {
 			case known&given != 0:

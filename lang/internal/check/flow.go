@@ -45,16 +45,13 @@ func (c *checker) letStmt(s *syntax.Let, at ir.At) ir.Stmt {
 	if s.Broken {
 		t = unknown
 	}
-	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.fill == c.lineFill && c.frame.wait == nil && c.isNested() {
+	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.fill == c.lineFill && c.frame.wait == nil && c.frame.nesting > 0 {
 		c.warnf(s.Name.Span, CodeHides, "this is a new %s that ends with its block, and does not change the outer one", q(s.Name.Text)).
 			note(l.name.Span, "the outer one is here")
 	}
 	c.let(s.Name, t, s, &out.Local)
 	return out
 }
-
-// isNested reports whether the statement in hand stands in an `if`, a `for` or a `repeat`.
-func (c *checker) isNested() bool { return c.frame.nesting > 0 }
 
 // nested checks the block of an `if`, a `for` or a `repeat`.
 func (c *checker) nested(block []syntax.Stmt) []ir.Stmt {

@@ -10,7 +10,7 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 	stat, portion := c.member(s.StatName, Stat, Modifies)
 	out := &ir.Modifier{Pos: pos(s.Span), Text: oneLine(s.Span), Stat: idOf[ir.StatID](stat), Portion: portion, PerStack: s.PerStack}
 	c.allow("a modifier", following|instance)
-	if stat == nil || c.byType(stat) {
+	if stat == nil || c.byType(stat) || stat.Decl.Head().Broken {
 		c.can |= inHand
 	}
 	self, percent := statNode(stat, portion), c.wholePercent(s.Amount)
@@ -100,6 +100,9 @@ func (c *checker) doubtModifier(s *syntax.Modifier, stat *Symbol, op ir.Modifier
 	if op == ir.Factor && percent != nil {
 		c.warnf(percent.Span, CodePercentFactor, "`x %s` multiplies by %s; for that much more, write `x %s`",
 			percent.Raw(), fraction(percent), onePlus(percent))
+	}
+	if c.facts.fed[stat.id] {
+		return
 	}
 	c.doubt(s.Span, CodePercentOfNothing, func(f *facts) string {
 		if f.fed[stat.id] {

@@ -27,7 +27,7 @@ func (c *checker) override(opts Options) {
 			continue
 		}
 		file := syntax.ParseCatalog(title, text+"\n")
-		if c.adopt(file); len(file.Diagnostics) > 0 {
+		if adopt(&c.list, file); len(file.Diagnostics) > 0 {
 			continue
 		}
 		c.begin(file.Decls[0])

@@ -50,8 +50,8 @@ func (s *stage) world(roots []Root) *world {
 // LoadPlays checks a play file. It calls load once for each catalog that the file names, the first of them first.
 func LoadPlays(file *syntax.File, load func([]Root) *Catalog, opts Options) *Plays {
 	c := newChecker(opts)
-	c.adopt(file)
-	c.world = newWorld()
+	adopt(&c.list, file)
+	c.world = newWorld(0)
 	c.excuse(file)
 	c.stage = &stage{load: load, byPaths: map[string]*world{}, excused: c.excused}
 	out := &ir.Plays{File: file.Source.Path}
@@ -180,7 +180,7 @@ func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
 }
 
 func (c *checker) reload(s *syntax.Reload, at ir.At) ir.Stmt {
-	if c.isNested() {
+	if c.frame.nesting > 0 {
 		c.errorf(s.Span, CodeMisplaced, "`reload` cannot stand in an `if`, a `for` or a `repeat`, since the steps after it are checked against the new catalog")
 	}
 	if s.Broken {

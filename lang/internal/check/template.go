@@ -88,7 +88,7 @@ func (c *checker) expand(sym *Symbol) { c.defs[sym] = c.layersOf(sym, nil) }
 
 func (c *checker) layersOf(sym *Symbol, fill *filling) *definition {
 	def := &definition{sym: sym, partial: fill != nil, trial: fill != nil}
-	for line := sym.Decl.(*syntax.Def); line != nil; {
+	for line := sym.Decl.(*syntax.Def); c.terms <= maxTerms; {
 		def.layers = append(def.layers, layer{line.Body, fill})
 		c.fill, c.lineFill = fill, fill
 		c.begin(line)
@@ -203,7 +203,8 @@ func (c *checker) weigh(template *Symbol) *weight {
 	for token := range tokens(whole(decl)) {
 		if param := c.owned[owned{template, Param, token}]; param != nil {
 			w.uses[param.id]++
-		} else if isTerm(token) {
+		}
+		if isTerm(token) {
 			w.terms++
 		}
 	}
@@ -222,7 +223,7 @@ func (c *checker) sizeOf(arg syntax.Expr) int {
 	size := 0
 	for token := range tokens(arg.Where()) {
 		if param := c.param(c.fill, token); param != nil && c.fill.args != nil {
-			size = min(size+c.fill.sizes[param.id], maxTerms+1)
+			size = min(size+1+c.fill.sizes[param.id], maxTerms+1)
 		} else if isTerm(token) {
 			size++
 		}

@@ -169,12 +169,12 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 		other = member
 	}
 	switch {
-	case c.isExcused(n.Text):
+	case c.isExcused(n.Text), c.fill != nil && c.fill.template.Decl.Head().Broken:
 	case c.def != nil && c.def.keepOf[n.Text] != nil:
 		c.errorf(n.Span, CodeScope, "the keep %s is not worked out yet in %s: a keep reads only those above it", q(n.Text), c.place)
 	case c.locals[n.Text] != nil && c.frame == nil && c.def != nil:
 		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", q(n.Text), c.place)
-	case other == nil && c.def != nil && c.def.partial && !c.def.isTrialOf("ability", "archetype"):
+	case other == nil && c.def != nil && c.def.mayLackNames():
 	case other == nil:
 		c.errorf(n.Span, CodeUnknown, "nothing is named %s here", q(n.Text)).guess(n.Span, n.Text, c.wordsInScope(owner))
 	case other.Kind&members != 0:
@@ -192,10 +192,10 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 	}
 }
 
-// isTrialOf reports whether def is an unused template of one of some kinds. An effect's is left out by those who
-// ask, since it may read the keeps of its users.
-func (def *definition) isTrialOf(kinds ...string) bool {
-	return def.trial && slices.Contains(kinds, templateKind(def.sym))
+// mayLackNames reports whether lines that are not known may declare names. An unused template is whole in itself,
+// unless it is an effect's, which may read the keeps of its users.
+func (def *definition) mayLackNames() bool {
+	return def.partial && (!def.trial || templateKind(def.sym) == "effect")
 }
 
 func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
