@@ -131,3 +131,16 @@ func Ceil(n Num) (Num, bool) {
 func Round(n Num) (Num, bool) {
 	return Add(Cut(n), n%One/(One/2)*One)
 }
+
+// Between returns the height at x of the line from (x0, y0) to (x1, y1), where x0 <= x < x1.
+// The gaps are unsigned, so points at opposite ends of the range are fine.
+func Between(x0, y0, x1, y1, x Num) Num {
+	run := uint64(x1 - x0)
+	high, low := bits.Mul64(uint64(max(y0, y1)-min(y0, y1)), uint64(x-x0))
+	low, carry := bits.Add64(low, run/2, 0)
+	rise, _ := bits.Div64(high+carry, low, run)
+	if y1 < y0 {
+		return y0 - Num(rise)
+	}
+	return y0 + Num(rise)
+}

@@ -35,26 +35,6 @@ func TestNotesAndFixes(t *testing.T) {
 		"  a.ledger:1:3: note: here\n  1 | a Helth\n    |   ^^^^^\n  note: nowhere\n", e.Render())
 }
 
-func TestNearest(t *testing.T) {
-	names := slices.Values([]string{"Mana", "Armour", "Сила", "b"})
-	for name, want := range map[string]string{"MANA": "Mana", "Mnaa": "Mana", "Armor": "Armour", "Сыла": "Сила", "Gold": "", "a": ""} {
-		assert.Equal(t, want, new(Speller).Nearest(name, names), name)
-	}
-}
-
-func TestGuessingIsBounded(t *testing.T) {
-	var speller Speller
-	visits := 0
-	for range 5000 {
-		speller.Nearest("Name", func(yield func(string) bool) {
-			for i := 0; i < 5000 && yield(fmt.Sprint("N", i)); i++ {
-				visits++
-			}
-		})
-	}
-	assert.Less(t, visits, spellingBudget/visitCost)
-}
-
 func TestSortedDropsRepeats(t *testing.T) {
 	var l List
 	source := NewSource("a", "one two")

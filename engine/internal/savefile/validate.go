@@ -1,0 +1,148 @@
+package savefile
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"ledger/internal/num"
+)
+
+// MaxTick is the latest tick that a save may be from. It leaves room to add any timer to it.
+const MaxTick = 1 << 60
+
+// Validate checks that a state is one that a world could have had, whatever its catalog. A checksum only shows that
+// bytes are as they were written, and not who wrote them.
+func (s *State) Validate(maxID, maxTimer int64) error {
+	v := validator{State: s, maxTimer: maxTimer, seqs: map[int64]bool{}, piled: map[int64]bool{}}
+	v.require(s.Rate > 0 && s.Tick >= 0 && s.Tick <= MaxTick, "its rate or tick")
+	v.require(s.LastID >= 0 && s.LastID <= maxID && s.Seq >= 0 && s.Seq <= MaxTick, "its last id")
+	v.require(new(rand.PCG).UnmarshalBinary(s.Draws) == nil, "its stream of draws")
+	v.require(ascends(s.Actors, func(a Actor) int64 { return a.ID }, 0), "the order of its actors")
+	v.require(ascends(s.Ghosts, func(g Ghost) int64 { return g.ID }, 0), "the order of its gone actors")
+	v.require(ascends(s.Waits, func(w Wait) int64 { return w.Seq }, 0), "the order of its waits")
+	kinds := map[string]bool{}
+	for _, kind := range s.Archetypes {
+		kinds[kind.Name] = true
+	}
+	for i := range s.Actors {
+		v.require(kinds[s.Actors[i].Archetype], "its list of archetypes")
+		v.actor(&s.Actors[i])
+	}
+	for _, g := range s.Ghosts {
+		v.require(g.ID <= s.LastID && !v.living(g.ID) && g.Side > 0, "a gone actor")
+		v.place(g.Place)
+	}
+	for i := range s.Waits {
+		w := &s.Waits[i]
+		v.seq(w.Seq)
+		v.timer(&w.Timer, false)
+		v.require(w.Timer.Event != "" || w.Timer.Since == 0, "a wait's timer")
+		for _, c := range w.Names {
+			v.number(c.Value)
+			v.place(c.Subject.Point)
+		}
+	}
+	return v.err
+}
+
+type validator struct {
+	*State
+	maxTimer    int64
+	seqs, piled map[int64]bool
+	err         error
+}
+
+func (v *validator) require(holds bool, what string) {
+	if !holds && v.err == nil {
+		v.err = fmt.Errorf("%w: no world could have written %s", ErrAltered, what)
+	}
+}
+
+// ascends reports whether the keys of a list rise strictly, from above floor.
+func ascends[T any, K int64 | string](list []T, key func(T) K, floor K) bool {
+	for _, each := range list {
+		if key(each) <= floor {
+			return false
+		}
+		floor = key(each)
+	}
+	return true
+}
+
+func (v *validator) living(id int64) bool {
+	_, found := slices.BinarySearchFunc(v.Actors, id, func(a Actor, id int64) int { return int(min(max(a.ID-id, -1), 1)) })
+	return found
+}
+
+func (v *validator) number(n num.Num) { v.require(n >= num.Min, "one of its numbers") }
+
+func (v *validator) numbers(list []Number) {
+	v.require(ascends(list, func(n Number) string { return n.Name }, ""), "a list of bases or keeps")
+	for _, n := range list {
+		v.number(n.Value)
+	}
+}
+
+func (v *validator) place(p *[3]num.Num) {
+	if p != nil {
+		v.number(min(p[0], p[1], p[2]))
+	}
+}
+
+func (v *validator) seq(seq int64) {
+	v.require(seq > 0 && seq <= v.Seq && !v.seqs[seq], "the age of an instance or a wait")
+	v.seqs[seq] = true
+}
+
+// timer checks a timer, which if it must be running has ticks left or counts events.
+func (v *validator) timer(t *Timer, running bool) {
+	v.require(min(t.Left, t.Length, t.Since) >= 0 && max(t.Left, t.Length) <= 2*v.maxTimer && t.Since <= v.Seq, "a timer")
+	v.require(t.Carry >= -num.One && t.Carry <= num.One, "a timer's carry")
+	v.require(!running || t.Left > 0 || t.Event != "", "a timer that has run out")
+}
+
+func (v *validator) actor(a *Actor) {
+	v.require(a.ID <= v.LastID, "an actor's id")
+	v.place(a.Place)
+	v.numbers(a.Bases)
+	v.require(ascends(a.Pools, func(p Pool) string { return p.Name }, ""), "an actor's pools")
+	for _, p := range a.Pools {
+		v.number(p.Amount)
+		v.require(p.Filled >= 0 && p.Filled <= p.Room, "a pool's ratio")
+	}
+	for _, l := range a.Links {
+		v.require(v.living(l.To), "a link")
+	}
+	for _, p := range a.Piles {
+		for _, id := range p.Actors {
+			v.require(v.living(id) && !v.piled[id], "a pile")
+			v.piled[id] = true
+		}
+	}
+	v.require(ascends(a.Instances, func(in Instance) int64 { return in.Seq }, 0), "the order of an actor's instances")
+	for i := range a.Instances {
+		in := &a.Instances[i]
+		v.seq(in.Seq)
+		v.numbers(in.Keeps)
+		v.require(in.Stacks > 0 && in.Stacks <= v.maxTimer, "an instance's stacks")
+		if in.Timer != nil {
+			v.timer(in.Timer, true)
+		}
+		for j := range in.Beats {
+			v.timer(&in.Beats[j], false)
+		}
+	}
+	v.require(ascends(a.Cooldowns, func(c Cooldown) string { return c.Name }, ""), "an actor's cooldowns")
+	for i := range a.Cooldowns {
+		c := &a.Cooldowns[i]
+		v.timer(&c.Timer, false)
+		v.require(c.Charges >= 0 && c.Charges <= v.maxTimer && (c.Timer.Left == 0 || c.Timer.Length > 0), "a cooldown")
+	}
+	if c := a.Cast; c != nil {
+		v.seq(c.Seq)
+		v.timer(&c.Timer, true)
+		v.place(c.Target.Point)
+		v.require(c.Timer.Event == "" && (c.Ends == 0 || c.Ends >= c.Timer.Left && c.Ends <= 2*v.maxTimer), "a cast")
+	}
+}

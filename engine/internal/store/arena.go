@@ -1,0 +1,94 @@
+package store
+
+import (
+	"math/bits"
+	"slices"
+
+	"ledger/internal/num"
+)
+
+// Span is a run of words in an Arena. The zero Span is empty.
+type Span struct{ At, Len int32 }
+
+// Arena hands out runs of words that can grow and shrink. A slice of Words is good only until a run next grows.
+type Arena struct {
+	Words []num.Num
+	// For each size class, one more than the place of a free run, whose first word leads on in the same way.
+	free [64]int32
+}
+
+// class rounds a length up to 4, 6, 8, 12, 16, 24 and so on.
+func class(length int32) (index int, size int32) {
+	if length <= 4 {
+		return 0, 4
+	}
+	shift := bits.Len32(uint32(length-1)) - 2
+	steps := (length-1)>>shift + 1
+	return 2*shift + int(steps) - 4, steps << shift
+}
+
+// Of returns the words of a span.
+func (a *Arena) Of(s Span) []num.Num { return a.Words[s.At : s.At+s.Len] }
+
+// Room reports whether s can grow by a word without moving.
+func Room(s Span) bool {
+	_, size := class(s.Len)
+	return s.Len > 0 && s.Len < size
+}
+
+// Resize changes the length of a span, keeping the words that fit. New words hold anything.
+func (a *Arena) Resize(s *Span, length int32) {
+	was, _ := class(s.Len)
+	index, size := class(length)
+	if was == index && s.Len > 0 && length > 0 {
+		s.Len = length
+		return
+	}
+	next := Span{Len: length}
+	if length > 0 {
+		if head := a.free[index]; head != 0 {
+			next.At, a.free[index] = head-1, int32(a.Words[head-1])
+		} else {
+			next.At = int32(len(a.Words))
+			a.Words = slices.Grow(a.Words, int(size))[:next.At+size]
+		}
+		copy(a.Of(next), a.Of(*s))
+	}
+	if s.Len > 0 {
+		a.Words[s.At], a.free[was] = num.Num(a.free[was]), s.At+1
+	}
+	*s = next
+}
+
+// Free empties a span.
+func (a *Arena) Free(s *Span) {
+	if s.Len > 0 {
+		a.Resize(s, 0)
+	}
+}
+
+// Insert puts count zero words into a span, before the word at an offset.
+func (a *Arena) Insert(s *Span, offset, count int32) {
+	a.Resize(s, s.Len+count)
+	words := a.Of(*s)[offset:]
+	if int(count) < len(words) {
+		copy(words[count:], words)
+	}
+	for i := range count {
+		words[i] = 0
+	}
+}
+
+// Delete takes count words out of a span, from an offset on.
+func (a *Arena) Delete(s *Span, offset, count int32) {
+	if words := a.Of(*s)[offset:]; int(count) < len(words) {
+		copy(words, words[count:])
+	}
+	a.Resize(s, s.Len-count)
+}
+
+// CopyFrom makes a equal to other, in the memory that a already has.
+func (a *Arena) CopyFrom(other *Arena) {
+	a.Words = append(a.Words[:0], other.Words...)
+	a.free = other.free
+}

@@ -1,0 +1,291 @@
+package world
+
+import (
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// An application is one request to give an effect.
+type application struct {
+	effect         *effect
+	holder, source *actor
+	count          int64
+	length         length // the effect's own, when this is zero
+	keeps          []givenValue
+	flags          instanceFlags
+	// forced is for the effect that a death leaves, which nothing can refuse.
+	forced bool
+}
+
+type givenValue struct {
+	index int
+	value Num
+}
+
+// apply gives an effect, and reports whether it took.
+func (w *World) apply(app *application) bool {
+	e, a := app.effect, app.holder
+	if a == w.none || app.count < 1 || !app.forced && (a.flags&dying != 0 || w.immune(a, e)) {
+		return false
+	}
+	// The keeps are taken first, in a draft, as the effect's own duration may read them.
+	slot, in := w.draftInstance(e, a, app.source, app.flags)
+	f := w.enterInstance(slot, in)
+	limit := w.stackLimit(f, e)
+	_, old := w.again(app)
+	in.stacks = stacksAfter(app, old, limit)
+	w.takeKeeps(f, e, app.keeps)
+	w.ownLength(f, app)
+	w.exit()
+
+	ev := w.draft(ir.Applied, &e.cause)
+	ev.about.Effect, ev.stacks = e.id, num.FromInt(app.count)
+	// A before rule scales the duration as it would a portion. With none to scale, all that matters is whether
+	// anything is left.
+	if app.length.unit == never {
+		app.length.size = num.One
+	}
+	ev.parts = append(ev.parts, part{portion: w.untyped, size: app.length.size})
+	if limit < 1 || app.length.size <= 0 || !w.open(ev, app.source, a) {
+		w.freeInstance(slot, in)
+		return false
+	}
+	took := app.forced || w.before(ev) && ev.parts[0].size > 0 && a.flags&dying == 0
+	if took {
+		app.length.size = ev.parts[0].size
+		took = w.commit(app, slot, in, limit)
+	} else {
+		w.freeInstance(slot, in)
+	}
+	if took {
+		w.after(ev)
+	}
+	ev.cancelled = !took
+	w.close(ev)
+	return took
+}
+
+func (w *World) immune(a *actor, e *effect) bool {
+	names := w.shapeOf(a).immune
+	for i := range names {
+		if e.answers(&names[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) stackLimit(f *frame, e *effect) int64 {
+	switch {
+	case e.Stacking.Mode == ir.Single:
+		return 1
+	case e.limit == nil:
+		return maxTicks
+	}
+	return num.Int(e.limit(f))
+}
+
+// ownLength gives an application its effect's duration, unless it has one. An aura's lasts as long as the aura.
+func (w *World) ownLength(f *frame, app *application) {
+	if app.length.unit == never && app.flags&fromAura == 0 {
+		if app.length = app.effect.lasts.in(f); app.length.unit == inEvents {
+			app.flags |= ownCount
+		}
+	}
+}
+
+// stacksWith reports whether an instance counts with an application: an aura's are apart from the rest.
+func (w *World) stacksWith(app *application, in *instance) bool {
+	return (in.flags^app.flags)&fromAura == 0 && (!app.effect.Stacking.BySource || w.living(in.source) == app.source)
+}
+
+// oldestWith returns the oldest instance that counts with an application, or nil.
+func (w *World) oldestWith(app *application) (int32, *instance) {
+	for slot := w.instanceAfter(app.holder, app.effect.id, 0); slot != 0; slot = w.instances.At(slot).next {
+		if in := w.instances.At(slot); w.stacksWith(app, in) {
+			return slot, in
+		}
+		w.spend(1)
+	}
+	return 0, nil
+}
+
+// again returns the instance that an application adds to, or nil if it makes its own.
+func (w *World) again(app *application) (int32, *instance) {
+	if app.effect.Stacking.Mode == ir.Each {
+		return 0, nil
+	}
+	return w.oldestWith(app)
+}
+
+func stacksAfter(app *application, old *instance, limit int64) int64 {
+	switch {
+	case app.effect.Stacking.Mode == ir.Each:
+		return 1
+	case old == nil:
+		return min(app.count, limit)
+	}
+	return min(old.stacks+app.count, limit)
+}
+
+// commit turns a draft into new instances, or into more of an old one, and reports whether anything took.
+func (w *World) commit(app *application, slot int32, in *instance, limit int64) bool {
+	if oldSlot, old := w.again(app); old != nil {
+		w.setStacks(old, stacksAfter(app, old, limit))
+		old.source, old.keeps, in.keeps = in.source, in.keeps, old.keeps
+		w.freeInstance(slot, in)
+		w.retime(app, oldSlot, old)
+		w.changed(app.holder)
+		w.tellApplied(old)
+		return true
+	}
+	in.stacks = stacksAfter(app, nil, limit)
+	for done := int64(0); ; done++ {
+		w.makeRoom(app, limit)
+		// The draft is among the instances that the world counts.
+		if w.instances.Len()+w.waits.Len() > w.limits.Instances {
+			w.stop(tooManyInstances)
+		}
+		if w.stopped() {
+			w.freeInstance(slot, in)
+			return done > 0
+		}
+		w.establish(app, slot, in)
+		w.begun(handle{in.seq, slot})
+		if app.effect.Stacking.Mode != ir.Each || done+1 == app.count || !w.burn() {
+			return true
+		}
+		slot, in = w.draftInstance(app.effect, app.holder, app.source, app.flags)
+		in.stacks = 1
+		w.takeKeeps(w.enterInstance(slot, in), app.effect, app.keeps)
+		w.exit()
+	}
+}
+
+// makeRoom removes the oldest instances of an effect that stacks each, until there is room for one more.
+func (w *World) makeRoom(app *application, limit int64) {
+	for app.effect.Stacking.Mode == ir.Each && w.stacksOf(app.holder, app.effect.id, nil) >= limit && w.burn() {
+		if w.countWith(app) < limit {
+			return
+		}
+		oldest, _ := w.oldestWith(app)
+		w.endInstance(oldest, false)
+	}
+}
+
+func (w *World) countWith(app *application) (stacks int64) {
+	if !app.effect.Stacking.BySource && !app.effect.auraGives {
+		return w.stacksOf(app.holder, app.effect.id, nil)
+	}
+	for slot := w.instanceAfter(app.holder, app.effect.id, 0); slot != 0 && w.spend(1); slot = w.instances.At(slot).next {
+		if in := w.instances.At(slot); w.stacksWith(app, in) {
+			stacks += in.stacks
+		}
+	}
+	return stacks
+}
+
+// establish makes a draft a new instance, with its modifiers in force and its time running.
+func (w *World) establish(app *application, slot int32, in *instance) {
+	in.flags = app.flags
+	w.hold(slot, in, w.nextSeq())
+	if app.length.unit != never {
+		w.start(app.holder, &in.timer, app.length.unit, app.length.event, app.ticks())
+		w.scheduleExpiry(slot, in)
+	}
+	w.changed(app.holder)
+	w.tellApplied(in)
+}
+
+// begun does what follows once a new instance is in force: it interrupts, sets its everies going, and runs on start.
+func (w *World) begun(h handle) {
+	if !w.lasting(h) {
+		return
+	}
+	in := w.instances.At(h.slot)
+	a, e := w.actors.At(in.holder), w.effects[in.effect]
+	if a.cast == 0 && len(e.everies)+len(e.onStart) == 0 {
+		return
+	}
+	in.pins++
+	f := w.enterInstance(h.slot, in)
+	for i := range e.everies {
+		w.beat(f, int32(i), 0)
+	}
+	w.exit()
+	if a.cast != 0 && w.blocks(a, w.abilities[w.waits.At(a.cast).code]) {
+		w.interrupt(a)
+	}
+	if in.seq != 0 {
+		w.runBlocks(h.slot, in, e.onStart, false)
+	}
+	w.unpin(h.slot, in)
+}
+
+// ticks returns the time, or count of events, that all of an application brings to one instance.
+func (app *application) ticks() int64 {
+	ticks := toTicks(app.length.size)
+	if app.effect.Stacking.Mode == ir.Extend {
+		return min(app.count, maxTicks/ticks+1) * ticks
+	}
+	return ticks
+}
+
+// retime treats an instance's time as applying it again does. "Until removed" is longer than any time, and where
+// time meets a count of events, or counts of two events meet, the newer stands.
+func (w *World) retime(app *application, slot int32, in *instance) {
+	mode, ticks := app.effect.Stacking.Mode, app.ticks()
+	if mode == ir.Fixed || in.unit == never {
+		return
+	}
+	if in.unit == app.length.unit && (in.unit == inTicks || in.event == app.length.event) {
+		switch left := w.left(&in.timer); {
+		case mode == ir.Extend:
+			ticks = min(left+ticks, maxTicks)
+		case left > ticks || left == ticks && in.unit == inTicks:
+			return
+		}
+	}
+	in.flags = in.flags&^ownCount | app.flags&ownCount
+	w.start(app.holder, &in.timer, app.length.unit, app.length.event, ticks)
+	w.scheduleExpiry(slot, in)
+}
+
+// endow gives an actor the effects of its archetype, and lists their handles in w.handles. They raise no Applied,
+// and it is for the caller to see them begun.
+func (w *World) endow(a *actor, effects []ir.EffectID) {
+	for _, id := range effects {
+		if !w.roomForInstance() {
+			return
+		}
+		app := application{effect: w.effects[id], holder: a, source: a, count: 1, flags: innate}
+		slot, in := w.draftInstance(app.effect, a, a, innate)
+		in.stacks = 1
+		f := w.enterInstance(slot, in)
+		w.takeKeeps(f, app.effect, nil)
+		w.ownLength(f, &app)
+		w.exit()
+		if app.length.unit != never && app.length.size <= 0 {
+			w.freeInstance(slot, in)
+			continue
+		}
+		w.establish(&app, slot, in)
+		w.handles = append(w.handles, handle{in.seq, slot})
+	}
+}
+
+// retake works out again the keeps of the instances that endow listed, once the pools that they may read are filled.
+func (w *World) retake(handles []handle) {
+	for _, h := range handles {
+		in := w.instances.At(h.slot)
+		e := w.effects[in.effect]
+		if len(e.lateKeeps) == 0 {
+			continue
+		}
+		f := w.enterInstance(h.slot, in)
+		for _, i := range e.lateKeeps {
+			w.setKeep(in, i, e.keeps[i](f))
+		}
+		w.exit()
+	}
+}

@@ -1,0 +1,276 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// A program is a compiled catalog. It never changes, and all the catalog's worlds share it.
+type program struct {
+	*ir.Catalog
+	compiler *compiler
+
+	stats       []*stat
+	pools       []*pool
+	archetypes  []*archetype
+	noArchetype *archetype
+	effects     []*effect
+	abilities   []*ability
+	causes      []*cause
+	cooldownsBy []cooldownKey
+	meanings    map[string]*meaning
+
+	untyped  ir.PortionID // the portion of untyped damage, after all the declared ones
+	unknowns []Num        // an unknown for each slot
+	// maxReading is how deep stats may depend on each other before the stack would be at risk.
+	maxReading int
+}
+
+// A stat has one slot, or if it is by type one for each portion and a last for its bare name.
+type stat struct {
+	*ir.Stat
+	id                   ir.StatID
+	slot, bare           int32
+	byDefault, low, high number
+	filtered             bool // a modifier with a filter reaches it
+}
+
+func (s *stat) slotOf(portion ir.PortionID) int32 {
+	if portion == ir.None {
+		return s.bare
+	}
+	return s.slot + int32(portion)
+}
+
+type archetype struct {
+	*ir.Archetype
+	id     ir.ArchetypeID
+	tags   tagSet
+	bases  map[int32]base // by slot
+	starts map[ir.PoolID]start
+	traits []trait
+	grants []*grant
+}
+
+type base struct {
+	value number
+	pos   ir.Pos
+}
+
+type start struct {
+	full   bool
+	amount number
+}
+
+type grant struct {
+	ability *ability
+	auto    bool
+	rank    *rank
+	effect  ir.EffectID // the one that grants it, or None
+}
+
+// A cause is the ability or effect that raises an event, and lends it its tags.
+type cause struct {
+	index int32
+	kind  string
+	name  string
+	tags  tagSet
+}
+
+var noCause cause
+
+// A cooldownKey is a cooldown that an actor can have: a shared one, or one of an ability's own.
+type cooldownKey struct {
+	name    string
+	ability *ability      // nil if it is shared
+	line    *cooldownLine // the first that names it
+}
+
+func programOf(catalog *ir.Catalog) *program {
+	return catalog.Compiled(func() any { return compile(catalog) }).(*program)
+}
+
+func compile(catalog *ir.Catalog) *program {
+	p := &program{Catalog: catalog, untyped: ir.PortionID(len(catalog.Portions)), causes: []*cause{&noCause}}
+	c := newCompiler(p)
+	p.compiler = c
+	p.declare()
+	for _, s := range p.stats {
+		s.byDefault, s.low, s.high = c.liveNumber(s.Default), c.liveNumber(s.Min), c.liveNumber(s.Max)
+	}
+	for _, each := range p.pools {
+		each.low, each.high = c.liveNumber(each.Min), c.liveNumber(each.Max)
+		each.live = !literal(each.Min) || !literal(each.Max)
+	}
+	shared := map[string]int32{}
+	for _, a := range p.abilities {
+		c.ability(a, shared)
+	}
+	for _, e := range p.effects {
+		c.effect(e)
+	}
+	for _, a := range p.archetypes {
+		c.archetype(a)
+	}
+	p.maxReading = max(64, 2_000_000/(c.deepest+16))
+	p.learnNames()
+	return p
+}
+
+func literal(e ir.Expr) bool {
+	_, is := e.(*ir.Literal)
+	return is || e == nil
+}
+
+// declare makes everything that code can refer to, before any code is compiled.
+func (p *program) declare() {
+	var slots int32
+	for id, s := range p.Stats {
+		made := &stat{Stat: s, id: ir.StatID(id), slot: slots, bare: slots}
+		if s.ByType {
+			made.bare += int32(p.untyped)
+		}
+		p.stats, slots = append(p.stats, made), made.bare+1
+	}
+	p.unknowns = slices.Repeat([]Num{unknown}, int(slots))
+	for id, each := range p.Pools {
+		p.pools = append(p.pools, &pool{Pool: each, id: ir.PoolID(id)})
+	}
+	for id, e := range p.Effects {
+		made := &effect{Effect: e, id: ir.EffectID(id)}
+		p.addCause(&made.cause, "effect", e.Name, e.Tags)
+		p.effects = append(p.effects, made)
+		for _, m := range e.Modifiers {
+			if m.Filter != nil {
+				made.filtered, p.stats[m.Stat].filtered = true, true
+			}
+		}
+	}
+	for id, a := range p.Abilities {
+		made := &ability{Ability: a, id: ir.AbilityID(id)}
+		p.addCause(&made.cause, "ability", a.Name, a.Tags)
+		p.abilities = append(p.abilities, made)
+	}
+	for id, a := range p.Archetypes {
+		p.archetypes = append(p.archetypes, &archetype{Archetype: a, id: ir.ArchetypeID(id), tags: newTagSet(a.Tags)})
+	}
+	p.noArchetype = &archetype{Archetype: &ir.Archetype{Parent: ir.None}, id: ir.None}
+}
+
+func (p *program) addCause(c *cause, kind, name string, tags ir.Tags) {
+	*c = cause{int32(len(p.causes)), kind, name, newTagSet(tags)}
+	p.causes = append(p.causes, c)
+}
+
+func (p *program) second() Num { return num.FromInt(int64(p.Rate)) }
+
+func (c *compiler) archetype(a *archetype) {
+	a.bases, a.starts = map[int32]base{}, map[ir.PoolID]start{}
+	for _, b := range a.Bases {
+		a.bases[c.stats[b.Stat].slotOf(b.Portion)] = base{c.liveNumber(b.Value), b.Pos}
+	}
+	for _, s := range a.Pools {
+		a.starts[s.Pool] = start{s.Full, c.number(s.Amount)}
+		a.traits = append(a.traits, traitOf(poolTrait, s.Pool))
+	}
+	slices.Sort(a.traits)
+	a.grants = c.grants(a.Grants, ir.None)
+}
+
+func (c *compiler) grants(all []ir.Grant, from ir.EffectID) (grants []*grant) {
+	for _, g := range all {
+		grants = append(grants, &grant{c.abilities[g.Ability], g.Auto, c.rank(g.Rank), from})
+	}
+	return grants
+}
+
+func (c *compiler) effect(e *effect) {
+	if e.Lasts != nil {
+		e.lasts, e.counts, e.countsWhen = c.span(&e.Lasts.Span), c.newFilter(e.Lasts.Filter), c.test(e.Lasts.When)
+	}
+	e.limit = c.number(e.Stacking.Limit)
+	for i, k := range e.Keeps {
+		used := c.watching(func() { e.keeps = append(e.keeps, c.number(k.Value)) })
+		if used&usesPools != 0 || len(e.lateKeeps) > 0 && used&usesInstance != 0 {
+			e.lateKeeps = append(e.lateKeeps, int32(i))
+		}
+	}
+	for _, m := range e.Modifiers {
+		e.modifiers = append(e.modifiers, c.modifier(e, m))
+	}
+	slices.SortStableFunc(e.modifiers, func(a, b *modifier) int { return cmp.Compare(a.Stat, b.Stat) })
+	e.grants = c.grants(e.Grants, e.id)
+	for _, a := range e.Auras {
+		e.auras = append(e.auras, aura{c.effects[a.Effect], c.selector(a.Selector)})
+		e.rosters, c.effects[a.Effect].auraGives = append(e.rosters, withAuras), true
+	}
+	for _, d := range e.Deaths {
+		e.deaths = append(e.deaths, &death{d, e})
+	}
+	for _, each := range e.Everies {
+		e.everies = append(e.everies, every{c.number(each.Period), c.body(each.Body)})
+	}
+	for _, b := range e.OnStart {
+		e.onStart = append(e.onStart, c.body(b))
+	}
+	for _, b := range e.OnEnd {
+		e.onEnd = append(e.onEnd, c.body(b))
+	}
+	for _, r := range e.Rules {
+		e.rules = append(e.rules, c.rule(e, r))
+		if r.Who != ir.Self {
+			e.rosters = append(e.rosters, bystanders+int32(r.Event))
+		}
+	}
+}
+
+func (c *compiler) modifier(e *effect, m *ir.Modifier) *modifier {
+	made := &modifier{Modifier: m, effect: e, filter: c.newFilter(m.Filter)}
+	made.ofInstance = c.watching(func() {
+		c.in(live, func() { made.amount, made.when = c.number(m.Amount), c.test(m.When) })
+	})&usesInstance != 0
+	return made
+}
+
+func (c *compiler) rule(e *effect, r *ir.Rule) *rule {
+	made := &rule{Rule: r, effect: e, filter: c.newFilter(r.Filter), stage: r.Stage}
+	if r.Stage == ir.None {
+		made.stage = ir.StageID(len(c.Stages))
+	}
+	c.ruleFilter = made.filter
+	made.uses = c.watching(func() { made.when, made.body = c.test(r.When), c.body(r.Body) })
+	return made
+}
+
+func (c *compiler) ability(a *ability, shared map[string]int32) {
+	a.target, a.reach = c.selector(a.Target), c.number(a.Reach)
+	for _, r := range a.Requires {
+		a.requires = append(a.requires, c.test(r.Cond))
+	}
+	for _, each := range a.Costs {
+		a.costs = append(a.costs, cost{c.pools[each.Pool], c.number(each.Amount), c.actorOr(each.On, theHolder), each.Pos})
+	}
+	a.charges, a.cast, a.channel, a.period = c.number(a.Charges), c.number(a.Cast), c.number(a.Channel), c.number(a.Period)
+	for _, each := range a.Cooldowns {
+		line := &cooldownLine{span: c.span(&each.Span), key: int32(len(c.cooldownsBy)), shared: each.Shared != ""}
+		a.cooldowns = append(a.cooldowns, line)
+		if key, known := shared[each.Shared]; known {
+			line.key = key
+			continue
+		}
+		key := cooldownKey{name: "shared " + each.Shared, line: line}
+		if line.shared {
+			shared[each.Shared] = line.key
+		} else {
+			a.own = append(a.own, line)
+			key.name, key.ability = "own "+a.Name+" "+strconv.Itoa(len(a.own)), a
+			line.charged = len(a.own) == 1 && a.charges != nil
+		}
+		c.cooldownsBy = append(c.cooldownsBy, key)
+	}
+	a.body = c.body(a.Body)
+}

@@ -1,0 +1,288 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ledger/internal/ir"
+)
+
+// observer is how a world is watched. Nothing here changes what the world does.
+type observer struct {
+	observed bool // receipts or coverage are on, so every rule takes the path that leaves a record
+	trace    *trace
+	note     *Receipt // the line that reads are noted under, or nil
+	reached  map[any]bool
+	labels   map[Actor]string
+	// explained counts the lines under the outermost stat being explained, and explaining how deep it is.
+	explained, explaining int
+}
+
+// A trace keeps the receipts of the latest events.
+type trace struct {
+	keep    int
+	latest  []*Receipt
+	current *Receipt // the event or rule that is running
+	lines   int      // made in this step
+	outer   []*Receipt
+	// operands holds the reads of a statement until its event takes them, and question those of an expect.
+	operands, question *Receipt
+	history            poolHistory
+}
+
+// maxLines bounds the receipts of one step, so that a runaway step cannot fill memory with them.
+const maxLines = 200_000
+
+func (t *trace) endStep() { t.lines = 0 }
+
+func (t *trace) add(r *Receipt) {
+	if len(t.latest) >= t.keep && len(t.latest)-t.keep >= t.keep {
+		t.latest = slices.Delete(t.latest, 0, len(t.latest)-t.keep)
+	}
+	t.latest = append(t.latest, r)
+}
+
+// KeepReceipts sets how many of the latest events keep a receipt.
+func (w *World) KeepReceipts(count int) {
+	switch {
+	case count <= 0:
+		w.trace = nil
+	case w.trace == nil:
+		w.trace = &trace{keep: count}
+	default:
+		w.trace.latest, w.trace.keep = w.Receipts(), count
+	}
+	w.observed = w.trace != nil || w.reached != nil
+}
+
+// Receipts returns the receipts that are kept, in the order that their events began.
+func (w *World) Receipts() []*Receipt {
+	if w.trace == nil {
+		return nil
+	}
+	return slices.Clone(w.trace.latest[max(len(w.trace.latest)-w.trace.keep, 0):])
+}
+
+// TakeReceipts is Receipts, and forgets them.
+func (w *World) TakeReceipts() []*Receipt {
+	receipts := w.Receipts()
+	if w.trace != nil {
+		w.trace.latest = nil
+	}
+	return receipts
+}
+
+func (w *World) cover(reached any) {
+	if w.reached != nil {
+		w.reached[reached] = true
+	}
+}
+
+// label names an actor in a receipt: as a play named it, or by its archetype and id.
+func (w *World) label(a *actor) string {
+	switch name, named := w.labels[a.id()]; {
+	case named:
+		return name
+	case a == w.none:
+		return "none"
+	}
+	return fmt.Sprintf("%s#%d", w.shapeOf(a).archetype.Name, a.id())
+}
+
+// enterLine makes r the running line, under the one that was. It is false once the step has too many lines.
+func (w *World) enterLine(r *Receipt) bool {
+	t := w.trace
+	if t.lines++; t.lines > maxLines {
+		if t.lines == maxLines+1 && t.current != nil {
+			t.current.Lines = append(t.current.Lines, &Receipt{Kind: ReceiptMore, Text: "and more, past the limit on one step's receipts"})
+		}
+		return false
+	}
+	if t.current != nil {
+		t.current.Lines = append(t.current.Lines, r)
+	}
+	t.outer = append(t.outer, t.current, w.note)
+	t.current, w.note = r, nil
+	return true
+}
+
+func (w *World) exitLine() {
+	t := w.trace
+	last := len(t.outer) - 2
+	t.current, w.note, t.outer = t.outer[last], t.outer[last+1], t.outer[:last]
+}
+
+func hasSize(ev *event) bool { return ev.kind <= ir.Lose }
+
+func (w *World) noteEvent(ev *event) {
+	if ev.receipt = nil; w.trace.lines > maxLines {
+		return
+	}
+	r := &Receipt{
+		Kind: ReceiptEvent, Name: w.Events[ev.kind].Name, Actor: ev.target.id(), Source: ev.source.id(),
+		Tick: w.tick, Cause: ev.cause.name, About: w.aboutName(ev),
+	}
+	if ev.pos != nil {
+		r.File, r.Line = ev.pos.File, ev.pos.Line
+	}
+	if hasSize(ev) {
+		r.Before = w.appendPortions(nil, ev)
+	}
+	if outer := w.trace.current; outer != nil {
+		r.Depth = outer.Depth + 1
+	}
+	if w.enterLine(r) {
+		// What was read for the statement that raised it belongs to it.
+		if reads := w.trace.operands; reads != nil {
+			r.Lines, reads.Lines = reads.Lines, nil
+		}
+		ev.receipt = r
+		w.trace.add(r)
+	}
+}
+
+// withOperands runs a statement so that what it reads is noted under the event that it raises.
+func (w *World) withOperands(do func(*frame), f *frame) {
+	outer := w.note
+	w.note = &Receipt{}
+	w.trace.operands = w.note
+	do(f)
+	w.note, w.trace.operands = outer, nil
+}
+
+func (w *World) aboutName(ev *event) string {
+	switch {
+	case ev.about.Effect != ir.None:
+		return w.Effects[ev.about.Effect].Name
+	case ev.about.Ability != ir.None:
+		return w.Abilities[ev.about.Ability].Name
+	case ev.about.Pool != ir.None:
+		return w.Pools[ev.about.Pool].Name
+	}
+	return ""
+}
+
+func (w *World) closeReceipt(ev *event) {
+	r := ev.receipt
+	if r == nil {
+		return
+	}
+	w.exitLine()
+	ev.receipt = nil
+	r.Tags, r.Fields = ev.tags.appendNames(nil, w.Tags), w.appendFields(nil, ev)
+	r.Text = strings.TrimSpace(r.Name + " " + r.About)
+	if ev.target != w.none {
+		r.Text += " to " + w.label(ev.target)
+	}
+	if ev.source != w.none {
+		r.Text += " by " + w.label(ev.source)
+	}
+	if r.Cause != "" && r.Cause != r.About {
+		r.Text += ", from " + r.Cause
+	}
+	if len(r.Tags) > 0 {
+		r.Text += " [" + strings.Join(r.Tags, " ") + "]"
+	}
+	for _, field := range r.Fields {
+		if field.Value != 0 {
+			r.Text += fmt.Sprintf(", %s = %v", field.Name, field.Value)
+		}
+	}
+	if hasSize(ev) {
+		r.After, r.Value, r.Excess = w.appendPortions(nil, ev), ev.landed, ev.excess
+		r.Text += ": " + amountsText(r.Before)
+	}
+	switch {
+	case ev.cancelled:
+		r.Reason, r.Text = ReasonCancelled, r.Text+", cancelled"
+	case hasSize(ev):
+		r.Text += fmt.Sprintf(", landed %v", r.Value)
+	}
+}
+
+func (w *World) noteLanding(ev *event, p *pool) {
+	r := &Receipt{
+		Kind: ReceiptLanded, Name: p.Name, Actor: ev.target.id(), Value: ev.landed, Excess: ev.excess,
+		Before: w.appendPortions(nil, ev),
+	}
+	r.Text = fmt.Sprintf("%s lands: %v on %s, leaving %v", amountsText(r.Before), ev.landed, p.Name, w.amount(ev.target, p.id))
+	if w.poolOf(ev.target, p.id) == nil {
+		r.Text = fmt.Sprintf("nothing lands, as %s has no %s", w.label(ev.target), p.Name)
+	} else if ev.excess != 0 {
+		r.Text += fmt.Sprintf(", with %v in excess", ev.excess)
+	}
+	ev.receipt.Lines = append(ev.receipt.Lines, r)
+	w.trace.remember(r.Actor, p.id, ev.receipt)
+}
+
+func (w *World) noteRule(f *frame, r *rule) *Receipt {
+	ev := f.event
+	if ev.receipt == nil || r.Who != ir.Self && !w.standsBy(f.holder, r, ev) {
+		return nil
+	}
+	line := &Receipt{
+		Kind: ReceiptRule, Name: r.effect.Name, Actor: f.holder.id(), Source: w.living(f.instance.source).id(),
+		Text: fmt.Sprintf("%s on %s, %s", r.effect.Name, w.label(f.holder), r.Text), File: r.Pos.File, Line: r.Pos.Line,
+		Depth: ev.receipt.Depth,
+	}
+	if !r.After && (hasSize(ev) || ev.kind == ir.Applied) {
+		line.Before = w.appendPortions(nil, ev)
+	}
+	if !w.enterLine(line) {
+		return nil
+	}
+	w.note = line
+	return line
+}
+
+func (w *World) closeRule(ev *event, line *Receipt, reason Reason) {
+	w.exitLine()
+	if line.Before != nil {
+		line.After = w.appendPortions(nil, ev)
+	}
+	switch {
+	case reason != "":
+		line.passOver(reason)
+	case ev.cancelled:
+		line.Text += ": cancels it"
+	case line.Before != nil && ev.kind == ir.Applied:
+		line.Text += ": length in ticks or events, " + changesText(line.Before, line.After)
+	case line.Before != nil:
+		line.Text += ": " + changesText(line.Before, line.After)
+	}
+}
+
+// noteSet leaves a line for a set on a pool, which raises nothing but moves a number.
+func (w *World) noteSet(a *actor, s *ir.Set) {
+	if s.Pool == ir.None || a == w.none {
+		return
+	}
+	r := &Receipt{Kind: ReceiptSet, Name: w.Pools[s.Pool].Name, Actor: a.id(), Value: w.amount(a, s.Pool), Tick: w.tick}
+	r.Text, r.File, r.Line = fmt.Sprintf("%s.%s is set to %v", w.label(a), r.Name, r.Value), s.Pos.File, s.Pos.Line
+	if w.enterLine(r) {
+		w.exitLine()
+		w.trace.remember(a.id(), s.Pool, r)
+	}
+}
+
+// poolHistory is the latest lines that moved each pool, which only a play asks for.
+type poolHistory map[poolKey][]*Receipt
+
+type poolKey struct {
+	actor Actor
+	pool  ir.PoolID
+}
+
+// maxHistory is how many of a pool's latest changes its receipt shows.
+const maxHistory = 5
+
+func (t *trace) remember(a Actor, p ir.PoolID, r *Receipt) {
+	if t.history == nil || r == nil {
+		return
+	}
+	key := poolKey{a, p}
+	if lines := t.history[key]; !slices.Contains(lines, r) {
+		t.history[key] = append(lines[max(len(lines)-maxHistory, 0):], r)
+	}
+}

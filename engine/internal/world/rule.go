@@ -1,0 +1,256 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"ledger/internal/ir"
+)
+
+type rule struct {
+	*ir.Rule
+	effect *effect
+	stage  ir.StageID // after all stages, if it names none
+	filter *filter
+	when   test
+	body   body
+	uses   uses
+}
+
+// The phases of an event.
+const (
+	beforePhase = iota
+	afterPhase
+)
+
+// A hearing is a shape's rules for one event, by phase, each list in the order that it runs.
+type hearing [2]struct{ by, of, aside []group }
+
+// A group is the rules of one effect in one stage, which each of its instances runs in turn.
+type group struct {
+	stage  ir.StageID
+	held   int32
+	effect ir.EffectID
+	// bare is set when there is one instance and no rule needs to know it.
+	bare  bool
+	rules []*rule
+}
+
+var hearsNothing hearing
+
+func (w *World) hearing(s *shape, kind ir.EventID) *hearing {
+	if kind < ir.FirstDeclared && s.builtIn[kind] != nil {
+		return s.builtIn[kind]
+	}
+	return w.learnHearing(s, kind)
+}
+
+func (w *World) learnHearing(s *shape, kind ir.EventID) *hearing {
+	h := s.declared[kind]
+	if h != nil {
+		return h
+	}
+	h = w.newHearing(s, kind)
+	switch {
+	case kind < ir.FirstDeclared:
+		s.builtIn[kind] = h
+	case s.declared == nil:
+		s.declared = map[ir.EventID]*hearing{kind: h}
+	default:
+		s.declared[kind] = h
+	}
+	return h
+}
+
+func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
+	var rules []*rule
+	for _, t := range s.held {
+		for _, r := range w.effects[t.id()].rules {
+			if r.Event == kind {
+				rules = append(rules, r)
+			}
+		}
+	}
+	if len(rules) == 0 {
+		return &hearsNothing
+	}
+	w.shapes.weight += 20 + 8*len(rules)
+	slices.SortStableFunc(rules, func(a, b *rule) int { return cmp.Compare(a.stage, b.stage) })
+	h := new(hearing)
+	for _, r := range rules {
+		phase := &h[beforePhase]
+		if r.After {
+			phase = &h[afterPhase]
+		}
+		list := &phase.of
+		if r.Who != ir.Self {
+			list = &phase.aside
+		} else if r.By {
+			list = &phase.by
+		}
+		if n := len(*list); n == 0 || (*list)[n-1].stage != r.stage || (*list)[n-1].effect != r.effect.id {
+			held, _ := s.holding(r.effect.id)
+			*list = append(*list, group{stage: r.stage, held: held, effect: r.effect.id, bare: s.held[held]&several == 0})
+		}
+		g := &(*list)[len(*list)-1]
+		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0
+	}
+	return h
+}
+
+// standing is a bystander's group of rules.
+type standing struct {
+	actor *actor
+	shape *shape
+	*group
+}
+
+// hear runs the rules of one phase: by stage, and in a stage the source's, the target's, and the bystanders'.
+func (w *World) hear(ev *event, phase int) {
+	by, of := w.hearing(ev.sourceShape, ev.kind)[phase].by, w.hearing(ev.targetShape, ev.kind)[phase].of
+	first := len(w.standing)
+	if !w.rosters[bystanders+ev.kind].Empty() {
+		w.gatherBystanders(ev, phase)
+	}
+	next, last := first, len(w.standing)
+	if len(by)+len(of) == 0 && next == last {
+		return
+	}
+	f := w.enter(w.none)
+	f.event = ev
+	for !ev.cancelled && !w.stopped() {
+		switch {
+		case len(by) > 0 && (len(of) == 0 || by[0].stage <= of[0].stage) && (next == last || by[0].stage <= w.standing[next].stage):
+			w.runGroup(f, ev.source, ev.sourceShape, &by[0])
+			by = by[1:]
+		case len(of) > 0 && (next == last || of[0].stage <= w.standing[next].stage):
+			w.runGroup(f, ev.target, ev.targetShape, &of[0])
+			of = of[1:]
+		case next < last:
+			s := w.standing[next]
+			w.runGroup(f, s.actor, s.shape, s.group)
+			next++
+		default:
+			w.standing = w.standing[:first]
+			w.exit()
+			return
+		}
+	}
+	w.standing = w.standing[:first]
+	w.exit()
+}
+
+func (w *World) gatherBystanders(ev *event, phase int) {
+	first, refs := len(w.standing), w.roster(bystanders+int32(ev.kind))
+	w.spend(4 * int64(len(refs)))
+	for _, r := range refs {
+		a := w.living(r)
+		s := w.shapeOf(a)
+		groups := w.hearing(s, ev.kind)[phase].aside
+		for i := range groups {
+			w.standing = append(w.standing, standing{a, s, &groups[i]})
+		}
+	}
+	slices.SortStableFunc(w.standing[first:], func(a, b standing) int { return cmp.Compare(a.stage, b.stage) })
+}
+
+// runGroup runs a group for each instance that was there as the event began, and still is.
+func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) {
+	ev := f.event
+	f.holder, f.self, f.credit = a, a.ref, a.ref
+	if g.bare && a.shape == s.id && w.seq == ev.since && !w.observed {
+		for _, r := range g.rules {
+			if w.hears(f, r) == "" && !w.runRule(f, r) {
+				return
+			}
+		}
+		return
+	}
+	f.cause = &w.effects[g.effect].cause
+	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(4); {
+		in := w.instances.At(slot)
+		seq, following := in.seq, w.handleOf(in.next)
+		if seq > ev.since {
+			return
+		}
+		f.instance, f.slot = in, slot
+		in.pins++
+		for _, r := range g.rules {
+			if in.seq != 0 && !ev.cancelled && !w.stopped() {
+				w.runHeld(f, r)
+			}
+		}
+		next := in.next
+		switch {
+		case in.seq != 0:
+		case w.lasting(following):
+			next = following.slot
+		default:
+			next = w.instanceAfter(a, g.effect, seq)
+		}
+		w.unpin(slot, in)
+		if slot = next; ev.cancelled || w.stopped() {
+			return
+		}
+	}
+}
+
+// hears returns why a rule does not hear the event in hand, or nothing if it does.
+func (w *World) hears(f *frame, r *rule) Reason {
+	ev := f.event
+	ev.choosy = false
+	switch {
+	case r.Who != ir.Self && !w.standsBy(f.holder, r, ev):
+		return reasonUnrelated
+	case r.filter != nil && !r.filter.match(ev):
+		return ReasonFilter
+	case r.SkipsProcs && ev.tags.has(ir.TagProc):
+		return ReasonProc
+	case r.uses&usesWorld != 0 && f.instance.pins > 1 && slices.Contains(w.running, runningRule{r, f.instance}):
+		return ReasonNesting
+	case r.when != nil && !r.when(f):
+		return ReasonWhen
+	}
+	return ""
+}
+
+func (w *World) standsBy(holder *actor, r *rule, ev *event) bool {
+	other := ev.target
+	if r.By {
+		other = ev.source
+	}
+	return other != w.none && onSide(r.Who, holder.ref, w.sideOf(holder), other.ref, w.sideOf(other))
+}
+
+type runningRule struct {
+	rule     *rule
+	instance *instance
+}
+
+// runHeld runs a rule of a pinned instance, with all that a rule may need.
+func (w *World) runHeld(f *frame, r *rule) {
+	var note *Receipt
+	if w.trace != nil {
+		note = w.noteRule(f, r)
+	}
+	reason := w.hears(f, r)
+	if reason == "" {
+		procs := w.procs
+		if r.After && r.Event == ir.Damage {
+			w.procs++
+		}
+		w.running = append(w.running, runningRule{r, f.instance})
+		w.cover(r.Rule)
+		w.runRule(f, r)
+		w.running, w.procs = w.running[:len(w.running)-1], procs
+	}
+	if note != nil {
+		w.closeRule(f.event, note, reason)
+	}
+}
+
+// runRule runs a rule's body, and reports whether the event goes on.
+func (w *World) runRule(f *frame, r *rule) bool {
+	r.body.run(f)
+	return !f.event.cancelled && !w.stopped()
+}

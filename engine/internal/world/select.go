@@ -1,0 +1,317 @@
+package world
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+type selector struct {
+	*ir.Selector
+	limit, within number
+	pileOf        finder
+	centre        who
+	where         test
+	rank          *rank
+	draws         bool // its where draws, so every candidate must be tested, and in order
+}
+
+type rank struct {
+	by  ir.RankBy
+	key number
+}
+
+func (c *compiler) selector(s *ir.Selector) *selector {
+	if s == nil {
+		return nil
+	}
+	made := &selector{Selector: s, limit: c.number(s.Limit), within: c.number(s.Within), pileOf: c.actorOr(s.PileOf, nil)}
+	made.centre = c.role(ir.Holder)
+	if s.Centre != nil {
+		made.centre = c.who(s.Centre)
+	}
+	made.draws = c.watching(func() { made.where = c.test(s.Where) })&usesDraws != 0
+	made.rank = c.rank(s.Rank)
+	return made
+}
+
+func (c *compiler) rank(r *ir.Rank) *rank {
+	if r == nil {
+		return nil
+	}
+	if r.By == ir.Shuffled {
+		c.uses |= usesDraws
+	}
+	return &rank{r.By, c.number(r.Key)}
+}
+
+// A candidate is an actor that a selector has found. Candidates rank by key, and then by order.
+type candidate struct {
+	ref   ref
+	order int64
+	key   num.Square
+}
+
+var farthestKey = num.Square{High: math.MaxUint64}
+
+func (c *candidate) ahead(other *candidate) bool {
+	return c.key.Less(other.key) || c.key == other.key && c.order < other.order
+}
+
+// A search is a selector in use.
+type search struct {
+	*selector
+	frame  *frame
+	self   ref
+	side   int64
+	centre *actor
+	radius Num // the largest number, when there is no within
+	// auto is the ability whose requirements and costs a candidate must meet, or nil.
+	auto *ability
+}
+
+func (w *World) startSearch(q *search, f *frame, s *selector) {
+	q.selector, q.frame, q.self, q.radius = s, f, f.self, num.Max
+	if s.Side != ir.Anyone {
+		q.side = w.sideOf(w.lingering(f.self))
+	}
+	q.centre = w.lingering(s.centre(f))
+	if s.within != nil {
+		q.radius = min(s.within(f), num.Max-1)
+	}
+}
+
+// fits makes the tests that are not about side, range or pile, and need no expression.
+func (w *World) fits(s *selector, a *actor) bool {
+	if a.flags&dying != 0 {
+		named := func(name ir.Name) bool { return name.Effect == a.down }
+		if a.flags&knockedOut == 0 || s.Filter == nil || !slices.ContainsFunc(s.Filter.Having, named) {
+			return false
+		}
+	}
+	return s.Filter == nil || passes(s.Filter, w.shapeOf(a).has)
+}
+
+func (q *search) holds(a *actor) bool {
+	f := q.frame
+	it, target := f.it, f.target
+	f.it = a.ref
+	holds := q.where == nil || q.where(f)
+	if holds && q.auto != nil {
+		f.target = a.ref
+		holds = f.w.affords(f, q.auto) == Done
+	}
+	f.it, f.target = it, target
+	return holds
+}
+
+// admits tests the target that an ability was given.
+func (w *World) admits(f *frame, s *selector, a *actor) Outcome {
+	switch {
+	case a == w.none || !w.fits(s, a):
+		return BadTarget
+	case s.pileOf == nil && a.owner != 0:
+		return BadTarget
+	case s.pileOf != nil && (a.pile != s.Pile || w.actors.At(a.owner) != s.pileOf(f)):
+		return BadTarget
+	case s.Side == ir.Anyone && s.where == nil && s.within == nil:
+		return Done
+	}
+	var q search
+	w.startSearch(&q, f, s)
+	switch {
+	case !onSide(s.Side, q.self, q.side, a.ref, w.sideOf(a)) || !q.holds(a):
+		return BadTarget
+	case s.within != nil && !within(q.centre, a, q.radius):
+		return OutOfRange
+	}
+	return Done
+}
+
+// find appends to w.found what a selector finds, in order, and returns where that starts.
+func (w *World) find(f *frame, s *selector) int {
+	limit := int64(math.MaxInt64)
+	if s.One {
+		limit = 1
+	} else if s.limit != nil {
+		limit = num.Int(s.limit(f))
+	}
+	var q search
+	w.startSearch(&q, f, s)
+	return w.search(&q, s.rank, limit)
+}
+
+func (w *World) count(f *frame, s *selector) int {
+	first := w.find(f, s)
+	count := len(w.found) - first
+	w.found = w.found[:first]
+	return count
+}
+
+// pick returns the best-ranked actor that a selector finds and that auto, if given, could be used on; or none.
+func (w *World) pick(f *frame, s *selector, by *rank, auto *ability) *actor {
+	q := search{auto: auto}
+	w.startSearch(&q, f, s)
+	first, best := w.search(&q, by, 1), w.none
+	if len(w.found) > first {
+		best = w.living(w.found[first].ref)
+	}
+	w.found = w.found[:first]
+	return best
+}
+
+func (w *World) search(q *search, by *rank, limit int64) int {
+	first := len(w.found)
+	byPlace := q.pileOf == nil && q.centre.flags&placed != 0
+	switch {
+	case limit < 1 || q.radius < 0:
+		return first
+	case byPlace && limit == 1 && by != nil && by.by == ir.Nearest && !q.draws && w.nearest(q):
+		return first
+	case byPlace && q.within != nil:
+		w.refreshSpace()
+		w.gatherNear(q, q.radius, nil)
+		slices.SortFunc(w.found[first:], func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
+		w.sift(q, first)
+	case by == nil && !q.draws:
+		w.scan(q, limit)
+	default:
+		w.scan(q, math.MaxInt64)
+	}
+	if by != nil {
+		w.order(q, by, first, limit)
+	}
+	if int64(len(w.found)-first) > limit {
+		w.found = w.found[:first+int(limit)]
+	}
+	return first
+}
+
+// sift keeps, of the candidates from first on, those that pass the rest of the search.
+func (w *World) sift(q *search, first int) {
+	kept := first
+	for i, last := first, len(w.found); i < last && w.spend(4); i++ {
+		c := w.found[i]
+		if a := w.living(c.ref); a.owner == 0 && w.fits(q.selector, a) && q.holds(a) {
+			w.found[kept] = c
+			kept++
+		}
+	}
+	w.found = w.found[:kept]
+}
+
+// scan looks at a pile, or at everyone, in order, until it has found limit actors.
+func (w *World) scan(q *search, limit int64) {
+	var order int64
+	consider := func(a *actor) {
+		if order++; (q.Side == ir.Anyone || onSide(q.Side, q.self, q.side, a.ref, w.sideOf(a))) &&
+			(q.within == nil || within(q.centre, a, q.radius)) && w.fits(q.selector, a) && q.holds(a) {
+			w.found = append(w.found, candidate{ref: a.ref, order: order})
+			limit--
+		}
+	}
+	if q.pileOf != nil {
+		slot := w.firstIn(q.pileOf(q.frame), int32(q.Pile))
+		for ; slot != 0 && limit > 0 && w.spend(2); slot = w.actors.At(slot).inPile.next {
+			consider(w.actors.At(slot))
+		}
+		return
+	}
+	if q.within != nil {
+		return
+	}
+	for _, r := range w.roster(everyone) {
+		if limit == 0 || !w.spend(2) {
+			return
+		}
+		if a := w.living(r); a != w.none && a.owner == 0 {
+			consider(a)
+		}
+	}
+}
+
+// nearest searches outward, ring by ring, and reports whether that settled the search. It does not when nothing
+// with a place passes and there is no within, as an actor with no place may still pass.
+func (w *World) nearest(q *search) bool {
+	w.refreshSpace()
+	first := len(w.found)
+	var searched num.Square
+	var beyond *num.Square
+	for radius := min(w.space.Cell(), q.radius); !w.stopped(); radius += min(radius, q.radius-radius) {
+		whole := w.gatherNear(q, radius, beyond)
+		best := candidate{key: farthestKey}
+		for i, last := first, len(w.found); i < last; i++ {
+			c := w.found[i]
+			if a := w.living(c.ref); c.ahead(&best) && a.owner == 0 && w.fits(q.selector, a) && q.holds(a) {
+				best = c
+			}
+		}
+		if w.found = w.found[:first]; best.ref != 0 {
+			w.found = append(w.found, best)
+			return true
+		}
+		if whole || radius == q.radius {
+			break
+		}
+		searched, beyond = num.Reach(radius), &searched
+	}
+	return q.within != nil
+}
+
+// order ranks the candidates from first on, as far as the first limit of them.
+func (w *World) order(q *search, by *rank, first int, limit int64) {
+	count := len(w.found) - first
+	if by.by == ir.Shuffled {
+		found := w.found[first:]
+		for i := range int(min(int64(count), limit)) {
+			j := i + int(w.below(uint64(count-i)))
+			found[i], found[j] = found[j], found[i]
+		}
+		return
+	}
+	for i := first; i < first+count; i++ {
+		key := q.keyOf(by, w.living(w.found[i].ref))
+		w.found[i].key = key
+	}
+	found := w.found[first:]
+	if limit > 1 {
+		w.spend(16 * int64(count))
+		slices.SortFunc(found, func(a, b candidate) int {
+			if a.ahead(&b) {
+				return -1
+			}
+			return 1
+		})
+		return
+	}
+	for i := range found {
+		if found[i].ahead(&found[0]) {
+			found[0] = found[i]
+		}
+	}
+}
+
+// keyOf returns a key that is least for the best. An actor with no place ranks last by either distance.
+func (q *search) keyOf(by *rank, a *actor) num.Square {
+	if by.key != nil {
+		f := q.frame
+		it := f.it
+		f.it = a.ref
+		key := by.key(f)
+		if f.it = it; by.by == ir.Highest {
+			key = -key
+		}
+		return num.Square{Low: uint64(key) + 1<<63}
+	}
+	gap, known := gapBetween(q.centre, a)
+	switch {
+	case !known:
+		return farthestKey
+	case by.by == ir.Farthest:
+		return num.Square{High: math.MaxUint64 - 1 - gap.High, Low: ^gap.Low}
+	}
+	return gap
+}

@@ -1,0 +1,159 @@
+package world
+
+import (
+	"ledger/engine/internal/wheel"
+	"ledger/internal/ir"
+)
+
+// advance runs ticks, and stops early when done, if given, says so before one. It reports whether done did.
+func (w *World) advance(ticks int64, at ir.Pos, done func() bool) bool {
+	if ticks > maxAdvance {
+		w.fault(at, tooManyTicks)
+		return false
+	}
+	for w.trouble = 0; done == nil || !done(); ticks-- {
+		if ticks <= 0 {
+			return false
+		}
+		if w.trouble >= maxTrouble {
+			w.fault(at, tooMuchTrouble)
+			return false
+		}
+		w.runTick()
+	}
+	return true
+}
+
+// runTick runs one tick. Each thing in it is an outermost step.
+func (w *World) runTick() {
+	w.tick++
+	due := w.timers.Take(w.tick)
+	for i := range due {
+		if t := &due[i]; w.stands(t) {
+			w.begin()
+			w.fire(t)
+			w.end()
+		}
+	}
+	if !w.rosters[withAuras].Empty() || len(w.auraGiven) > 0 {
+		w.updateAuras()
+	}
+	if !w.rosters[withAutos].Empty() {
+		w.runAutos()
+	}
+}
+
+func (w *World) fire(t *wheel.Timer) {
+	switch t.Rank >> phaseShift {
+	case rechargePhase:
+		a := w.actors.At(t.Slot)
+		w.cooled(a, w.cooldownOf(a, t.Effect))
+	case everyPhase:
+		w.runEvery(t)
+	case expiryPhase:
+		w.endInstance(t.Slot, true)
+	default:
+		switch pending := w.waits.At(t.Slot); pending.kind {
+		case blockWait:
+			w.resumeWait(t.Slot)
+		case castWait:
+			w.finishCast(w.living(pending.holder))
+		case channelWait:
+			w.channelOn(w.living(pending.holder))
+		}
+	}
+}
+
+func (w *World) runEvery(t *wheel.Timer) {
+	in := w.instances.At(t.Slot)
+	in.pins++
+	f := w.enterInstance(t.Slot, in)
+	f.periodic = true
+	w.effects[in.effect].everies[t.Part].body.run(f)
+	if w.stopped() {
+		// The period is no part of the block that ran away, and must come out right.
+		w.resume()
+	}
+	if in.seq != 0 {
+		w.beat(f, t.Part, Num(t.Carry))
+	}
+	w.exit()
+	w.unpin(t.Slot, in)
+}
+
+// members returns a copy of a roster at the end of w.refs, so that the world may change while it is read.
+func (w *World) members(roster int32) (first, last int) {
+	first = len(w.refs)
+	w.refs = append(w.refs, w.roster(roster)...)
+	return first, len(w.refs)
+}
+
+func (w *World) runAutos() {
+	first, last := w.members(withAutos)
+	for i := first; i < last; i++ {
+		r := w.refs[i]
+		if a := w.living(r); a.autosSleep <= w.tick && a != w.none {
+			w.tryAutos(a)
+		}
+	}
+	w.refs = w.refs[:first]
+}
+
+// tryAutos tries each of an actor's autos, and lets it sleep while all are on cooldown.
+func (w *World) tryAutos(a *actor) {
+	self, autos := a.ref, w.shapeOf(a).autos
+	// Whatever could wake it sooner sets this to 0.
+	a.autosSleep = maxTicks + w.tick
+	for _, g := range autos {
+		w.begin()
+		w.tryAuto(a, g)
+		w.end()
+		if a.ref != self {
+			return
+		}
+		a.autosSleep = min(a.autosSleep, w.coolsIn(a, g.ability))
+	}
+}
+
+// coolsIn returns a tick before which an ability is sure to be on cooldown.
+func (w *World) coolsIn(a *actor, ab *ability) (tick int64) {
+	for _, line := range ab.cooldowns {
+		if c := w.cooldownOf(a, line.key); c != nil && c.unit == inTicks && !line.charged {
+			tick = max(tick, c.due)
+		}
+	}
+	return tick
+}
+
+func (w *World) tryAuto(a *actor, g *grant) {
+	ab, name := g.ability, ir.Name{Ability: g.ability.id, Tag: ir.None}
+	if w.granted(a, &name) == nil {
+		return
+	}
+	f := w.enterAbility(a, ab)
+	if w.ready(f, ab) == Done && w.aimAuto(f, g) && w.affords(f, ab) == Done {
+		w.use(f, ab, false)
+	}
+	w.exit()
+}
+
+// aimAuto gives an auto its target, and reports whether it has what it needs.
+func (w *World) aimAuto(f *frame, g *grant) bool {
+	s, by := g.ability.target, g.rank
+	if s == nil {
+		return true
+	}
+	if by == nil {
+		by = s.rank
+	}
+	// The rank on an effect's grant may read that effect's instance.
+	if g.effect != ir.None {
+		slot := w.instanceAfter(f.holder, g.effect, 0)
+		if slot == 0 {
+			return false
+		}
+		f.instance = w.instances.At(slot)
+	}
+	f.target = w.pick(f, s, by, g.ability).ref
+	return f.target != 0
+}
