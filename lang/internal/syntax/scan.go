@@ -49,8 +49,8 @@ func (l *lexer) scanRow() {
 	}
 	if l.at = end; atCursor {
 		l.emit(classCursor, end, "")
-		l.probing = false
 	}
+	l.probing = l.probing && end < len(l.text)
 	l.at = min(end+1, len(l.text))
 }
 
