@@ -98,6 +98,7 @@ func (a *auditor) pointer(v reflect.Value, where string) {
 	a.visit(v.Elem(), where)
 }
 
+// Run it with -fuzzminimizetime 1x: the seeds are long, and shrinking each new input would take all the time.
 func FuzzCheck(f *testing.F) {
 	shared := testdata(f)
 	for name, file := range shared {
