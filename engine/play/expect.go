@@ -1,0 +1,154 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ledger/engine"
+	"ledger/internal/ir"
+)
+
+func (r *run) expect(stmt ir.Stmt) {
+	var claim ir.Claim
+	var passed bool
+	var describe func() Check
+	switch s := stmt.(type) {
+	case *ir.Expect:
+		claim, passed = s.Claim, r.value(s.Cond) != 0
+		describe = func() Check { return r.judge(s.Cond) }
+	case *ir.ExpectOutcome:
+		// Right or wrong, this expect tells of the refusal.
+		claim, passed, r.refused = s.Claim, r.answer != nil && answers(*r.answer, s), nil
+		describe = r.describeAnswer
+	case *ir.ExpectRaised:
+		count := r.raised(s.Event) - r.mark.raised[s.Event]
+		claim, passed = s.Claim, count == s.Times || s.Times == ir.None && count > 0
+		describe = func() Check { return r.describeRaised(s.Event, count) }
+	case *ir.ExpectFault:
+		claim, passed = s.Claim, r.lastFault > 0 && r.lastFault >= r.mark.clock
+		r.faults = slices.DeleteFunc(r.faults, func(f fault) bool { return f.clock >= r.mark.clock })
+		describe = func() Check { return r.describeFault(passed) }
+	}
+	at, listed := r.listed[stmt]
+	list := r.options.Expects && (!listed || !passed && r.result.Expects[at].Passed)
+	if passed && !list && !r.question.asks(stmt) {
+		return
+	}
+	check := describe()
+	check.Note = claim.Note
+	check = r.record(check, passed)
+	switch {
+	case list && listed:
+		r.result.Expects[at] = check
+	case list:
+		if r.listed == nil {
+			r.listed = map[ir.Stmt]int{}
+		}
+		r.listed[stmt], r.result.Expects = len(r.result.Expects), append(r.result.Expects, check)
+	}
+}
+
+func answers(answer engine.Answer, want *ir.ExpectOutcome) bool {
+	return answer.Outcome.String() == want.Outcome &&
+		(want.Need == nil || *want.Need == answer.Need) &&
+		(want.Have == nil || *want.Have == answer.Have) &&
+		(want.Words == nil || *want.Words == answer.Words)
+}
+
+func (r *run) describeAnswer() Check {
+	if r.answer == nil {
+		return Check{Message: "no act has run yet"}
+	}
+	return Check{Message: "the last act was " + r.answer.String(), Receipts: r.events}
+}
+
+func (r *run) describeRaised(kind ir.EventID, count int) Check {
+	times := fmt.Sprintf("%d times", count)
+	if count == 1 {
+		times = "once"
+	}
+	return Check{Message: "the last step raised " + r.catalog.Events[kind].Name + " " + times, Receipts: r.events}
+}
+
+func (r *run) describeFault(faulted bool) Check {
+	if faulted {
+		return Check{Message: "the last step had a fault"}
+	}
+	return Check{Message: "the last step had no fault"}
+}
+
+// judge says why a condition is as it is, having been worked out once already.
+func (r *run) judge(cond ir.Expr) Check {
+	v := verdict{run: r}
+	v.explain(cond)
+	check := Check{Message: strings.Join(v.lines, "\n"), Comparisons: v.comparisons}
+	if r.keeping {
+		check.Receipts = r.script.Why(cond)
+	}
+	// Its faults were heard the first time.
+	for r.world.Next() != nil {
+	}
+	return check
+}
+
+// A verdict gathers the parts of a condition that decided it.
+type verdict struct {
+	*run
+	lines       []string
+	comparisons []Comparison
+}
+
+var operators = map[ir.Op]string{ir.Equal: "=", ir.Unequal: "!=", ir.Below: "<", ir.AtMost: "<=", ir.Above: ">", ir.AtLeast: ">="}
+
+func (v *verdict) show(e ir.Expr) string {
+	return v.script.Show(e.Type(), v.script.Value(v.step.Pos, e))
+}
+
+// explain returns the value of a condition, and notes what decided it.
+func (v *verdict) explain(cond ir.Expr) bool {
+	switch c := cond.(type) {
+	case *ir.Not:
+		return !v.explain(c.X)
+	case *ir.Logic:
+		lines, comparisons := len(v.lines), len(v.comparisons)
+		if v.explain(c.X) == c.Or {
+			return c.Or
+		}
+		moreLines, moreComparisons := len(v.lines), len(v.comparisons)
+		held := v.explain(c.Y)
+		if held == c.Or {
+			// The second side decided it alone.
+			v.lines, v.comparisons = slices.Delete(v.lines, lines, moreLines), slices.Delete(v.comparisons, comparisons, moreComparisons)
+		}
+		return held
+	}
+	held := v.script.Value(v.step.Pos, cond) != 0
+	v.lines = append(v.lines, v.describe(cond, held))
+	return held
+}
+
+func (v *verdict) describe(cond ir.Expr, held bool) string {
+	either := func(yes, no string) string {
+		if held {
+			return yes
+		}
+		return no
+	}
+	switch c := cond.(type) {
+	case *ir.Compare:
+		left, right := Side{c.XText, v.show(c.X)}, Side{c.YText, v.show(c.Y)}
+		v.comparisons = append(v.comparisons, Comparison{left, operators[c.Op], right, held})
+		if role, ok := c.Y.(*ir.ReadRole); ok && role.Role == ir.Nobody && left.Text == left.Value {
+			return left.Text + " has not gone"
+		}
+		return fmt.Sprintf("%s %s %s is %t: the left is %s, the right is %s", left.Text, operators[c.Op], right.Text, held, left.Value, right.Value)
+	case *ir.Has:
+		return v.show(c.Of) + either(" has ", " does not have ") + c.Name.Text
+	case *ir.Is:
+		return v.show(c.Of) + either(" is ", " is not ") + v.catalog.Archetypes[c.Archetype].Name
+	case *ir.Call:
+		return fmt.Sprintf("%s(...) is %t", c.Formula.Name, held)
+	}
+	return fmt.Sprintf("the condition is %t", held)
+}

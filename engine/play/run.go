@@ -1,0 +1,256 @@
+package play
+
+import (
+	"context"
+	"strconv"
+
+	"ledger/engine"
+	"ledger/engine/internal/world"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+const (
+	// maxPasses is how many passes the loops of one top-level line may make.
+	maxPasses = 10_000_000
+	// doomedPasses is all that a loop gets whose count is past that limit: enough for a failure in its body to show.
+	doomedPasses = 100
+	// never is a time on a run's clock that does not come.
+	never = int64(1) << 62
+)
+
+// A run is one play, under way.
+type run struct {
+	*Runner
+	options Options // in place of the Runner's
+	ctx     context.Context
+	play    *ir.Play
+	catalog *ir.Catalog
+	world   *engine.World
+	result  Result
+	err     error
+
+	step      ir.At // the one that is running
+	clock     int64 // steps and ticks so far
+	passes    int64 // left to the top-level line; below 0, that line stops
+	stopped   bool
+	seedShift *int64
+
+	account
+	evidence
+	question *question // set while a line is being explained
+}
+
+func (r *Runner) start(ctx context.Context, play *ir.Play, options Options) *run {
+	run := &run{Runner: r, options: options, ctx: ctx, play: play}
+	run.result = Result{Title: play.Title, File: play.Pos.File, Line: play.Pos.Line, Steps: play.Steps}
+	if !options.Receipts {
+		run.receiptsFrom = never
+	}
+	return run
+}
+
+func (r *run) perform() {
+	w := r.script.Begin(r.plays.Catalog, r.play.Body.Locals)
+	if r.options.Seed != nil {
+		w.Seed(*r.options.Seed)
+	}
+	if r.options.Cover != nil {
+		r.script.Cover(r.options.Cover.reached)
+	}
+	r.useCatalog(r.plays.Catalog)
+	r.adopt(w)
+	for _, stmt := range r.play.Body.Stmts {
+		if len(r.faults) > 0 && !r.onlyExpects(stmt) {
+			r.blame()
+		}
+		r.passes = maxPasses
+		if r.do(stmt); r.stopped || r.question.answered(stmt) {
+			break
+		}
+	}
+	r.blame()
+	if r.result.Passed() && !holds(r.play.Body.Stmts, proves) {
+		r.fail(ir.At{Pos: r.play.Pos, Text: "play " + strconv.Quote(r.play.Title)}, "it has no expect and no measure, so it proves nothing")
+	}
+	r.result.Ticks = r.world.Tick()
+	if r.options.Hash {
+		r.result.Hash = r.world.Hash()
+	}
+}
+
+func (r *run) adopt(w *world.World) {
+	r.world = (*engine.World)(w)
+	if r.options.OnWorld != nil {
+		r.options.OnWorld(r.world)
+	}
+	if r.options.Listen != 0 {
+		r.world.Listen(r.options.Listen | engine.Faulted)
+	}
+}
+
+// goesOn moves the clock past a step or a tick, and reports whether there may be another.
+func (r *run) goesOn() bool {
+	if r.err = r.ctx.Err(); r.err != nil {
+		r.stopped = true
+	}
+	if r.clock == r.receiptsFrom {
+		r.startReceipts()
+	}
+	r.clock++
+	return !r.stopped
+}
+
+func (r *run) block(stmts []ir.Stmt) {
+	for _, stmt := range stmts {
+		if r.do(stmt); r.stopped || r.passes < 0 {
+			return
+		}
+	}
+}
+
+func (r *run) do(stmt ir.Stmt) {
+	quiet := r.onlyExpects(stmt)
+	if !quiet && !r.result.Passed() && r.question == nil {
+		r.stopped = true
+	}
+	if r.stopped || !r.goesOn() {
+		return
+	}
+	r.step = stmt.Where()
+	switch {
+	case isBlock(stmt) && quiet:
+		r.flow(stmt)
+	case isBlock(stmt):
+		// To the expects after it, the whole block is the last step.
+		before := r.markNow(nil)
+		r.flow(stmt)
+		r.mark = before
+	case quiet:
+		r.expect(stmt)
+		r.finishStep(stmt)
+	default:
+		r.mark = r.markNow(r.mark.raised)
+		r.events, r.moreEvents = nil, 0
+		r.question.before(r, stmt)
+		r.leaf(stmt)
+		r.finishStep(stmt)
+	}
+}
+
+func (r *run) finishStep(stmt ir.Stmt) {
+	r.listen()
+	r.question.after(r, stmt)
+	if r.options.OnStep != nil {
+		r.options.OnStep()
+	}
+}
+
+// value works out an expression of the running step.
+func (r *run) value(e ir.Expr) num.Num {
+	value := r.script.Value(r.step.Pos, e)
+	r.listen()
+	return value
+}
+
+func (r *run) flow(stmt ir.Stmt) {
+	switch s := stmt.(type) {
+	case *ir.If:
+		for _, branch := range s.Branches {
+			if branch.Cond == nil || r.value(branch.Cond) != 0 {
+				r.block(branch.Stmts)
+				return
+			}
+		}
+	case *ir.For:
+		actors := r.script.List(s)
+		r.listen()
+		for _, a := range actors {
+			if r.script.Bind(s.Local, a); !r.pass(s.At, s.Stmts) {
+				return
+			}
+		}
+	case *ir.Repeat:
+		count := num.Int(r.value(s.Count))
+		if count > r.passes {
+			r.passes = min(r.passes, doomedPasses)
+		}
+		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
+		}
+	}
+}
+
+// pass runs the body of a loop once, and reports whether the loop may go on.
+func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
+	if r.passes--; r.passes < 0 {
+		r.step = loop
+		r.hear(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
+			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step",
+		}})
+		return false
+	}
+	r.block(body)
+	return !r.stopped && r.passes >= 0
+}
+
+// leaf runs a step that is neither an expect nor a block.
+func (r *run) leaf(stmt ir.Stmt) {
+	switch s := stmt.(type) {
+	case *ir.Act:
+		r.act(s)
+	case *ir.Advance:
+		r.advance(s)
+	case *ir.Find:
+		if !r.script.Find(s) {
+			r.abandon("there is no " + r.catalog.Archetypes[s.Archetype].Name + " that has no name yet")
+		}
+	case *ir.Seed:
+		r.world.Seed(r.seed(s.Seed))
+	case *ir.Measure:
+		measure := Measure{Name: s.Name, Value: r.value(s.Value), Duration: s.Value.Type() == ir.Duration}
+		if measure.Duration {
+			measure.Value = r.script.Seconds(measure.Value)
+		}
+		r.result.Measures = append(r.result.Measures, measure)
+	case *ir.Save:
+		r.carryRaised()
+		if w, err := r.script.Save(); err != nil {
+			r.abandon("the world does not open from its own save: " + err.Error())
+		} else {
+			r.adopt(w)
+		}
+	case *ir.Reload:
+		if _, err := r.script.Reload(s.Catalog); err != nil {
+			r.abandon("the reload is refused: " + err.Error())
+		} else {
+			r.useCatalog(s.Catalog)
+		}
+	default:
+		r.script.Run(stmt)
+	}
+}
+
+func (r *run) seed(written int64) int64 {
+	if r.options.Seed == nil {
+		return written
+	}
+	if r.seedShift == nil {
+		r.seedShift = new(*r.options.Seed - written)
+	}
+	return written + *r.seedShift
+}
+
+func (r *run) advance(step *ir.Advance) {
+	held := r.script.Advance(step, func() bool {
+		r.listen()
+		if r.options.OnTick != nil {
+			r.options.OnTick(r.world)
+		}
+		return r.goesOn()
+	})
+	if r.listen(); !held && !r.stopped {
+		check := r.judge(step.Until)
+		check.Message = "the time ran out, and the condition never held\n" + check.Message
+		r.record(check, false)
+	}
+}

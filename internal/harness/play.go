@@ -1,0 +1,182 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"ledger/engine/play"
+	"ledger/internal/disk"
+	"ledger/lang"
+)
+
+// Options say which plays to run, and how.
+type Options struct {
+	// Play goes to each runner. With its Hash, the report has a line for each play's.
+	Play play.Options
+	// Match picks the plays whose titles hold it, in any case.
+	Match string
+	// Cover lists what no play reached. Strict fails the run for that, and for a warning.
+	Cover, Strict bool
+}
+
+// A Report is how a run went.
+type Report struct {
+	Diagnostics []lang.Diagnostic
+	Results     []play.Result
+	// Parts is set by Options.Cover.
+	Parts []play.Part
+	// Problem says why the run could not start or finish, if it could not.
+	Problem string
+	// Files are all that were read or looked for.
+	Files []string
+
+	code int
+}
+
+// Code returns the exit code: 0 if all is well, 1 if content or a play is at fault, and 2 for wrong usage.
+func (r *Report) Code() int { return r.code }
+
+// Play runs the plays in some files and folders, and writes the report as it goes. A file with an error does not
+// keep the others from running.
+func Play(ctx context.Context, fsys fs.FS, paths []string, options Options, out Printer) *Report {
+	report := &Report{}
+	if code, err := report.run(ctx, fsys, paths, options, out); err != nil {
+		report.code, report.Problem = code, err.Error()
+		out.Say(Bad, "✗ %s", report.Problem)
+		return report
+	}
+	report.conclude(options, out)
+	return report
+}
+
+func (r *Report) run(ctx context.Context, fsys fs.FS, paths []string, options Options, out Printer) (code int, err error) {
+	files, err := disk.Find(fsys, paths, ".play")
+	switch rules := slices.IndexFunc(files, func(name string) bool { return path.Ext(name) == ".ledger" }); {
+	case err != nil:
+		return 1, err
+	case len(paths) == 0:
+		return 2, fmt.Errorf("name the .play files or the folders to run")
+	case len(files) == 0:
+		return 1, fmt.Errorf("there is no .play file in %s", strings.Join(paths, ", "))
+	case rules >= 0:
+		return 2, fmt.Errorf("%s holds rules, and plays are in .play files", files[rules])
+	}
+	loaded := Load(fsys, files, nil)
+	r.Diagnostics, r.Files = loaded.Diagnostics, loaded.Files
+	out.Diagnostics(r.Diagnostics)
+	if options.Cover {
+		options.Play.Cover = new(play.Coverage)
+	}
+	for _, plays := range loaded.Plays {
+		runner := play.NewRunner(plays, options.Play)
+		for i, title := range plays.Titles() {
+			if !strings.Contains(strings.ToLower(title), strings.ToLower(options.Match)) {
+				continue
+			}
+			result, err := runner.Run(ctx, i)
+			if err != nil {
+				return 1, fmt.Errorf("stopped in %q: %w", title, context.Cause(ctx))
+			}
+			r.Results = append(r.Results, result)
+			out.result(result, options.Play.Hash)
+		}
+	}
+	switch {
+	case lang.HasErrors(r.Diagnostics):
+	case len(r.Results) == 0 && options.Match != "":
+		return 1, fmt.Errorf("no play has %q in its title", options.Match)
+	case len(r.Results) == 0:
+		return 1, fmt.Errorf("there is no play in %s", strings.Join(paths, ", "))
+	case options.Cover:
+		return 1, r.cover(fsys, paths, options.Play.Cover, out)
+	}
+	return 0, nil
+}
+
+func (p Printer) result(result play.Result, hash bool) {
+	if !result.Passed() {
+		p.Say(Bad, "✗ %s", result.Title)
+		for _, failure := range result.Failures {
+			p.Say(Plain, "  %s", strings.ReplaceAll(failure.String(), "\n", "\n  "))
+		}
+		p.Say(Plain, "")
+	}
+	if hash {
+		p.Say(Plain, "hash %016x %s", result.Hash, result.Title)
+	}
+}
+
+// cover lists what no play reached, in the plays' catalogs and in those of the folders that have no play at all.
+func (r *Report) cover(fsys fs.FS, paths []string, coverage *play.Coverage, out Printer) error {
+	files, err := disk.Find(fsys, paths, ".ledger")
+	if err != nil {
+		return err
+	}
+	played := map[string]bool{}
+	for _, name := range r.Files {
+		played[path.Clean(name)] = true
+	}
+	files = slices.DeleteFunc(files, func(name string) bool { return played[path.Clean(name)] })
+	for _, catalog := range Load(fsys, nil, files).Catalogs {
+		coverage.Add(catalog)
+	}
+	r.Parts = coverage.Parts()
+	for _, part := range r.Parts {
+		switch {
+		case part.Reached:
+		case part.Text == "":
+			out.Say(Doubtful, "%s:%d: no play reached %s %s", part.File, part.Line, part.Kind, part.Name)
+		default:
+			out.Say(Doubtful, "%s:%d: no play reached this %s of %s: %s", part.File, part.Line, part.Kind, part.Name, part.Text)
+		}
+	}
+	out.Say(Plain, "reached %d of %d rules, modifiers and abilities", len(r.Parts)-r.unreached(), len(r.Parts))
+	return nil
+}
+
+func (r *Report) unreached() (count int) {
+	for _, part := range r.Parts {
+		if !part.Reached {
+			count++
+		}
+	}
+	return count
+}
+
+// conclude writes the last line, and settles the exit code.
+func (r *Report) conclude(options Options, out Printer) {
+	var steps, failing int
+	for _, result := range r.Results {
+		if steps += result.Steps; !result.Passed() {
+			failing++
+		}
+	}
+	var faults []string
+	errors, warnings := Count(r.Diagnostics)
+	if failing > 0 {
+		faults = append(faults, fmt.Sprintf("%d failing", failing))
+	}
+	if errors > 0 {
+		faults = append(faults, Plural(errors, "error"))
+	}
+	if options.Strict && warnings > 0 {
+		faults = append(faults, Plural(warnings, "warning"))
+	}
+	if options.Strict && r.unreached() > 0 {
+		faults = append(faults, fmt.Sprintf("%d not reached", r.unreached()))
+	}
+	ran := Plural(len(r.Results), "play") + ", " + Plural(steps, "step")
+	switch {
+	case len(faults) == 0:
+		out.Say(Good, "✓ %s, all passing", ran)
+		return
+	case len(r.Results) == 0:
+		ran = "no play ran"
+	}
+	r.code = 1
+	out.Say(Bad, "✗ %s, %s", ran, strings.Join(faults, ", "))
+}
