@@ -51,17 +51,17 @@ type Wheel struct {
 }
 
 // Add adds a timer that is due after the tick now.
-func (w *Wheel) Add(now int64, t Timer) {
+func (w *Wheel) Add(now int64, t *Timer) {
 	w.count++
 	if t.Due-now >= spokes {
-		w.far.Push(t)
+		w.far.Push(*t)
 		return
 	}
 	spoke := &w.near[t.Due&(spokes-1)]
 	if n := len(w.spare); *spoke == nil && n > 0 {
 		*spoke, w.spare = w.spare[n-1], w.spare[:n-1]
 	}
-	*spoke = append(*spoke, t)
+	*spoke = append(*spoke, *t)
 }
 
 // Take removes and returns the timers of a tick, in order. They are good until the next Take.

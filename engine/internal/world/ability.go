@@ -297,9 +297,14 @@ func (w *World) pay(f *frame, ab *ability) {
 
 // used raises the Used that began when the last seq was since.
 func (w *World) used(f *frame, ab *ability, since int64) {
+	target := w.living(f.target)
+	if w.unheard(ir.Used, afterOnly, f.holder, target) {
+		w.raised[ir.Used]++
+		return
+	}
 	ev := w.draft(ir.Used, &ab.cause)
 	ev.about.Ability = ab.id
-	if w.open(ev, f.holder, w.living(f.target)) {
+	if w.open(ev, f.holder, target) {
 		ev.since = since
 		w.after(ev)
 		w.close(ev)

@@ -28,25 +28,24 @@ func (w *World) apply(app *application) bool {
 	if a == w.none || app.count < 1 || !app.forced && (a.flags&dying != 0 || w.immune(a, e)) {
 		return false
 	}
-	// The keeps are taken first, in a draft, as the effect's own duration may read them.
 	slot, in := w.draftInstance(e, a, app.source, app.flags)
-	f := w.enterInstance(slot, in)
-	limit := w.stackLimit(f, e)
-	_, old := w.again(app)
-	in.stacks = stacksAfter(app, old, limit)
-	w.takeKeeps(f, e, app.keeps)
-	w.ownLength(f, app)
-	w.exit()
-
+	limit := w.prepare(app, slot, in)
+	if limit < 1 || app.length.size <= 0 {
+		w.freeInstance(slot, in)
+		return false
+	}
+	// An on start, an interruption or making room would run blocks inside the event, which then has to be in hand.
+	if len(e.onStart) == 0 && a.cast == 0 && e.Stacking.Mode != ir.Each && w.unheard(ir.Applied, beforeOnly|afterOnly, app.source, a) {
+		took := w.commit(app, slot, in, limit)
+		if took {
+			w.raised[ir.Applied]++
+		}
+		return took
+	}
 	ev := w.draft(ir.Applied, &e.cause)
 	ev.about.Effect, ev.stacks = e.id, num.FromInt(app.count)
-	// A before rule scales the duration as it would a portion. With none to scale, all that matters is whether
-	// anything is left.
-	if app.length.unit == never {
-		app.length.size = num.One
-	}
 	ev.parts = append(ev.parts, part{portion: w.untyped, size: app.length.size})
-	if limit < 1 || app.length.size <= 0 || !w.open(ev, app.source, a) {
+	if !w.open(ev, app.source, a) {
 		w.freeInstance(slot, in)
 		return false
 	}
@@ -63,6 +62,27 @@ func (w *World) apply(app *application) bool {
 	ev.cancelled = !took
 	w.close(ev)
 	return took
+}
+
+// prepare works out a draft's keeps, and then the application's length, which may read them. It returns the limit
+// on stacks.
+func (w *World) prepare(app *application, slot int32, in *instance) (limit int64) {
+	e := app.effect
+	if limit = 1; e.Stacking.Mode != ir.Single || len(e.keeps) > 0 || e.lasts != nil {
+		f := w.enterInstance(slot, in)
+		limit = w.stackLimit(f, e)
+		_, old := w.again(app)
+		in.stacks = stacksAfter(app, old, limit)
+		w.takeKeeps(f, e, app.keeps)
+		w.ownLength(f, app)
+		w.exit()
+	}
+	// A before rule scales the length as it would a portion. With none to scale, all that matters is whether
+	// anything is left.
+	if app.length.unit == never {
+		app.length.size = num.One
+	}
+	return limit
 }
 
 func (w *World) immune(a *actor, e *effect) bool {

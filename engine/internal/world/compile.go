@@ -33,6 +33,7 @@ const (
 	usesPortion                   // it differs from one portion to the next
 	usesDraws
 	usesPools
+	usesState // it reads something of the world that neither a shape nor the event in hand decides
 	usesWorld // it changes something other than the event in hand, and so may raise events
 )
 

@@ -24,67 +24,32 @@ func (ev *event) give(f *frame, fields []givenCode) {
 	}
 }
 
-func (c *compiler) deal(s *ir.Deal) func(*frame) {
-	type amount struct {
-		operand
-		portion ir.PortionID
-	}
-	// What is constant is added up once, here.
-	var fixed event
-	var varying []amount
-	for _, p := range s.Parts {
-		each := amount{c.operand(p.Amount), p.Portion}
-		if each.portion == ir.None {
-			each.portion = c.untyped
-		}
-		part := fixed.partFor(each.portion)
-		if sum, ok := num.Add(part.size, max(each.constant, 0)); ok && each.code == nil {
-			part.size = sum
-		} else {
-			each.code = each.number()
-			varying = append(varying, each)
-		}
-	}
-	to, by, fields := c.actor(s.To), c.actorOr(s.By, theCredited), c.givens(s.Fields)
-	tags, health := newTagSet(s.Tags), c.pools[c.DamagePool]
-	return func(f *frame) {
-		w := f.w
-		ev := w.draftFrom(f, ir.Damage, &tags)
-		for _, p := range fixed.parts {
-			ev.parts = append(ev.parts, p)
-		}
-		for _, each := range varying {
-			w.grow(&s.Pos, ev.part(each.portion), max(each.code(f), 0))
-		}
-		target, source := to(f), by(f)
-		ev.give(f, fields)
-		ev.pos = &s.Pos
-		w.change(ev, health, source, target)
-	}
-}
-
 func (c *compiler) change(s *ir.Change) func(*frame) {
 	amount, on, by := c.number(s.Amount), c.actorOr(s.On, theHolder), c.actorOr(s.By, theCredited)
 	fields, tags, p := c.givens(s.Fields), newTagSet(s.Tags), c.pools[s.Pool]
 	return func(f *frame) {
 		w := f.w
+		outer := w.beginOperands()
 		ev := w.draftFrom(f, s.Event, &tags)
 		ev.parts = append(ev.parts, part{portion: w.untyped, size: max(amount(f), 0)})
 		target, source := on(f), by(f)
 		ev.give(f, fields)
 		ev.pos = &s.Pos
 		w.change(ev, p, source, target)
+		w.endOperands(outer)
 	}
 }
 
 func (c *compiler) raise(s *ir.Raise) func(*frame) {
 	on, by, fields, tags := c.actor(s.On), c.actorOr(s.By, theCredited), c.givens(s.Fields), newTagSet(s.Tags)
 	return func(f *frame) {
+		outer := f.w.beginOperands()
 		target, source := on(f), by(f)
 		ev := f.w.draftFrom(f, s.Event, &tags)
 		ev.give(f, fields)
 		ev.pos = &s.Pos
 		f.w.raise(ev, source, target)
+		f.w.endOperands(outer)
 	}
 }
 

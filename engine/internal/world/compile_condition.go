@@ -43,6 +43,9 @@ func (c *compiler) test(e ir.Expr) test {
 func (c *compiler) compare(e *ir.Compare) test {
 	if e.X.Type() == ir.Actor {
 		x, y, equal := c.actor(e.X), c.actor(e.Y), e.Op == ir.Equal
+		if !isRole(e.X, ir.Nobody) && !isRole(e.Y, ir.Nobody) {
+			c.uses |= usesState
+		}
 		same := func(f *frame) bool { return (x(f) == y(f)) == equal }
 		if c.mode != live {
 			return same

@@ -54,7 +54,7 @@ func (c *compiler) operand(e ir.Expr) operand {
 		if e.Op == ir.Random || e.Op == ir.Roll {
 			return operand{code: c.draw(e)}
 		}
-		return binary(e, c.operand(e.X), c.operand(e.Y))
+		return arithmetic(e, c.operand(e.X), c.operand(e.Y))
 	case *ir.ReadCurve:
 		x, curve := c.number(e.X), e.Curve
 		return operand{code: func(f *frame) Num { return onCurve(curve, x(f)) }}
@@ -111,7 +111,7 @@ func unary(e *ir.Unary, x operand) operand {
 	}}
 }
 
-func binary(e *ir.Binary, x, y operand) operand {
+func arithmetic(e *ir.Binary, x, y operand) operand {
 	op := binaryOps[e.Op]
 	if x.code == nil && y.code == nil {
 		if result, ok := op(x.constant, y.constant); ok {

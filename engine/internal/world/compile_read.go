@@ -83,6 +83,7 @@ func (c *compiler) role(role ir.Role) who {
 // reaching compiles a way from one actor to another. Live code watches the actor that it reaches, which covers
 // whatever it goes on to read of it.
 func (c *compiler) reaching(find finder) who {
+	c.uses |= usesState
 	if c.mode != live {
 		return func(f *frame) ref { return find(f).ref }
 	}
@@ -106,6 +107,12 @@ func (c *compiler) personal(read number) number {
 
 // read compiles the numbers that come from the world.
 func (c *compiler) read(e ir.Expr) number {
+	switch e.(type) {
+	case *ir.ReadStat, *ir.ReadBase, *ir.ReadField, *ir.ReadPortion:
+		// A stat says for itself, by its taint, whether its shape decides it.
+	default:
+		c.uses |= usesState
+	}
 	switch e := e.(type) {
 	case *ir.ReadStat:
 		return c.readStat(c.actor(e.Of), c.stats[e.Stat], e.Portion, isRole(e.Of, ir.Holder))

@@ -51,18 +51,10 @@ func (c *compiler) statement(s ir.Stmt) func(*frame) bool {
 		}
 	}
 	c.uses |= usesWorld
-	do := c.action(s)
-	switch s.(type) {
-	case *ir.Deal, *ir.Change, *ir.Raise:
-		return func(f *frame) bool {
-			if f.w.trace == nil {
-				do(f)
-			} else {
-				f.w.withOperands(do, f)
-			}
-			return true
-		}
+	if deal, is := s.(*ir.Deal); is {
+		return c.deal(deal).run
 	}
+	do := c.action(s)
 	return func(f *frame) bool {
 		do(f)
 		return true
@@ -90,6 +82,7 @@ func (c *compiler) listing(s *ir.For) func(*frame) int {
 		over := c.selector(s.Selector)
 		return func(f *frame) int { return f.w.find(f, over) }
 	}
+	c.uses |= usesState
 	owner := c.actor(s.Owner)
 	return func(f *frame) int {
 		w := f.w
@@ -119,8 +112,6 @@ func (c *compiler) loop(s *ir.For) func(*frame) bool {
 // so what it draws does not depend on whether it is aimed at none.
 func (c *compiler) action(s ir.Stmt) func(*frame) {
 	switch s := s.(type) {
-	case *ir.Deal:
-		return c.deal(s)
 	case *ir.Change:
 		return c.change(s)
 	case *ir.Raise:

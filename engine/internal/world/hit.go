@@ -12,21 +12,23 @@ func (w *World) change(ev *event, p *pool, source, target *actor) Num {
 	if target == w.none || target.flags&dying != 0 && ev.kind != ir.Lose {
 		return 0
 	}
-	switch {
-	case ev.kind == ir.Damage && w.procs > 0:
-		ev.tags.first |= 1 << ir.TagProc
-	case ev.kind >= ir.Gain:
+	if ev.kind >= ir.Gain {
 		ev.about.Pool = p.id
 	}
 	if !w.open(ev, source, target) {
 		return 0
 	}
-	if w.before(ev) {
+	w.finishChange(ev, p, w.before(ev))
+	return ev.landed
+}
+
+// finishChange does what follows the before rules.
+func (w *World) finishChange(ev *event, p *pool, goesOn bool) {
+	if goesOn {
 		w.land(ev, p)
 		w.after(ev)
 	}
 	w.close(ev)
-	return ev.landed
 }
 
 func (w *World) land(ev *event, p *pool) {
@@ -70,6 +72,7 @@ func (c *compiler) hitStatement(s ir.Stmt) func(*frame) bool {
 			return true
 		}
 	case *ir.SetField:
+		c.uses |= usesState
 		value := c.number(s.Value)
 		return func(f *frame) bool {
 			f.event.setField(s.Index, value(f))
@@ -82,36 +85,6 @@ func (c *compiler) hitStatement(s ir.Stmt) func(*frame) bool {
 		}
 	}
 	return nil
-}
-
-// eachPortion compiles a statement that gives each matching portion a new size, worked out against the hit as it
-// stood before the statement.
-func eachPortion(resize func(f *frame, size Num) Num) func(*frame) bool {
-	return func(f *frame) bool {
-		ev := f.event
-		parts := ev.parts
-		for i := range parts {
-			p := &parts[i]
-			if p.next = p.size; ev.touches(p) {
-				f.portion = p.portion
-				p.next = max(resize(f, p.size), 0)
-			}
-		}
-		for i := range parts {
-			parts[i].size = parts[i].next
-		}
-		f.portion = ir.None
-		return true
-	}
-}
-
-func (c *compiler) scale(s *ir.Scale) func(*frame) bool {
-	if quotient, is := s.Value.(*ir.Binary); is && quotient.Op == ir.Over {
-		above, below := c.number(quotient.X), c.number(quotient.Y)
-		return eachPortion(func(f *frame, size Num) Num { return f.w.mulDiv(&s.Pos, size, above(f), below(f)) })
-	}
-	factor := c.number(s.Value)
-	return eachPortion(func(f *frame, size Num) Num { return f.w.mul(&s.Pos, size, max(factor(f), 0)) })
 }
 
 func (c *compiler) addPortion(s *ir.Add) func(*frame) bool {

@@ -29,10 +29,12 @@ type effect struct {
 	onEnd      []body
 	rules      []*rule
 	rosters    []int32
+	ears       ears
 }
 
 type every struct {
 	period number
+	ticks  int64 // the period, if it is a constant number of whole ticks
 	body   body
 }
 
@@ -220,9 +222,13 @@ func (w *World) endInstance(slot int32, expired bool) {
 		w.runBlocks(slot, in, e.onEnd, expired)
 	}
 	w.depth--
-	ev := w.draft(ir.Removed, &e.cause)
-	ev.about.Effect = e.id
-	w.announce(ev, w.living(in.source), a)
+	if source := w.living(in.source); w.unheard(ir.Removed, afterOnly, source, a) {
+		w.raised[ir.Removed]++
+	} else {
+		ev := w.draft(ir.Removed, &e.cause)
+		ev.about.Effect = e.id
+		w.announce(ev, source, a)
+	}
 	w.unpin(slot, in)
 }
 

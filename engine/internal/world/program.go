@@ -212,7 +212,12 @@ func (c *compiler) effect(e *effect) {
 		e.deaths = append(e.deaths, &death{d, e})
 	}
 	for _, each := range e.Everies {
-		e.everies = append(e.everies, every{c.number(each.Period), c.body(each.Body)})
+		period := c.operand(each.Period)
+		made := every{period: period.number(), body: c.body(each.Body)}
+		if period.code == nil && period.constant > 0 && period.constant%num.One == 0 {
+			made.ticks = num.Int(period.constant)
+		}
+		e.everies = append(e.everies, made)
 	}
 	for _, b := range e.OnStart {
 		e.onStart = append(e.onStart, c.body(b))
@@ -243,6 +248,8 @@ func (c *compiler) rule(e *effect, r *ir.Rule) *rule {
 	}
 	c.ruleFilter = made.filter
 	made.uses = c.watching(func() { made.when, made.body = c.test(r.When), c.body(r.Body) })
+	made.always = r.Who == ir.Self && r.Filter == nil && r.When == nil && !r.SkipsProcs
+	e.ears |= earsOf(r)
 	return made
 }
 

@@ -142,13 +142,19 @@ func (w *World) noteEvent(ev *event) {
 	}
 }
 
-// withOperands runs a statement so that what it reads is noted under the event that it raises.
-func (w *World) withOperands(do func(*frame), f *frame) {
-	outer := w.note
-	w.note = &Receipt{}
-	w.trace.operands = w.note
-	do(f)
-	w.note, w.trace.operands = outer, nil
+// beginOperands notes what a statement reads under the event that it goes on to raise. It needs an endOperands.
+func (w *World) beginOperands() (outer *Receipt) {
+	if outer = w.note; w.trace != nil {
+		w.note = &Receipt{}
+		w.trace.operands = w.note
+	}
+	return outer
+}
+
+func (w *World) endOperands(outer *Receipt) {
+	if w.trace != nil {
+		w.note, w.trace.operands = outer, nil
+	}
 }
 
 func (w *World) aboutName(ev *event) string {

@@ -15,6 +15,7 @@ type rule struct {
 	when   test
 	body   body
 	uses   uses
+	always bool // it has no test to pass
 }
 
 // The phases of an event.
@@ -24,7 +25,11 @@ const (
 )
 
 // A hearing is a shape's rules for one event, by phase, each list in the order that it runs.
-type hearing [2]struct{ by, of, aside []group }
+type hearing struct {
+	phases [2]struct{ by, of, aside []group }
+	// The before rules of each list are steady if shapes and the event are all that they read.
+	steadyBy, steadyOf bool
+}
 
 // A group is the rules of one effect in one stage, which each of its instances runs in turn.
 type group struct {
@@ -36,7 +41,32 @@ type group struct {
 	rules []*rule
 }
 
-var hearsNothing hearing
+var hearsNothing = hearing{steadyBy: true, steadyOf: true}
+
+// An ears has a bit for each built-in event and phase, set where there are rules that hear it.
+type ears uint16
+
+const (
+	beforeOnly ears = 1 << beforePhase
+	afterOnly  ears = 1 << afterPhase
+)
+
+func earsOf(r *ir.Rule) ears {
+	switch {
+	case r.Event >= ir.FirstDeclared || r.Who != ir.Self:
+		return 0
+	case r.After:
+		return afterOnly << (2 * r.Event)
+	}
+	return beforeOnly << (2 * r.Event)
+}
+
+// unheard reports whether a built-in event would pass some phases with nothing to show for it, so that its caller
+// need only count it.
+func (w *World) unheard(kind ir.EventID, phases ears, source, target *actor) bool {
+	return (w.shapeOf(source).ears|w.shapeOf(target).ears)&(phases<<(2*kind)) == 0 && source.counting|target.counting == 0 &&
+		w.rosters[bystanders+kind].Empty() && w.trace == nil && w.depth < maxDepth && w.fuel >= 0
+}
 
 func (w *World) hearing(s *shape, kind ir.EventID) *hearing {
 	if kind < ir.FirstDeclared && s.builtIn[kind] != nil {
@@ -76,11 +106,11 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 	}
 	w.shapes.weight += 20 + 8*len(rules)
 	slices.SortStableFunc(rules, func(a, b *rule) int { return cmp.Compare(a.stage, b.stage) })
-	h := new(hearing)
+	h := &hearing{steadyBy: true, steadyOf: true}
 	for _, r := range rules {
-		phase := &h[beforePhase]
+		phase := &h.phases[beforePhase]
 		if r.After {
-			phase = &h[afterPhase]
+			phase = &h.phases[afterPhase]
 		}
 		list := &phase.of
 		if r.Who != ir.Self {
@@ -94,6 +124,9 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 		}
 		g := &(*list)[len(*list)-1]
 		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0
+		if !r.After && r.Who == ir.Self && (!g.bare || r.uses&^usesPortion != 0) {
+			h.steadyBy, h.steadyOf = h.steadyBy && !r.By, h.steadyOf && r.By
+		}
 	}
 	return h
 }
@@ -107,7 +140,7 @@ type standing struct {
 
 // hear runs the rules of one phase: by stage, and in a stage the source's, the target's, and the bystanders'.
 func (w *World) hear(ev *event, phase int) {
-	by, of := w.hearing(ev.sourceShape, ev.kind)[phase].by, w.hearing(ev.targetShape, ev.kind)[phase].of
+	by, of := w.hearing(ev.sourceShape, ev.kind).phases[phase].by, w.hearing(ev.targetShape, ev.kind).phases[phase].of
 	first := len(w.standing)
 	if !w.rosters[bystanders+ev.kind].Empty() {
 		w.gatherBystanders(ev, phase)
@@ -118,7 +151,7 @@ func (w *World) hear(ev *event, phase int) {
 	}
 	f := w.enter(w.none)
 	f.event = ev
-	for !ev.cancelled && !w.stopped() {
+	for len(by)+len(of)+last > next && !ev.cancelled && !w.stopped() {
 		switch {
 		case len(by) > 0 && (len(of) == 0 || by[0].stage <= of[0].stage) && (next == last || by[0].stage <= w.standing[next].stage):
 			w.runGroup(f, ev.source, ev.sourceShape, &by[0])
@@ -126,14 +159,10 @@ func (w *World) hear(ev *event, phase int) {
 		case len(of) > 0 && (next == last || of[0].stage <= w.standing[next].stage):
 			w.runGroup(f, ev.target, ev.targetShape, &of[0])
 			of = of[1:]
-		case next < last:
+		default:
 			s := w.standing[next]
 			w.runGroup(f, s.actor, s.shape, s.group)
 			next++
-		default:
-			w.standing = w.standing[:first]
-			w.exit()
-			return
 		}
 	}
 	w.standing = w.standing[:first]
@@ -146,7 +175,7 @@ func (w *World) gatherBystanders(ev *event, phase int) {
 	for _, r := range refs {
 		a := w.living(r)
 		s := w.shapeOf(a)
-		groups := w.hearing(s, ev.kind)[phase].aside
+		groups := w.hearing(s, ev.kind).phases[phase].aside
 		for i := range groups {
 			w.standing = append(w.standing, standing{a, s, &groups[i]})
 		}
@@ -160,12 +189,22 @@ func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) {
 	f.holder, f.self, f.credit = a, a.ref, a.ref
 	if g.bare && a.shape == s.id && w.seq == ev.since && !w.observed {
 		for _, r := range g.rules {
-			if w.hears(f, r) == "" && !w.runRule(f, r) {
+			if ev.choosy = false; r.always || w.hears(f, r) == "" {
+				if r.body.run(f); ev.cancelled {
+					return
+				}
+			}
+			if w.stopped() {
 				return
 			}
 		}
 		return
 	}
+	w.runInstances(f, a, g)
+}
+
+func (w *World) runInstances(f *frame, a *actor, g *group) {
+	ev := f.event
 	f.cause = &w.effects[g.effect].cause
 	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(4); {
 		in := w.instances.At(slot)
@@ -241,16 +280,10 @@ func (w *World) runHeld(f *frame, r *rule) {
 		}
 		w.running = append(w.running, runningRule{r, f.instance})
 		w.cover(r.Rule)
-		w.runRule(f, r)
+		r.body.run(f)
 		w.running, w.procs = w.running[:len(w.running)-1], procs
 	}
 	if note != nil {
 		w.closeRule(f.event, note, reason)
 	}
-}
-
-// runRule runs a rule's body, and reports whether the event goes on.
-func (w *World) runRule(f *frame, r *rule) bool {
-	r.body.run(f)
-	return !f.event.cancelled && !w.stopped()
 }

@@ -28,6 +28,7 @@ func (c *compiler) selector(s *ir.Selector) *selector {
 	if s == nil {
 		return nil
 	}
+	c.uses |= usesState
 	made := &selector{Selector: s, limit: c.number(s.Limit), within: c.number(s.Within), pileOf: c.actorOr(s.PileOf, nil)}
 	made.centre = c.role(ir.Holder)
 	if s.Centre != nil {

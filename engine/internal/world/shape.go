@@ -28,7 +28,10 @@ func (t trait) id() int32   { return int32(t-t.kind()) >> 1 }
 // A shape is what actors with one archetype and the same traits have in common: the layout of their words, their
 // rules in order, and every stat that depends on nothing else. Applying an effect moves an actor to another shape.
 type shape struct {
-	id        int32
+	id   int32
+	ears ears
+	// limits names the limits of its pools if the shape alone decides them, and they have been worked out.
+	limits    int32
 	values    []Num // by slot; unknown until worked out, and for good if it differs between actors
 	builtIn   [ir.FirstDeclared]*hearing
 	poolAt    []int32 // by pool, the offset of its words, or None
@@ -60,13 +63,15 @@ type shape struct {
 
 // shapeTable holds a world's shapes. It only grows, so snapshots share it, and a world that has outgrown it starts another.
 type shapeTable struct {
-	all    []*shape
-	byHash map[uint64]*shape
-	start  map[ir.ArchetypeID]int32
-	moves  [1 << moveBits]move
-	weight int // roughly, in words
-	limit  int
-	traits []trait
+	all      []*shape
+	byHash   map[uint64]*shape
+	start    map[ir.ArchetypeID]int32
+	moves    [1 << moveBits]move
+	hits     [1 << hitBits]rememberedHit
+	limitsBy map[string]int32
+	weight   int // roughly, in words
+	limit    int
+	traits   []trait
 }
 
 // move remembers where a change of one trait leads.
@@ -81,7 +86,7 @@ const (
 )
 
 func newShapeTable(p *program) *shapeTable {
-	t := &shapeTable{byHash: map[uint64]*shape{}, start: map[ir.ArchetypeID]int32{}, limit: minShapeLimit}
+	t := &shapeTable{byHash: map[uint64]*shape{}, start: map[ir.ArchetypeID]int32{}, limitsBy: map[string]int32{}, limit: minShapeLimit}
 	t.intern(p, p.noArchetype, nil)
 	return t
 }
@@ -129,6 +134,7 @@ func newShape(p *program, kind *archetype, traits []trait) *shape {
 		s.blocks = append(s.blocks, e.Blocks...)
 		s.deaths = append(s.deaths, e.deaths...)
 		s.rosters = append(s.rosters, e.rosters...)
+		s.ears |= e.ears
 		s.blocksAll = s.blocksAll || e.BlocksAll
 		s.filtered = s.filtered || e.filtered
 	}
@@ -211,6 +217,12 @@ func (w *World) follow(from int32, change trait) int32 {
 func (w *World) reshape(a *actor, to int32) {
 	was, now := w.shapeOf(a).rosters, w.shapes.all[to].rosters
 	a.shape, a.autosSleep = to, 0
+	if len(was)+len(now) > 0 {
+		w.changeRosters(a, was, now)
+	}
+}
+
+func (w *World) changeRosters(a *actor, was, now []int32) {
 	for _, id := range now {
 		if _, stays := slices.BinarySearch(was, id); !stays {
 			w.rosters[id].Join(a.ref)
@@ -254,7 +266,8 @@ func (w *World) renewShapes() {
 		if a := w.living(r); a != w.none {
 			s := old.all[a.shape]
 			a.shape = fresh.intern(w.program, s.archetype, s.traits).id
-			// The new shape will number its cells anew.
+			// The new table will number its cells and its limits anew.
+			a.limits = 0
 			w.arena.Free(&a.cells)
 		}
 	}

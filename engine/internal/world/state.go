@@ -78,6 +78,7 @@ type actor struct {
 	words store.Span // its links, then what its shape lays out
 	// poolsRead has a bit for each pool, modulo 64, that a cached stat or a pool's limit has read.
 	poolsRead uint64
+	limits    int32 // those of the shape that its pools were last fitted to
 	cooldowns int32 // the first of a list
 	cast      int32 // a wait
 	counting  int32 // how many of its instances, cooldowns and waits count events

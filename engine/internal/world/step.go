@@ -95,14 +95,8 @@ func (w *World) begin() { w.fuel, w.work = maxFuel, maxWork }
 
 // end finishes an outermost step.
 func (w *World) end() {
-	if w.fuel < 0 || len(w.fallen) > 0 {
+	if w.fuel < 0 || w.work < maxWork || len(w.fallen) > 0 || w.trace != nil {
 		w.finish()
-	}
-	if w.shapes.weight > w.shapes.limit {
-		w.renewShapes()
-	}
-	if w.trace != nil {
-		w.trace.endStep()
 	}
 }
 
@@ -114,6 +108,13 @@ func (w *World) finish() {
 	w.bury()
 	if w.stopped() {
 		w.resume()
+	}
+	// Making a shape is work, so a step that did none has not grown the table.
+	if w.shapes.weight > w.shapes.limit {
+		w.renewShapes()
+	}
+	if w.trace != nil {
+		w.trace.endStep()
 	}
 }
 

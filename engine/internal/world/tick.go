@@ -29,11 +29,15 @@ func (w *World) runTick() {
 	w.tick++
 	due := w.timers.Take(w.tick)
 	for i := range due {
-		if t := &due[i]; w.stands(t) {
-			w.begin()
+		w.begin()
+		if t := &due[i]; t.Rank>>phaseShift == everyPhase {
+			if in := w.instances.At(t.Slot); in.seq == t.Seq {
+				w.runEvery(t, in)
+			}
+		} else if w.stands(t) {
 			w.fire(t)
-			w.end()
 		}
+		w.end()
 	}
 	if !w.rosters[withAuras].Empty() || len(w.auraGiven) > 0 {
 		w.updateAuras()
@@ -48,8 +52,6 @@ func (w *World) fire(t *wheel.Timer) {
 	case rechargePhase:
 		a := w.actors.At(t.Slot)
 		w.cooled(a, w.cooldownOf(a, t.Effect))
-	case everyPhase:
-		w.runEvery(t)
 	case expiryPhase:
 		w.endInstance(t.Slot, true)
 	default:
@@ -64,18 +66,22 @@ func (w *World) fire(t *wheel.Timer) {
 	}
 }
 
-func (w *World) runEvery(t *wheel.Timer) {
-	in := w.instances.At(t.Slot)
+func (w *World) runEvery(t *wheel.Timer, in *instance) {
 	in.pins++
-	f := w.enterInstance(t.Slot, in)
+	f, every := w.enterInstance(t.Slot, in), &w.effects[in.effect].everies[t.Part]
 	f.periodic = true
-	w.effects[in.effect].everies[t.Part].body.run(f)
-	if w.stopped() {
+	if every.body.run(f); w.stopped() {
 		// The period is no part of the block that ran away, and must come out right.
 		w.resume()
 	}
 	if in.seq != 0 {
-		w.beat(f, t.Part, Num(t.Carry))
+		ticks, carry := every.ticks, Num(0)
+		if ticks == 0 || t.Carry != 0 {
+			ticks, carry = carrying(every.period(f), Num(t.Carry))
+		}
+		// One timer has left the wheel for this one, so it is no more crowded.
+		t.Due, t.Carry = w.tick+ticks, int32(carry)
+		w.timers.Add(w.tick, t)
 	}
 	w.exit()
 	w.unpin(t.Slot, in)

@@ -84,7 +84,7 @@ func (w *World) left(t *timer) int64 {
 }
 
 func (w *World) schedule(t wheel.Timer) {
-	w.timers.Add(w.tick, t)
+	w.timers.Add(w.tick, &t)
 	if w.timers.Crowded() {
 		w.timers.Sweep(func(t wheel.Timer) bool { return !w.stands(&t) })
 	}

@@ -1,6 +1,10 @@
 package world
 
-import "ledger/engine/internal/store"
+import (
+	"encoding/binary"
+
+	"ledger/engine/internal/store"
+)
 
 // An actor's own cached stats, and its pools' limits, stay current by one rule: whatever changes an actor calls
 // changed, which drops its cache and those of the actors that have read it, and then works their limits out again.
@@ -91,7 +95,7 @@ func (w *World) forget(a *actor) {
 			cells[i] = unknown
 		}
 	}
-	if a.flags&(unsettled|forming) == 0 && w.shapeOf(a).bounded {
+	if s := w.shapeOf(a); s.bounded && (s.limits == 0 || s.limits != a.limits) && a.flags&(unsettled|forming) == 0 {
 		a.flags |= unsettled
 		w.unsettled.Push(a.ref)
 	}
@@ -106,7 +110,7 @@ func (w *World) settle() {
 	refits := maxRefits + 4*w.index.Len()*len(w.pools)
 	for len(w.unsettled) > 0 && w.work >= 0 {
 		a := w.living(w.unsettled.Pop())
-		a.flags &^= unsettled
+		a.flags, a.limits, w.taint = a.flags&^unsettled, 0, 0
 		for _, p := range w.shapeOf(a).pools {
 			if !p.live || !w.refit(a, p) {
 				continue
@@ -117,11 +121,34 @@ func (w *World) settle() {
 				return
 			}
 		}
+		if w.taint == 0 && a != w.none {
+			a.limits = w.nameLimits(a)
+		}
 		if w.work < 0 && a.flags&unsettled == 0 {
 			a.flags |= unsettled
 			w.unsettled.Push(a.ref)
 		}
 	}
+}
+
+// nameLimits gives the limits that an actor's shape has decided a number. Most effects move no limit, and moving to a
+// shape with the same number needs no settling.
+func (w *World) nameLimits(a *actor) int32 {
+	s, t := w.shapeOf(a), w.shapes
+	if s.limits == 0 {
+		var key []byte
+		for _, p := range s.pools {
+			words := w.poolOf(a, p.id)
+			for _, word := range [...]Num{Num(p.id), words[lowWord], words[highWord]} {
+				key = binary.AppendVarint(key, int64(word))
+			}
+		}
+		if t.limitsBy[string(key)] == 0 {
+			t.limitsBy[string(key)] = int32(len(t.limitsBy) + 1)
+		}
+		s.limits = t.limitsBy[string(key)]
+	}
+	return s.limits
 }
 
 func (w *World) abandonSettling() {
