@@ -39,7 +39,7 @@ type part struct {
 // draft returns the event that will be raised next, for the caller to fill in. Working out an expression raises
 // nothing, so the draft is safe until then.
 func (w *World) draft(kind ir.EventID, by *cause) *event {
-	if w.depth == len(w.events) {
+	for w.depth >= len(w.events) {
 		w.events = append(w.events, new(event))
 	}
 	ev := w.events[w.depth]
