@@ -2,9 +2,14 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
 
 	"ledger/engine/play"
 	"ledger/internal/harness"
+	"ledger/lang"
 )
 
 func init() { register("play", "Run plays.", &playCmd{}) }
@@ -16,12 +21,72 @@ type playCmd struct {
 	Hash   bool     `help:"Print the hash of each play's world as it ends."`
 	Cover  bool     `help:"List the rules, modifiers and abilities that no play reached."`
 	Strict bool     `help:"Fail on a warning too, and on what --cover lists."`
+	Watch  bool     `help:"Run again whenever a file is saved, until Ctrl+C."`
+	JUnit  string   `name:"junit" placeholder:"FILE" help:"Also write the results to this file, as JUnit XML."`
+	JSON   bool     `help:"Report as JSON."`
 }
 
 func (c *playCmd) Run(con *console) error {
-	options := harness.Options{Play: play.Options{Seed: c.Seed, Hash: c.Hash}, Match: c.Match, Cover: c.Cover, Strict: c.Strict}
-	if code := harness.Play(context.Background(), con.files, c.Paths, options, con.out).Code(); code != 0 {
+	// "--junit *.play" would otherwise write over the first of them.
+	if isSource(c.JUnit) {
+		return usagef("--junit names the file to write, such as plays.xml, and %s is one to read", c.JUnit)
+	}
+	if c.Watch {
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer stop()
+		return watch(ctx, con, c.Paths, func(ctx context.Context, loaded func([]string)) error {
+			_, err := c.once(ctx, con, loaded)
+			return err
+		})
+	}
+	code, err := c.once(context.Background(), con, nil)
+	if err == nil && code != exitWell {
 		return exitCode(code)
 	}
-	return nil
+	return err
+}
+
+func (c *playCmd) once(ctx context.Context, con *console, loaded func(files []string)) (code int, err error) {
+	out := con.out
+	if c.JSON {
+		out = harness.Printer{W: io.Discard}
+	}
+	report := harness.Play(ctx, con.files, c.Paths, harness.Options{
+		Play:  play.Options{Seed: c.Seed, Hash: c.Hash, Expects: c.JSON},
+		Match: c.Match, Cover: c.Cover, Strict: c.Strict, OnLoad: loaded,
+	}, out)
+	if c.JSON {
+		err = con.json(c.asJSON(report))
+	}
+	if err == nil && c.JUnit != "" {
+		err = writeJUnit(c.JUnit, report)
+	}
+	return report.Code(), err
+}
+
+type playJSON struct {
+	Passed      bool              `json:"passed"`
+	Problem     string            `json:"problem,omitempty"`
+	Diagnostics []lang.Diagnostic `json:"diagnostics"`
+	Plays       []resultJSON      `json:"plays"`
+	Cover       []play.Part       `json:"cover,omitzero"`
+}
+
+type resultJSON struct {
+	Passed bool `json:"passed"`
+	// Hash is text, since many readers of JSON round a number of 64 bits.
+	Hash string `json:"hash,omitempty"`
+	play.Result
+}
+
+func (c *playCmd) asJSON(report *harness.Report) playJSON {
+	all := playJSON{report.Code() == exitWell, report.Problem, orEmpty(report.Diagnostics), []resultJSON{}, report.Parts}
+	for _, result := range report.Results {
+		one := resultJSON{Passed: result.Passed(), Result: result}
+		if c.Hash {
+			one.Hash = fmt.Sprintf("%016x", result.Hash)
+		}
+		all.Plays = append(all.Plays, one)
+	}
+	return all
 }

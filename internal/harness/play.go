@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -21,6 +22,8 @@ type Options struct {
 	Match string
 	// Cover lists what no play reached. Strict fails the run for that, and for a warning.
 	Cover, Strict bool
+	// OnLoad, if it is set, is told every file that was read or looked for, before any play runs.
+	OnLoad func(files []string)
 }
 
 // A Report is how a run went.
@@ -31,10 +34,11 @@ type Report struct {
 	Parts []play.Part
 	// Problem says why the run could not start or finish, if it could not.
 	Problem string
-	// Files are all that were read or looked for.
-	Files []string
+	// Summary is the last line, without its mark.
+	Summary string
 
-	code int
+	files []string
+	code  int
 }
 
 // Code returns the exit code: 0 if all is well, 1 if content or a play is at fault, and 2 for wrong usage.
@@ -45,11 +49,15 @@ func (r *Report) Code() int { return r.code }
 func Play(ctx context.Context, fsys fs.FS, paths []string, options Options, out Printer) *Report {
 	report := &Report{}
 	if code, err := report.run(ctx, fsys, paths, options, out); err != nil {
-		report.code, report.Problem = code, err.Error()
-		out.Say(Bad, "✗ %s", report.Problem)
-		return report
+		report.code, report.Problem, report.Summary = code, err.Error(), err.Error()
+	} else {
+		report.conclude(options)
 	}
-	report.conclude(options, out)
+	if report.code == 0 {
+		out.Say(Good, "✓ %s", report.Summary)
+	} else {
+		out.Say(Bad, "✗ %s", report.Summary)
+	}
 	return report
 }
 
@@ -59,14 +67,17 @@ func (r *Report) run(ctx context.Context, fsys fs.FS, paths []string, options Op
 	case err != nil:
 		return 1, err
 	case len(paths) == 0:
-		return 2, fmt.Errorf("name the .play files or the folders to run")
+		return 2, errors.New("name the .play files or the folders to run")
 	case len(files) == 0:
 		return 1, fmt.Errorf("there is no .play file in %s", strings.Join(paths, ", "))
 	case rules >= 0:
 		return 2, fmt.Errorf("%s holds rules, and plays are in .play files", files[rules])
 	}
 	loaded := Load(fsys, files, nil)
-	r.Diagnostics, r.Files = loaded.Diagnostics, loaded.Files
+	r.Diagnostics, r.files = loaded.Diagnostics, loaded.Files
+	if options.OnLoad != nil {
+		options.OnLoad(loaded.Files)
+	}
 	out.Diagnostics(r.Diagnostics)
 	if options.Cover {
 		options.Play.Cover = new(play.Coverage)
@@ -117,7 +128,7 @@ func (r *Report) cover(fsys fs.FS, paths []string, coverage *play.Coverage, out 
 		return err
 	}
 	played := map[string]bool{}
-	for _, name := range r.Files {
+	for _, name := range r.files {
 		played[path.Clean(name)] = true
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return played[path.Clean(name)] })
@@ -147,8 +158,8 @@ func (r *Report) unreached() (count int) {
 	return count
 }
 
-// conclude writes the last line, and settles the exit code.
-func (r *Report) conclude(options Options, out Printer) {
+// conclude settles the summary and the exit code.
+func (r *Report) conclude(options Options) {
 	var steps, failing int
 	for _, result := range r.Results {
 		if steps += result.Steps; !result.Passed() {
@@ -156,12 +167,12 @@ func (r *Report) conclude(options Options, out Printer) {
 		}
 	}
 	var faults []string
-	errors, warnings := Count(r.Diagnostics)
+	errorCount, warnings := Count(r.Diagnostics)
 	if failing > 0 {
 		faults = append(faults, fmt.Sprintf("%d failing", failing))
 	}
-	if errors > 0 {
-		faults = append(faults, Plural(errors, "error"))
+	if errorCount > 0 {
+		faults = append(faults, Plural(errorCount, "error"))
 	}
 	if options.Strict && warnings > 0 {
 		faults = append(faults, Plural(warnings, "warning"))
@@ -172,11 +183,10 @@ func (r *Report) conclude(options Options, out Printer) {
 	ran := Plural(len(r.Results), "play") + ", " + Plural(steps, "step")
 	switch {
 	case len(faults) == 0:
-		out.Say(Good, "✓ %s, all passing", ran)
+		r.Summary = ran + ", all passing"
 		return
 	case len(r.Results) == 0:
 		ran = "no play ran"
 	}
-	r.code = 1
-	out.Say(Bad, "✗ %s, %s", ran, strings.Join(faults, ", "))
+	r.code, r.Summary = 1, ran+", "+strings.Join(faults, ", ")
 }

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"ledger/engine/play"
+	"ledger/internal/harness"
+	"ledger/lang"
+)
+
+func init() { register("explain", "Show where the numbers of a play's step came from.", &explainCmd{}) }
+
+type explainCmd struct {
+	Step string `arg:"" help:"The step, as FILE.play:LINE."`
+	Seed *int64 `placeholder:"N" help:"Start the play from this seed, in place of its own."`
+	JSON bool   `help:"Report as JSON."`
+}
+
+// stepPlace also takes the column or the colon that comes along when a place is copied from a report.
+var stepPlace = regexp.MustCompile(`^(.+\.play):(\d{1,9})(?::\d*)?$`)
+
+func (c *explainCmd) Run(con *console) error {
+	place := stepPlace.FindStringSubmatch(c.Step)
+	if place == nil {
+		return usagef("name a step as FILE.play:LINE, such as fight.play:12, and not as %q", c.Step)
+	}
+	line, _ := strconv.Atoi(place[2]) // the pattern lets only a number through
+	plays, diagnostics := lang.LoadPlays(con.files, filepath.ToSlash(place[1]))
+	if plays == nil {
+		return con.refuse(diagnostics, c.JSON)
+	}
+	steps, err := play.NewRunner(plays, play.Options{Seed: c.Seed}).Explain(context.Background(), line)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return con.json(map[string]any{"steps": steps})
+	}
+	con.out.Say(harness.Plain, "play \"%s\"", steps[0].Play)
+	for _, step := range steps {
+		tone := harness.Plain
+		if !step.Passed {
+			tone = harness.Bad
+		}
+		con.out.Say(harness.Plain, "")
+		con.out.Say(tone, "%s", step)
+		if step.MoreEvents > 0 {
+			con.out.Say(harness.Plain, "  and %s", harness.Plural(step.MoreEvents, "more event"))
+		}
+		if step.MoreRuns > 0 {
+			con.out.Say(harness.Plain, "  this step runs %s", harness.Plural(step.MoreRuns, "more time"))
+		}
+	}
+	return nil
+}

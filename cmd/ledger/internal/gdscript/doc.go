@@ -1,0 +1,2 @@
+// Package gdscript writes a catalog's names as a GDScript class of constants. It imports lang.
+package gdscript
