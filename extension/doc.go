@@ -3,6 +3,4 @@
 package main
 
 // Godot starts the library through the binding's entry point.
-import _ "ledger/extension/internal/gd"
-
 func main() {}

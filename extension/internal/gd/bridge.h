@@ -76,7 +76,7 @@ struct gd_api {
 	GD_FUNCTIONS(GD_DECLARE)
 	GD_EDITOR_FUNCTIONS(GD_DECLARE)
 	void *library;
-	const void *emit_signal, *has_connections, *notification, *position_2d, *position_3d;
+	const void *emit_signal, *has_connections, *notification, *position_2d, *position_3d, *physics_delta;
 	gd_builtin keys;
 	uint64_t in_place; // a bit for each type whose Variant is just its type and then its value: see find_layout
 	struct {
@@ -106,7 +106,8 @@ void gd_read_typed(uint32_t type, const void *at, gd_value *into);
 void gd_read(const gd_variant *variant, gd_value *into);
 void gd_read_element(gd_value array, int64_t index, gd_value *into);
 uintptr_t gd_keys(gd_value dictionary);
-void gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index, gd_value *key, gd_value *value);
+typedef struct { gd_value key, value; } gd_pair;
+gd_pair gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index);
 void gd_keys_free(uintptr_t keys);
 const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into);
 gd_variant gd_box(gd_value value);
@@ -128,6 +129,7 @@ void gd_notify_constructed(void *object);
 bool gd_exists(uint64_t id);
 bool gd_call(gd_text method, const gd_item *items, const char *blob, int32_t count, gd_variant *result);
 void gd_emit(void *object, gd_text signal, const gd_item *items, const char *blob, int32_t count);
+double gd_physics_delta(void *node);
 void gd_positions(const uint64_t *ids, const bool *flat, float *into, int64_t count);
 
 // class.c

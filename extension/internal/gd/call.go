@@ -61,10 +61,11 @@ func (c *Call) Listeners() Signals { return Signals(c.listeners) }
 // OnWorker reports whether the call was made on a thread other than the main one.
 func (c *Call) OnWorker() bool { return bool(c.on_worker) }
 
-// Fail logs an error in the method's name.
+// Fail logs an error in the method's name, and takes back a plain result.
 func (c *Call) Fail(format string, args ...any) {
-	name := (*method)(c.method).fullName
-	Error(name, name+": "+fmt.Sprintf(format, args...))
+	m := (*method)(c.method)
+	c.ReturnInt(m.failure)
+	Error(m.fullName, m.fullName+": "+fmt.Sprintf(format, args...))
 }
 
 //export gdCall
@@ -82,7 +83,7 @@ func gdCall(frame *C.gd_frame) {
 	defer func() {
 		if !finished {
 			reportPanic(m.fullName, recover())
-			frame.plain = 0
+			c.ReturnInt(m.failure)
 		}
 		if m.result.boxed && !bool(frame.boxed) {
 			c.Return(m.result.zero)

@@ -33,6 +33,7 @@ type method struct {
 	static, signals, hidden bool
 	run                     func(self unsafe.Pointer, c *Call)
 	native                  *C.gd_method
+	failure                 int64
 }
 
 type property struct {
@@ -53,7 +54,11 @@ type constant struct {
 }
 
 // A Constant is a member of an enum.
-type Constant struct{ Name, Help string }
+type Constant struct {
+	Name, Help string
+	// Failure makes it what a method that returns the enum gives when it fails, where 0 would mean something else.
+	Failure bool
+}
 
 // Dynamic is for a class whose instances have properties of their own, which the inspector shows and no scene stores.
 type Dynamic interface {
@@ -71,7 +76,10 @@ type Suggesting interface {
 	Suggest(property string) []string
 }
 
-var classes []*class
+var (
+	classes  []*class
+	failures = map[string]int64{} // by Class.Enum
+)
 
 // NewClass declares a class that extends one of Godot's own. The first paragraph of its help is its brief.
 func NewClass[T any](name, parent, help string, create func(*Instance) *T) *Class[T] {
@@ -159,6 +167,9 @@ func (c *Class[T]) Signal(declaration, help string) Signals {
 func (c *Class[T]) Enum(name string, members ...Constant) {
 	for i, member := range members {
 		c.constants = append(c.constants, constant{member, name, int64(i)})
+		if member.Failure {
+			failures[c.name+"."+name] = int64(i)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package gd
 
 /*
 #cgo nocallback gd_listeners
+#cgo nocallback gd_physics_delta
 #include "bridge.h"
 */
 import "C"
@@ -35,6 +36,9 @@ func (i *Instance) Freed() bool { return i.native == nil }
 
 // InTree reports whether the object is a node in the scene tree.
 func (i *Instance) InTree() bool { return !i.Freed() && bool(i.native.in_tree) }
+
+// PhysicsDelta returns a node's seconds of game time in this physics frame.
+func (i *Instance) PhysicsDelta() float64 { return float64(C.gd_physics_delta(i.native.object)) }
 
 // Listeners returns the signals that have a connection now. It does not cross into C when there are none.
 func (i *Instance) Listeners() Signals {

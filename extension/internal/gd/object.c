@@ -49,6 +49,12 @@ void gd_emit(void *object, gd_text signal, const gd_item *items, const char *blo
 	while (count) gd.variant_destroy(&values[--count]);
 }
 
+double gd_physics_delta(void *node) {
+	double delta = 0;
+	gd.object_method_bind_ptrcall(gd.physics_delta, node, NULL, &delta);
+	return delta;
+}
+
 void gd_positions(const uint64_t *ids, const bool *flat, float *into, int64_t count) {
 	for (int64_t i = 0; i < count; i++, into += 3) {
 		void *node = gd.object_get_instance_from_id(ids[i]);

@@ -23,6 +23,12 @@ func Singleton(name string) Object { return Object(C.gd_singleton(intern(name)))
 // InEditor reports whether this process is the editor, where the nodes of an open scene are alive too.
 var InEditor = sync.OnceValue(func() bool { return Singleton("Engine").Call("is_editor_hint") == true })
 
+// DebugBuild reports whether Godot is the editor's binary or a debug export.
+var DebugBuild = sync.OnceValue(func() bool { return Singleton("OS").Call("is_debug_build") == true })
+
+// OnWorker reports whether this thread is other than the main one.
+func OnWorker() bool { return bool(C.gd_on_worker()) }
+
 // Exists reports whether the object has not been freed.
 func (o Object) Exists() bool { return o != 0 && bool(C.gd_exists(C.uint64_t(o))) }
 
@@ -31,6 +37,12 @@ func (o Object) Is(class string) bool { return o.Exists() && o.Call("is_class", 
 
 // Call calls a method by name with Go forms, and returns one as [Value.Any] does. It panics if there is no such call.
 func (o Object) Call(method string, args ...any) any { return copyOf(call(o, method, args)) }
+
+// Find is Call for a method that returns an object or null.
+func (o Object) Find(method string, args ...any) Object {
+	found, _ := o.Call(method, args...).(Object)
+	return found
+}
 
 // CallHeld is Call for a result that must be kept alive, such as a RefCounted.
 func (o Object) CallHeld(method string, args ...any) *Held { return call(o, method, args) }

@@ -87,6 +87,7 @@ func (m *method) bind() *C.gd_method {
 	}
 	pinned.Pin(m)
 	native := allocate[C.gd_method](1)
+	m.failure = failures[m.result.class]
 	m.native, methods = native, append(methods, native)
 	native._go, native.name, native.signals = unsafe.Pointer(m), intern(m.name), C.bool(m.signals)
 	native.returns, native.result = m.result.written != "void", C.uint32_t(m.result.t)

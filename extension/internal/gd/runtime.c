@@ -89,6 +89,7 @@ static void initialize(void *unused, uint32_t level) {
 		gd.notification = find_method("Object", "notification", 4023243586);
 		gd.position_2d = find_method("Node2D", "get_global_position", 3341600327);
 		gd.position_3d = find_method("Node3D", "get_global_position", 3360562783);
+		gd.physics_delta = find_method("Node", "get_physics_process_delta_time", 1740695150);
 		gd_find_connection_count();
 		gdStart();
 		gd.register_main_loop_callbacks(gd.library, &(gd_main_loop_callbacks){.startup_func = claim_main_thread, .frame_func = each_frame});

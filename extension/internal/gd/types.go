@@ -60,9 +60,8 @@ const (
 	NotificationPredelete              = 1
 	NotificationEnterTree              = 10
 	NotificationExitTree               = 11
-	NotificationReady                  = 13
-	NotificationInternalProcess        = 25
 	NotificationInternalPhysicsProcess = 26
+	NotificationPostEnterTree          = 27 // every node of the scene has entered, and this one is not yet ready
 )
 
 // A Hint tells the inspector how to edit a property.

@@ -55,10 +55,12 @@ uintptr_t gd_keys(gd_value dictionary) {
 	return keys;
 }
 
-void gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index, gd_value *key, gd_value *value) {
+gd_pair gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index) {
+	gd_pair pair;
 	const gd_variant *boxed = gd.array_operator_index_const(&keys, index);
-	gd_read(boxed, key);
-	gd_read(gd.dictionary_operator_index_const(dictionary.at, boxed), value);
+	gd_read(boxed, &pair.key);
+	gd_read(gd.dictionary_operator_index_const(dictionary.at, boxed), &pair.value);
+	return pair;
 }
 
 void gd_keys_free(uintptr_t keys) { gd.types[GD_ARRAY].destroy(&keys); }

@@ -12,7 +12,6 @@ package gd
 import "C"
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"unsafe"
@@ -107,20 +106,20 @@ func (v *Value) Strings() []string {
 	return texts
 }
 
-// Pairs goes through a Dictionary in order.
-func (v *Value) Pairs() iter.Seq2[*Value, *Value] {
-	return func(yield func(key, value *Value) bool) {
-		if v.Type() != TypeDictionary || v.bits == 0 {
+// A Pair is an entry of a Dictionary.
+type Pair struct{ Key, Value Value }
+
+// EachPair goes through a Dictionary in order: range over it.
+func (v *Value) EachPair(yield func(Pair) bool) {
+	if v.Type() != TypeDictionary || v.bits == 0 {
+		return
+	}
+	keys := C.gd_keys(C.gd_value(*v))
+	defer C.gd_keys_free(keys)
+	for i := range v.bits {
+		pair := C.gd_read_pair(C.gd_value(*v), keys, i)
+		if !yield(Pair{Value(pair.key), Value(pair.value)}) {
 			return
-		}
-		keys := C.gd_keys(C.gd_value(*v))
-		defer C.gd_keys_free(keys)
-		var pair [2]C.gd_value
-		for i := range v.bits {
-			C.gd_read_pair(C.gd_value(*v), keys, i, &pair[0], &pair[1])
-			if !yield((*Value)(&pair[0]), (*Value)(&pair[1])) {
-				return
-			}
 		}
 	}
 }
@@ -154,8 +153,8 @@ func (v *Value) copy(depth int) any {
 		return v.Object()
 	case TypeDictionary:
 		dict := make(Dict, 0, 2*v.Len())
-		for key, value := range v.Pairs() {
-			dict = append(dict, key.copy(depth-1), value.copy(depth-1))
+		for pair := range v.EachPair {
+			dict = append(dict, pair.Key.copy(depth-1), pair.Value.copy(depth-1))
 		}
 		return dict
 	case TypeArray:

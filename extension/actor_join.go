@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"ledger/extension/internal/gd"
+)
+
+// waitingActors are in the tree with no actor yet, in the order that they entered. They belong to the main thread.
+var (
+	waitingActors []*actorNode
+	worldAwaited  bool // one of them has not yet been told that there is no world
+)
+
+func init() {
+	// A world may be added just after its actors, so a missing one is an error only once the frame is over.
+	gd.EachFrame(func() {
+		if worldAwaited {
+			worldAwaited = false
+			for _, a := range waitingActors {
+				if a.InTree() {
+					_, err := a.findWorld()
+					a.complain(err)
+				}
+			}
+		}
+	})
+}
+
+// changed makes the actor if the node can now, and else has it wait.
+func (a *actorNode) changed() {
+	switch {
+	case !a.InTree() || a.world != nil:
+		return
+	case gd.InEditor():
+		a.Call("update_configuration_warnings")
+		return
+	}
+	err := a.join()
+	if err == nil {
+		return
+	}
+	if !a.waiting {
+		a.waiting, waitingActors = true, append(waitingActors, a)
+	}
+	if _, lost := a.findWorld(); lost != nil {
+		worldAwaited = true
+	} else if !errors.Is(err, errNoCatalog) { // That is the world's to report, and a script may be about to load one.
+		a.complain(err)
+	}
+}
+
+func (a *actorNode) complain(err error) {
+	if err != nil && err.Error() != a.told && a.InTree() {
+		a.told = err.Error()
+		gd.Error("LedgerActor", fmt.Sprintf("LedgerActor %s: %v", a.Call("get_path"), err))
+	}
+}
+
+// seatWaitingActors runs when a world enters the tree or loads a catalog.
+func seatWaitingActors() {
+	waited := waitingActors
+	waitingActors = nil
+	for _, a := range waited {
+		a.waiting = false
+		a.changed()
+	}
+}
+
+func seatActors(*world) { seatWaitingActors() }
+
+// findWorld returns the world at world_path, or else the one that shares the nearest ancestor with the node.
+func (a *actorNode) findWorld() (*world, error) {
+	if a.worldPath != "" {
+		if w := worldClass.Of(a.Find("get_node_or_null", a.worldPath)); w != nil {
+			return w, nil
+		}
+		return nil, fmt.Errorf("`world_path` is %q, and no LedgerWorld is there", a.worldPath)
+	}
+	worlds := worldsInTree.all()
+	if len(worlds) == 1 {
+		return worlds[0], nil
+	}
+	for above := a.Find("get_parent"); above != 0 && len(worlds) > 0; above = above.Find("get_parent") {
+		if w := worldClass.Of(above); w != nil {
+			return w, nil
+		}
+		for _, w := range worlds {
+			if above.Call("is_ancestor_of", w.Object) == true {
+				return w, nil
+			}
+		}
+	}
+	return nil, errNoWorld
+}

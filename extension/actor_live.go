@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"ledger/engine"
+	"ledger/extension/internal/gd"
+)
+
+// A living LedgerActor has a property for each stat and pool, which is how the remote inspector shows and edits them.
+const (
+	statsSection    = "stats/"
+	poolsSection    = "pools/"
+	effectsProperty = "effects"
+)
+
+func (a *actorNode) living() bool { return a.id != 0 && !a.gone }
+
+// Properties lists the live values.
+func (a *actorNode) Properties() []string {
+	if !a.living() {
+		return nil
+	}
+	names := []string{effectsProperty}
+	pools, _ := a.world.engine.Pools(a.id)
+	for _, pool := range pools {
+		names = append(names, poolsSection+pool.Pool)
+	}
+	for _, stat := range a.world.stats {
+		names = append(names, statsSection+stat.String())
+	}
+	return names
+}
+
+// live returns the stat or pool that a property stands for, and its value, or nil.
+func (a *actorNode) live(property string) (*engine.Name, engine.Number) {
+	if !a.living() || !strings.HasPrefix(property, statsSection) && !strings.HasPrefix(property, poolsSection) {
+		return nil, 0
+	}
+	_, text, _ := strings.Cut(property, "/")
+	name := engine.NewName(text)
+	value, err := a.world.engine.Read(a.id, name)
+	if err != nil {
+		return nil, 0
+	}
+	return name, value
+}
+
+// Get returns a live value.
+func (a *actorNode) Get(property string) any {
+	if property == effectsProperty && a.living() {
+		effects, _ := a.world.engine.Effects(a.id)
+		return listed(each(effects, func(e engine.EffectState) string {
+			if e.Stacks > 1 {
+				return fmt.Sprintf("%s ×%d", e.Effect, e.Stacks)
+			}
+			return e.Effect
+		}))
+	}
+	if name, value := a.live(property); name != nil {
+		return value.Float()
+	}
+	return nil
+}
+
+// Set writes a pool's amount or a stat's base.
+func (a *actorNode) Set(c *gd.Call, property string, value *gd.Value) bool {
+	name, _ := a.live(property)
+	if name != nil {
+		a.world.serve(c, a.world.Listeners(), func(w *world, _ *gd.Call) error {
+			amount, err := number(property, value)
+			if err != nil {
+				return err
+			}
+			return w.engine.Write(a.id, name, amount)
+		})
+	}
+	return name != nil
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"ledger/engine"
+	"ledger/extension/internal/gd"
+)
+
+// arguments turns Godot's values into the engine's, with no allocation once it is warm.
+type arguments struct {
+	names  gd.NameCache[*engine.Name]
+	links  []string // the catalog's, whose values in a `with` are actors
+	values []engine.Value
+	ids    []engine.Actor
+	points []engine.Point
+}
+
+func (a *arguments) name(text *gd.Value) *engine.Name {
+	if known := a.names.Find(text); known != nil {
+		return *known
+	}
+	name := engine.NewName(text.Text())
+	a.names.Store(text, name)
+	return name
+}
+
+func actorAt(c *gd.Call, i int) engine.Actor { return engine.Actor(c.Int(i)) }
+
+func (a *arguments) actors(value *gd.Value) []engine.Actor {
+	a.ids = a.ids[:0]
+	for _, id := range value.Int64s() {
+		a.ids = append(a.ids, engine.Actor(id))
+	}
+	return a.ids
+}
+
+func fromFloat(what string, f float64) (engine.Number, error) {
+	n, ok := engine.FromFloat(f)
+	if !ok {
+		return 0, fmt.Errorf("%s must be a number within ±%d, not %v", what, engine.MaxNumber/engine.One, f)
+	}
+	return n, nil
+}
+
+func number(what string, value *gd.Value) (engine.Number, error) {
+	if t := value.Type(); t != gd.TypeInt && t != gd.TypeFloat {
+		return 0, fmt.Errorf("%s must be a number, not %s", what, t)
+	}
+	return fromFloat(what, value.Float())
+}
+
+func point(v gd.Vector3) (engine.Point, error) {
+	x, okX := engine.FromFloat(float64(v.X))
+	y, okY := engine.FromFloat(float64(v.Y))
+	z, okZ := engine.FromFloat(float64(v.Z))
+	if !okX || !okY || !okZ {
+		return engine.Point{}, fmt.Errorf("a place must be three numbers within ±%d, not (%v, %v, %v)", engine.MaxNumber/engine.One, v.X, v.Y, v.Z)
+	}
+	return engine.Point{x, y, z}, nil
+}
+
+// actorIn reads an actor where a Variant stands: its id, its LedgerActor, or null for none.
+func (w *world) actorIn(what string, value *gd.Value) (engine.Actor, error) {
+	switch {
+	case value.Type() == gd.TypeInt || value.Type() == gd.TypeNil:
+		return engine.Actor(value.Int()), nil
+	case value.Type() != gd.TypeObject:
+		return 0, fmt.Errorf("%s must be an actor, not %s", what, value.Type())
+	case !value.Object().Exists():
+		return 0, nil
+	}
+	node := actorClass.Of(value.Object())
+	if node == nil || node.world != w {
+		return 0, fmt.Errorf("%s is a node, and not a LedgerActor of this world", what)
+	}
+	return node.id, nil
+}
+
+func (w *world) target(value *gd.Value) (engine.Target, error) {
+	if value.IsVector() {
+		place, err := point(value.Vector3())
+		return engine.AtPoint(place), err
+	}
+	id, err := w.actorIn("a target that is not a Vector3", value)
+	return engine.AtActor(id), err
+}
+
+// named reads a Dictionary of numbers by name. The values of the names among links are actors.
+func (w *world) named(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+	if dictionary.Len() == 0 {
+		return nil, nil
+	}
+	return w.readNamed(dictionary, links)
+}
+
+func (w *world) readNamed(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+	w.values = w.values[:0]
+	for pair := range dictionary.EachPair {
+		if !pair.Key.IsText() {
+			return nil, fmt.Errorf("a key must be a name, not %s", pair.Key.Type())
+		}
+		var err error
+		value := engine.Value{Name: w.name(&pair.Key)}
+		if text := value.Name.String(); slices.Contains(links, text) {
+			value.Actor, err = w.actorIn(text, &pair.Value)
+		} else {
+			value.Number, err = number(text, &pair.Value)
+		}
+		if err != nil {
+			return nil, err
+		}
+		w.values = append(w.values, value)
+	}
+	return w.values, nil
+}
+
+// portions reads a number as untyped damage, or a Dictionary by portion, in which the empty name is untyped.
+func (w *world) portions(amount *gd.Value) ([]engine.Value, error) {
+	if amount.Type() != gd.TypeDictionary {
+		size, err := number("an amount that is not a Dictionary", amount)
+		w.values = append(w.values[:0], engine.Value{Number: size})
+		return w.values, err
+	}
+	portions, err := w.named(amount, nil)
+	for i, portion := range portions {
+		if portion.Name.String() == "" {
+			portions[i].Name = nil
+		}
+	}
+	return portions, err
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A roster lists nodes in the order that they joined, for any thread. Reading it costs no lock and no copy, and a
+// reader may go on while a script that it ran changes the list.
+type roster[T comparable] struct {
+	writing sync.Mutex
+	members atomic.Pointer[[]T]
+}
+
+var worldsInTree, loadedWorlds roster[*world]
+
+func (r *roster[T]) all() []T {
+	if members := r.members.Load(); members != nil {
+		return *members
+	}
+	return nil
+}
+
+func (r *roster[T]) add(member T) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	if !slices.Contains(r.all(), member) {
+		members := append(slices.Clone(r.all()), member)
+		r.members.Store(&members)
+	}
+}
+
+func (r *roster[T]) remove(member T) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	members := slices.DeleteFunc(slices.Clone(r.all()), func(other T) bool { return other == member })
+	r.members.Store(&members)
+}

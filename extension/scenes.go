@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+
+	"ledger/engine"
+	"ledger/extension/internal/gd"
+)
+
+func init() {
+	worldClass.Property("scenes: Dictionary = {}",
+		`A [PackedScene] for each of some archetypes. An actor of one that no [LedgerActor] made, such as a summon, gets an
+		instance of it at its place. The first [LedgerActor] in the scene takes the actor over, and one is added if there is
+		none. The scene is freed when the actor goes, unless [member LedgerActor.keep_scene] is set.`,
+		gd.HintResources("PackedScene"), func(w *world) any {
+			if w.scenes == nil {
+				w.scenes = gd.Hold(gd.Dict{}) // A script may fill in the one that it gets.
+				w.updateCastHears()
+			}
+			return w.scenes
+		}, func(w *world, c *gd.Call) {
+			old := w.scenes
+			w.scenes = c.Arg(0).Hold()
+			old.Release()
+			w.updateCastHears()
+		})
+	worldClass.Property(`scene_parent: NodePath = ""`, `The node that the instances of [member scenes] are added to. When empty, it is the world.`,
+		gd.HintNode("Node"), func(w *world) any { return w.sceneParent }, func(w *world, c *gd.Call) { w.sceneParent = gd.NodePath(c.Text(0)) })
+}
+
+// giveScene gives an actor with no node the scene of its archetype, if there is one.
+func (w *world) giveScene(id engine.Actor, archetype string) {
+	if w.scenes == nil || w.nodes[id] != nil || w.scenes.Value().Len() == 0 || w.archetypeOf(id) != archetype {
+		return
+	}
+	entry := w.scenes.Call("get", gd.Name(archetype))
+	if entry == nil {
+		return
+	}
+	packed, _ := entry.(gd.Object)
+	if !packed.Is("PackedScene") {
+		gd.Error("LedgerWorld.scenes", fmt.Sprintf("LedgerWorld.scenes: what is given for %s is not a PackedScene", archetype))
+		return
+	}
+	scene := packed.Find("instantiate")
+	if scene == 0 {
+		return // Godot has said why.
+	}
+	node := actorIn(scene)
+	if node == nil {
+		var object gd.Object
+		node, object = actorClass.New()
+		scene.Call("add_child", object)
+	}
+	node.scene = scene
+	w.seat(node, id)
+	w.unadded = append(w.unadded, scene)
+	w.addScenes()
+}
+
+// actorIn returns the first LedgerActor of a scene, from its root down.
+func actorIn(node gd.Object) *actorNode {
+	if found := actorClass.Of(node); found != nil {
+		return found
+	}
+	for _, child := range node.Call("get_children").([]any) {
+		if found := actorIn(child.(gd.Object)); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// addScenes puts the new scenes in the tree, unless their parent is still readying its children, when Godot would refuse.
+func (w *world) addScenes() {
+	for len(w.unadded) > 0 {
+		parent := w.Object
+		if w.sceneParent != "" {
+			parent = w.Find("get_node_or_null", w.sceneParent)
+		}
+		if parent == 0 {
+			gd.Error("LedgerWorld.scene_parent", fmt.Sprintf("LedgerWorld.scene_parent: there is no node at %q", w.sceneParent))
+			parent = w.Object
+		}
+		if parent.Call("is_inside_tree") == true && parent.Call("is_node_ready") == false {
+			return
+		}
+		scene := w.unadded[0]
+		w.unadded = w.unadded[1:]
+		if scene.Exists() {
+			w.place(scene, parent)
+			parent.Call("add_child", scene)
+		}
+	}
+}
+
+// place puts a scene at its actor's place before it enters the tree, so that its _ready finds it there.
+func (w *world) place(scene, parent gd.Object) {
+	node := actorIn(scene)
+	if node == nil {
+		return
+	}
+	place, placed, _ := w.engine.Place(node.id)
+	if !placed {
+		return
+	}
+	at := vector(place)
+	for class, position := range map[string]any{"Node2D": gd.Vector2{X: at.X, Y: at.Y}, "Node3D": at} {
+		if scene.Is(class) {
+			if parent.Is(class) && parent.Call("is_inside_tree") == true {
+				position = parent.Call("to_local", position)
+			}
+			scene.Call("set_position", position)
+		}
+	}
+}

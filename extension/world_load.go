@@ -1,0 +1,218 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing/fstest"
+	"time"
+
+	"ledger/engine"
+	"ledger/extension/internal/files"
+	"ledger/extension/internal/gd"
+	"ledger/internal/ir"
+	"ledger/lang"
+)
+
+// loading is what a world knows of where its rules came from.
+type loading struct {
+	catalogIsNew bool // the property was set, and has not been loaded
+	problems     []lang.Diagnostic
+	stats        []*engine.Name // every stat, and every member of one by type
+
+	origin     origin
+	watch      *files.Watch
+	lastChange uint64
+	nextPoll   time.Time
+}
+
+// An origin is a catalog's first file. Only load_source gives its text.
+type origin struct {
+	path string
+	text *string
+}
+
+// sourcePath stands for the text of load_source in messages. The files that it uses are found from the project's folder.
+const sourcePath = "res://<source>"
+
+// A change must be seen twice before it is loaded, so a saved file is running within two polls.
+const pollPeriod = 100 * time.Millisecond
+
+func init() {
+	worldClass.Signalling("load_catalog(path: String) -> bool",
+		`Loads a [code].ledger[/code] file with all that it uses, and returns whether it could. A living world keeps its actors
+		and goes on under the new rules. After an error nothing has changed, and [method get_problems] says why.`,
+		func(w *world, c *gd.Call) {
+			if c.Text(0) == "" {
+				c.Fail("the path is empty")
+				return
+			}
+			c.ReturnBool(w.loadFile(c.Text(0), c.OnWorker()))
+		})
+	worldClass.Signalling("load_source(text: String) -> bool",
+		`Loads a catalog from text, as [method load_catalog] does from a file. A [code]use[/code] in it starts from [code]res://[/code].`,
+		func(w *world, c *gd.Call) {
+			text := c.Text(0)
+			c.ReturnBool(w.loadNow(origin{sourcePath, &text}, c.OnWorker()))
+		})
+	worldClass.Method("is_loaded() -> bool", `Returns whether the world has a catalog. Nearly every other method needs one.`,
+		func(w *world, c *gd.Call) { c.ReturnBool(w.engine != nil) })
+	worldClass.Method("get_problems() -> Array[Dictionary]",
+		`Returns the errors and warnings of the last load or restore. Each has [code]file[/code], [code]line[/code],
+		[code]column[/code], [code]code[/code], [code]severity[/code] ("error" or "warning") and [code]message[/code].`,
+		func(w *world, c *gd.Call) { c.Return(each(w.problems, problemDict)) })
+
+	gd.EachFrame(func() {
+		for _, w := range loadedWorlds.all() {
+			w.pollFiles()
+			w.send(false)
+			w.addScenes()
+		}
+	})
+}
+
+func (w *world) setCatalog(c *gd.Call) {
+	w.catalog = c.Text(0)
+	w.catalogIsNew = w.catalog != ""
+	switch {
+	case !w.InTree():
+	case gd.InEditor():
+		refreshEditor()
+	case w.catalogIsNew:
+		w.loadFile(w.catalog, c.OnWorker())
+	}
+}
+
+func (w *world) loadFile(path string, onWorker bool) bool {
+	return w.loadNow(origin{path: path}, onWorker)
+}
+
+// loadNow loads, and then runs the scripts that wait on that.
+func (w *world) loadNow(from origin, onWorker bool) bool {
+	w.catalogIsNew = false
+	err := w.load(from, onWorker)
+	if err != nil {
+		err.log()
+	}
+	w.send(onWorker)
+	return err == nil
+}
+
+// load runs no script, so it can be done alone.
+func (w *world) load(from origin, onWorker bool) *loadError {
+	watch := new(files.Watch)
+	var source fs.FS = watch
+	if from.text != nil {
+		source = withSource{watch, fstest.MapFS{"text": {Data: []byte(*from.text)}}}
+	}
+	catalog, problems := lang.Load(source, watch.Resolve(from.path))
+	w.problems = problems
+	if catalog != nil {
+		if err := w.run(catalog, onWorker); err != nil {
+			refusal := lang.Diagnostic{Place: lang.Place{File: from.path}, Severity: lang.SeverityError, Code: "reload", Message: err.Error()}
+			catalog, w.problems = nil, append(problems, refusal)
+		}
+	}
+	// A catalog with an error is watched until it is mended, unless the world lives on under another.
+	if catalog != nil || w.engine == nil || from == w.origin {
+		w.origin, w.watch, w.lastChange = from, watch, 0
+		loadedWorlds.add(w)
+	}
+	if catalog == nil {
+		return newLoadError(w.problems, w.engine != nil)
+	}
+	if from.text == nil {
+		w.catalog = from.path
+	}
+	return nil
+}
+
+// run starts the world on a catalog, or moves the living one to it.
+func (w *world) run(catalog *lang.Catalog, onWorker bool) error {
+	if w.engine == nil {
+		w.host(engine.New(catalog, w.seed))
+		w.engine.KeepReceipts(w.keepReceipts)
+		w.tell(message{task: seatActors}, onWorker)
+		return nil
+	}
+	w.listen(w.Listeners())
+	report, err := w.engine.Reload(catalog)
+	if err == nil {
+		w.host(w.engine)
+		w.collect(w.engine.Next(), onWorker)
+		w.tell(message{report: &report}, onWorker)
+		w.tell(message{task: seatActors}, onWorker)
+	}
+	return err
+}
+
+// host makes an engine's world this node's, and learns the names of its catalog.
+func (w *world) host(running *engine.World) {
+	w.engine = running
+	catalog := running.Catalog()
+	w.links, w.stats = catalog.Names(lang.KindLink), nil
+	portions := catalog.Names(lang.KindPortion)
+	for _, stat := range ir.Open(catalog).Stats {
+		if !stat.ByType || len(portions) == 0 {
+			w.stats = append(w.stats, engine.NewName(stat.Name))
+			continue
+		}
+		for _, portion := range portions {
+			w.stats = append(w.stats, engine.NewName(stat.Name+"."+portion))
+		}
+	}
+}
+
+func (w *world) pollFiles() {
+	if !w.hotReload.Load() || !gd.DebugBuild() || gd.InEditor() || time.Now().Before(w.nextPoll) {
+		return
+	}
+	var err *loadError
+	w.Alone(func() {
+		w.nextPoll = time.Now().Add(pollPeriod)
+		change := w.watch.Change()
+		if change != 0 && change == w.lastChange {
+			err = w.load(w.origin, false)
+		} else {
+			w.lastChange = change
+		}
+	})
+	if err != nil {
+		err.log()
+	}
+}
+
+// withSource lays the text of load_source over the project's files.
+type withSource struct {
+	files  fs.FS
+	source fstest.MapFS
+}
+
+func (f withSource) Open(name string) (fs.File, error) {
+	if name == sourcePath {
+		return f.source.Open("text")
+	}
+	return f.files.Open(name)
+}
+
+// A loadError is all of a load's errors as one, placed at the first.
+type loadError struct {
+	first lang.Diagnostic
+	text  string
+}
+
+func newLoadError(problems []lang.Diagnostic, living bool) *loadError {
+	const most = 10
+	errors := slices.DeleteFunc(slices.Clone(problems), func(d lang.Diagnostic) bool { return d.Severity != lang.SeverityError })
+	lines := each(errors[:min(most, len(errors))], lang.Diagnostic.String)
+	if len(errors) > most {
+		lines = append(lines, fmt.Sprintf("get_problems() has %d more.", len(errors)-most))
+	}
+	if living {
+		lines = append(lines, "The world goes on under its old rules.")
+	}
+	return &loadError{errors[0], strings.Join(lines, "\n")}
+}
+
+func (e *loadError) log() { gd.ErrorAt(e.first.File, e.first.Start.Line, e.text) }
