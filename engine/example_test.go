@@ -1,0 +1,94 @@
+package engine_test
+
+import (
+	"fmt"
+	"testing/fstest"
+
+	"ledger/engine"
+	"ledger/lang"
+)
+
+const duel = `
+stat Armour
+pool Health max 100
+damage Health
+
+effect Armoured
+  before Damage of holder
+    scale 100 / (100 + holder.Armour)
+
+archetype Knight
+  base Armour 25
+  full Health
+  has Armoured
+  grants Slash
+
+ability Slash
+  target one
+  cooldown 1s
+  deal 30 to target
+`
+
+var (
+	knight = engine.NewName("Knight")
+	slash  = engine.NewName("Slash")
+	health = engine.NewName("Health")
+)
+
+func twoKnights() (w *engine.World, first, second engine.Actor) {
+	catalog, problems := lang.Load(fstest.MapFS{"duel.ledger": {Data: []byte(duel)}}, "duel.ledger")
+	if catalog == nil {
+		panic(problems)
+	}
+	w = engine.New(catalog, 1)
+	first, _ = w.Make(knight)
+	second, _ = w.Make(knight)
+	return w, first, second
+}
+
+func Example() {
+	w, first, second := twoKnights()
+	for range 2 {
+		answer, _ := w.Act(first, slash, engine.AtActor(second))
+		left, _ := w.Read(second, health)
+		fmt.Println(answer, left)
+	}
+	_, err := w.Read(second, engine.NewName("Helth"))
+	fmt.Println(err)
+	// Output:
+	// done 76
+	// refused Cooldown 76
+	// the catalog has no stat or pool named "Helth": did you mean "Health"?
+}
+
+func ExampleWorld_Next() {
+	w, first, second := twoKnights()
+	w.Listen(engine.Damaged | engine.Faulted)
+	_, _ = w.Act(first, slash, engine.AtActor(second))
+	for n := w.Next(); n != nil; n = w.Next() {
+		fmt.Println(n.Name, "took", n.Value, "from actor", n.Actor)
+	}
+	// Output: Slash took 24 from actor 2
+}
+
+func ExampleWorld_Preview() {
+	w, first, second := twoKnights()
+	receipts, _ := w.Preview(first, slash, engine.AtActor(second))
+	fmt.Println(receipts[0])
+	// Output:
+	// Damage to Knight#2 by Knight#1, from Slash: 30, landed 24  (duel.ledger:19)
+	// ├─ Armoured on Knight#2, before Damage of holder: 30 → 24  (duel.ledger:7)
+	// │  └─ Knight#2.Armour = 25
+	// │     └─ base 25, from archetype Knight  (duel.ledger:11)
+	// └─ 24 lands: 24 on Health, leaving 76
+}
+
+func ExampleWorld_Rollback() {
+	w, first, second := twoKnights()
+	var before engine.Snapshot
+	w.Snapshot(&before)
+	_, _ = w.Act(first, slash, engine.AtActor(second))
+	_ = w.Rollback(&before)
+	fmt.Println(w.Read(second, health))
+	// Output: 100 <nil>
+}
