@@ -1,0 +1,100 @@
+package lsp
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"ledger/lang"
+	"ledger/lang/internal/diag"
+)
+
+func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
+	items := []protocol.CompletionItem{}
+	for i, c := range s.workspace.Complete(s.cursor(params.TextDocumentPositionParams)) {
+		item := protocol.CompletionItem{Label: c.Label, Kind: new(looks[c.Kind].completion), SortText: new(fmt.Sprintf("%06d", i))}
+		if c.Detail != "" {
+			item.Detail = &c.Detail
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	file, line, column := s.cursor(params.TextDocumentPositionParams)
+	var out protocol.Hover
+	parts := []string{fence("text", s.receipt(file, line))}
+	if h := s.workspace.Hover(file, line, column); h != nil {
+		out.Range = new((&ruler{s: s}).span(h.Place))
+		parts = append(parts, fence("ledger", h.Code), markup.ReplaceAllString(h.Comment, `\$0`), fence("text", h.Details))
+	}
+	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
+		return nil, nil
+	}
+	out.Contents = protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}
+	return &out, nil
+}
+
+// markup matches what would turn a user's comment into a link, an image or HTML.
+var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&#|~]")
+
+// fence makes a block of code that nothing in its text can close.
+func fence(language, text string) string {
+	if text == "" {
+		return ""
+	}
+	mark := "```"
+	for strings.Contains(text, mark) {
+		mark += mark
+	}
+	return mark + language + "\n" + text + "\n" + mark
+}
+
+func (s *server) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+	return s.locations(s.workspace.Definition(s.cursor(params.TextDocumentPositionParams))), nil
+}
+
+func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
+	file, line, column := s.cursor(params.TextDocumentPositionParams)
+	places := s.workspace.References(file, line, column)
+	if !params.Context.IncludeDeclaration {
+		declarations := s.workspace.Definition(file, line, column)
+		places = slices.DeleteFunc(places, func(p lang.Place) bool { return slices.Contains(declarations, p) })
+	}
+	return s.locations(places), nil
+}
+
+func (s *server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	s.findFiles() // an edit to a file that has changed on disk would damage it
+	file, line, column := s.cursor(params.TextDocumentPositionParams)
+	fixes, err := s.workspace.Rename(file, line, column, params.NewName)
+	if err != nil {
+		return nil, err
+	}
+	return s.edit(fixes...), nil
+}
+
+// formatting replaces only the lines from the first that changes to the last, so that the cursor mostly stays put.
+func (s *server) formatting(_ *glsp.Context, params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
+	file := pathOf(params.TextDocument.URI)
+	old := s.workspace.Text(file)
+	text, _ := lang.Format(file, old) // with errors it is unchanged, and they are on show already
+	if text == old {
+		return []protocol.TextEdit{}, nil
+	}
+	was, now := slices.Collect(strings.Lines(strings.TrimPrefix(old, diag.BOM))), slices.Collect(strings.Lines(strings.TrimPrefix(text, diag.BOM)))
+	start, end := len(old)-len(strings.TrimPrefix(old, diag.BOM)), len(old)
+	for ; len(was) > 0 && len(now) > 0 && was[0] == now[0]; was, now = was[1:], now[1:] {
+		start += len(was[0])
+	}
+	for ; len(was) > 0 && len(now) > 0 && was[len(was)-1] == now[len(now)-1]; was, now = was[:len(was)-1], now[:len(now)-1] {
+		end -= len(was[len(was)-1])
+	}
+	at := diag.NewSource(file, old).Span(start, end).Place()
+	return []protocol.TextEdit{{Range: (&ruler{s: s}).span(at), NewText: strings.Join(now, "")}}, nil
+}
