@@ -21,8 +21,13 @@ type Name struct {
 // NewName returns the Name with a text.
 func NewName(text string) *Name { return &Name{text: text} }
 
-// String returns the text.
-func (n *Name) String() string { return n.text }
+// String returns the text. The nil Name, which is that of an untyped portion, has none.
+func (n *Name) String() string {
+	if n == nil {
+		return ""
+	}
+	return n.text
+}
 
 // A meaning is all that one name stands for in one program.
 type meaning struct {

@@ -1,0 +1,162 @@
+package engine_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/engine/internal/trial"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// A census lists the constructs of checked catalogs: each type of package ir, each of its fields, and each value
+// of an enumeration. One is true if a catalog uses it.
+type census struct {
+	used map[string]bool
+	seen map[any]bool
+	// meet, if set, is called for each place that holds an expression or statements, after what lies under it.
+	meet func(place reflect.Value, field string)
+}
+
+// newCensus reads the constructs from the source of package ir, so that a new one cannot be forgotten.
+func newCensus(t *testing.T) *census {
+	c := &census{used: map[string]bool{}, seen: map[any]bool{}}
+	for _, name := range []string{"catalog", "effect", "expr", "stmt"} {
+		file, err := parser.ParseFile(token.NewFileSet(), "../internal/ir/"+name+".go", nil, 0)
+		require.NoError(t, err)
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.TypeSpec:
+				if _, is := node.Type.(*ast.StructType); is && node.Name.IsExported() && node.Name.Name != "Handle" {
+					c.used[node.Name.Name] = false
+				}
+			case *ast.GenDecl:
+				if node.Tok != token.CONST {
+					break
+				}
+				if kind, is := node.Specs[0].(*ast.ValueSpec).Type.(*ast.Ident); is && !strings.HasSuffix(kind.Name, "ID") {
+					for value := range node.Specs {
+						c.used[fmt.Sprint(kind.Name, " ", value)] = false
+					}
+				}
+			}
+			return true
+		})
+	}
+	require.Greater(t, len(c.used), 100)
+	return c
+}
+
+func (c *census) visit(v reflect.Value, field string) {
+	switch v.Kind() {
+	case reflect.Uint8:
+		c.used[fmt.Sprint(v.Type().Name(), " ", v.Uint())] = true
+	case reflect.Interface:
+		c.visit(v.Elem(), field)
+	case reflect.Pointer:
+		// Values of no size share an address.
+		if !v.IsNil() && !c.seen[v.Interface()] {
+			c.seen[v.Interface()] = v.Type().Elem().Size() > 0
+			c.visit(v.Elem(), field)
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			c.visit(v.Index(i), field)
+		}
+	case reflect.Struct:
+		c.used[v.Type().Name()] = true
+		for i := range v.NumField() {
+			if each, value := v.Type().Field(i), v.Field(i); each.IsExported() {
+				name := v.Type().Name() + "." + each.Name
+				c.used[name] = c.used[name] || each.Anonymous || isGiven(value)
+				c.visit(value, name)
+			}
+		}
+	}
+	if c.meet != nil && v.CanSet() {
+		c.meet(v, field)
+	}
+}
+
+func isGiven(v reflect.Value) bool {
+	switch {
+	case v.CanInt():
+		return v.Int() != ir.None
+	case v.Kind() == reflect.Slice:
+		return v.Len() > 0
+	}
+	return v.CanUint() || !v.IsZero()
+}
+
+func missing(used map[string]bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool { return used[name] })
+}
+
+func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
+	c := newCensus(t)
+	c.visit(reflect.ValueOf(ir.Open(mustLoad(t, arenaText(t)))), "")
+	assert.Empty(t, missing(c.used))
+}
+
+// probes makes each statement and expression of a catalog tell when it runs: a division by zero goes before it, whose
+// fault changes nothing and has the construct's name for its file.
+type probes map[string]bool
+
+func (p probes) probe(of any) ir.Expr {
+	name := fmt.Sprintf("%T", of)
+	for _, field := range []string{"Op", "Role"} {
+		if v := reflect.ValueOf(of).Elem().FieldByName(field); v.IsValid() {
+			name += fmt.Sprint(" ", v.Uint())
+		}
+	}
+	p[name] = false
+	zero := &ir.Literal{}
+	fault := &ir.Binary{Pos: ir.Pos{File: name}, Op: ir.Over, X: &ir.Literal{Value: num.One}, Y: zero}
+	return &ir.Compare{Op: ir.Equal, X: fault, Y: zero}
+}
+
+func (p probes) plant(place reflect.Value, field string) {
+	switch at := place.Addr().Interface().(type) {
+	case *ir.Expr:
+		// A scale by a quotient multiplies first, and must still look like one.
+		if e := *at; e != nil && field != "Scale.Value" {
+			*at = &ir.Choice{Typed: ir.Typed{T: e.Type()}, Cond: p.probe(e), Then: e, Else: e}
+		}
+	case *[]ir.Stmt:
+		var probed []ir.Stmt
+		for _, s := range *at {
+			probed = append(probed, &ir.If{Branches: []ir.Branch{{Cond: p.probe(s)}}}, s)
+		}
+		*at = probed
+	}
+}
+
+// A value that faults is never cached, so this also shows that the golden hashes owe nothing to a cache.
+func TestGoldenFightsRunEveryStatementAndExpression(t *testing.T) {
+	catalog, ran, c := mustLoad(t, arenaText(t)), probes{}, newCensus(t)
+	c.meet = ran.plant
+	c.visit(reflect.ValueOf(ir.Open(catalog)), "")
+	require.Greater(t, len(ran), 80)
+
+	seed := trial.FightSeeds[0]
+	h, dice := trial.NewHost(catalog, seed), trial.NewDice(uint64(seed))
+	for until := int64(trial.FightTicks / 10); until <= trial.FightTicks && len(missing(ran)) > 0; until += trial.FightTicks / 10 {
+		trial.Fight(h, dice, until, func() {
+			for _, fault := range h.Faults() {
+				ran[fault.File] = true
+			}
+		})
+		require.Contains(t, fileText(t, goldenHashes), fmt.Sprintf("%016x", h.Hash()))
+	}
+	assert.Empty(t, missing(ran))
+}
