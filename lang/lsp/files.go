@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,16 +11,15 @@ import (
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"ledger/internal/disk"
 )
 
-// disk reads absolute paths.
-type disk struct{}
+// regular is the disk without its pipes and devices, which could block the server or eat its input.
+type regular struct{ disk.FS }
 
-func (disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
-
-// Stat refuses a pipe or a device, which could block the server or eat its input.
-func (disk) Stat(name string) (fs.FileInfo, error) {
-	info, err := os.Stat(filepath.FromSlash(name))
+func (r regular) Stat(name string) (fs.FileInfo, error) {
+	info, err := r.FS.Stat(name)
 	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}

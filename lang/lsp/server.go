@@ -61,7 +61,7 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 	defer stop()
 	s := &server{
 		Options: options, ctx: ctx, stop: stop, changed: make(chan struct{}, 1), slots: make(chan struct{}, runsAtOnce),
-		workspace: lang.NewWorkspace(disk{}), buffers: map[string]*buffer{}, runs: map[string]*run{},
+		workspace: lang.NewWorkspace(regular{}), buffers: map[string]*buffer{}, runs: map[string]*run{},
 		published: map[string][]protocol.Diagnostic{},
 	}
 	s.workspace.Stats = options.Stats

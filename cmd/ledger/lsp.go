@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"ledger/engine/play"
+	"ledger/internal/editing"
+	"ledger/internal/ir"
+	"ledger/lang"
+	"ledger/lang/lsp"
+)
+
+func init() { register("lsp", "Serve an editor, over standard input and output.", &lspCmd{}) }
+
+type lspCmd struct {
+	Stdio bool `hidden:"" help:"Some clients always pass this."`
+}
+
+func (*lspCmd) Run(*console) error {
+	return lsp.Serve(os.Stdin, os.Stdout, lsp.Options{Version: version, Stats: editing.Stats, Run: outcomes})
+}
+
+// outcomes runs a file's plays, and says how each expect went and which other steps failed.
+func outcomes(ctx context.Context, plays *lang.Plays) (all []lsp.Outcome) {
+	// Receipts slow a run, so a long play goes without those of its passing expects.
+	const longestWithReceipts = 100_000
+	plain := play.NewRunner(plays, play.Options{Expects: true})
+	detailed := play.NewRunner(plays, play.Options{Expects: true, Receipts: true})
+	for i, p := range ir.OpenPlays(plays).Plays {
+		result, err := plain.Run(ctx, i)
+		if err != nil {
+			return append(all, lsp.Outcome{Line: p.Pos.Line, Failed: true,
+				Message: "this play was stopped, since it took too long for an editor: run it with `ledger play`"})
+		}
+		if result.Ticks <= longestWithReceipts {
+			if again, err := detailed.Run(ctx, i); err == nil {
+				result = again
+			}
+		}
+		passed := slices.DeleteFunc(result.Expects, func(c play.Check) bool { return !c.Passed })
+		for _, check := range append(passed, result.Failures...) {
+			all = append(all, outcome(check))
+		}
+	}
+	return all
+}
+
+func outcome(check play.Check) lsp.Outcome {
+	mark := "✗ "
+	if check.Passed {
+		mark = "✓ "
+	}
+	var receipts []string
+	for _, receipt := range check.Receipts {
+		receipts = append(receipts, strings.TrimSuffix(receipt.String(), "\n"))
+	}
+	return lsp.Outcome{
+		Line: check.Line, Failed: !check.Passed, Receipt: strings.Join(receipts, "\n"),
+		Message: strings.TrimSpace(mark + check.Text + "\n" + check.Message),
+	}
+}
