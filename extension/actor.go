@@ -163,7 +163,7 @@ func (a *actorNode) join() error {
 	switch {
 	case err != nil:
 		return err
-	case w.engine == nil:
+	case w.engine == nil || w.playing:
 		return errNoCatalog
 	case a.archetype == "":
 		return errNoArchetype

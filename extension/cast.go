@@ -39,8 +39,11 @@ func init() {
 
 func (w *world) updateCastHears() {
 	var hears engine.NoticeKind
-	if len(w.nodes) > 0 || w.scenes != nil {
+	switch {
+	case len(w.nodes) > 0 || w.scenes != nil && w.scenes.Value().Len() > 0:
 		hears = aboutActors
+	case w.scenes != nil: // A script may yet fill it in.
+		hears = engine.ActorMade
 	}
 	w.castHears.Store(uint32(hears))
 }
@@ -73,7 +76,7 @@ func (w *world) dismissCast() {
 	}
 	for _, scene := range w.unadded {
 		if scene.Exists() {
-			scene.Call("queue_free")
+			scene.Call("free")
 		}
 	}
 	w.unadded = nil
