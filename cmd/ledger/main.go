@@ -86,6 +86,9 @@ func dispatch(args []string, con *console) error {
 		// Kong goes on parsing if this returns, after --help or --version.
 		kong.Exit(func(code int) { panic(exitCode(code)) }),
 	}, subcommands...)...)
+	if len(args) == 0 {
+		parser.Stdout, parser.Exit, args = con.err.W, func(int) { panic(exitCode(exitUsage)) }, []string{"--help"}
+	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		return usageError{err}

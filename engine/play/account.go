@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"ledger/engine"
 	"ledger/internal/ir"
@@ -83,6 +85,11 @@ func (r *run) hear(notice *engine.Notice) {
 	}
 }
 
+// pastLimit reports whether a step has passed a limit, and no expect has named that.
+func (r *run) pastLimit() bool {
+	return slices.ContainsFunc(r.faults, func(f fault) bool { return strings.HasPrefix(f.Message, "past the limit") })
+}
+
 func (r *run) act(step *ir.Act) {
 	if r.refused != nil {
 		if r.blame(); r.question == nil {
@@ -141,7 +148,7 @@ func (r *run) record(check Check, passed bool) Check {
 		r.question.check = new(check)
 	case !passed:
 		r.result.Failures = append(r.result.Failures, check)
-		r.wantsReceipts = true
+		r.failedAt = cmp.Or(r.failedAt, r.clock)
 		r.stopped = r.stopped || len(r.result.Failures) >= maxFailures
 	}
 	return check

@@ -139,8 +139,8 @@ func (v *verdict) describe(cond ir.Expr, held bool) string {
 	case *ir.Compare:
 		left, right := Side{c.XText, v.show(c.X)}, Side{c.YText, v.show(c.Y)}
 		v.comparisons = append(v.comparisons, Comparison{left, operators[c.Op], right, held})
-		if role, ok := c.Y.(*ir.ReadRole); ok && role.Role == ir.Nobody && left.Text == left.Value {
-			return left.Text + " has not gone"
+		if role, ok := c.Y.(*ir.ReadRole); ok && role.Role == ir.Nobody {
+			return aboutNone(left)
 		}
 		return fmt.Sprintf("%s %s %s is %t: the left is %s, the right is %s", left.Text, operators[c.Op], right.Text, held, left.Value, right.Value)
 	case *ir.Has:
@@ -151,4 +151,12 @@ func (v *verdict) describe(cond ir.Expr, held bool) string {
 		return fmt.Sprintf("%s(...) is %t", c.Formula.Name, held)
 	}
 	return fmt.Sprintf("the condition is %t", held)
+}
+
+// aboutNone words a comparison with none, which may have been written "T gone".
+func aboutNone(actor Side) string {
+	if actor.Text == actor.Value {
+		return actor.Text + " has not gone"
+	}
+	return actor.Text + " is " + actor.Value
 }

@@ -20,12 +20,12 @@ const (
 
 // evidence is what a run keeps in order to say why.
 type evidence struct {
-	receiptsFrom  int64 // the clock at which to start keeping receipts
-	keeping       bool
-	wantsReceipts bool
-	events        []*engine.Receipt // of the last step that was not an expect
-	moreEvents    int
-	listed        map[ir.Stmt]int // each expect's place in Result.Expects
+	receiptsFrom int64 // the clock at which to start keeping receipts
+	keeping      bool
+	failedAt     int64             // the clock at the first failure that has receipts to show, or 0
+	events       []*engine.Receipt // of the last step that was not an expect
+	moreEvents   int
+	listed       map[ir.Stmt]int // each expect's place in Result.Expects
 }
 
 func (r *run) startReceipts() {

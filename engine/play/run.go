@@ -114,6 +114,11 @@ func (r *run) do(stmt ir.Stmt) {
 	if !quiet && !r.result.Passed() && r.question == nil {
 		r.stopped = true
 	}
+	if !quiet && r.pastLimit() {
+		// The top-level line stops with the step in it that did: each further pass might cost as much.
+		r.passes = -1
+		return
+	}
 	if r.stopped || !r.goesOn() {
 		return
 	}

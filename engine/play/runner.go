@@ -27,7 +27,8 @@ type Options struct {
 	// OnWorld is handed each world before its first step: as a play starts, and after each save.
 	OnWorld func(*engine.World)
 	// OnNotice is handed each notice after the step or tick that made it: faults, and the kinds in Listen or, if
-	// that is 0, those that OnWorld asked the world for. The run reads the notices, so no hook may call Next.
+	// that is 0, those that OnWorld asked the world for, which must include faults.
+	// The run reads the notices, so no hook may call Next.
 	OnNotice func(*engine.Notice)
 	Listen   engine.NoticeKind
 	// OnTick is called after each tick, and OnStep after each step.
@@ -89,10 +90,10 @@ func (r *Runner) run(ctx context.Context, index int, options Options) (Result, e
 	}
 	first := r.start(ctx, r.plays.Plays[index], options)
 	first.perform()
-	if first.wantsReceipts && !options.Receipts && first.err == nil {
+	if first.failedAt > 0 && !options.Receipts && first.err == nil {
 		// Worlds are deterministic, so a second run finds the receipts, and one that passes pays nothing for them.
 		again := r.start(ctx, first.play, Options{Seed: options.Seed})
-		again.receiptsFrom = max(first.clock-lookBack, 0)
+		again.receiptsFrom = max(first.failedAt-lookBack, 0)
 		again.perform()
 		first.result.takeReceipts(again.result.Failures)
 		first.err = again.err
