@@ -152,7 +152,7 @@ func onSide(word ir.Who, self ref, side int64, other ref, otherSide int64) bool 
 
 func (w *World) move(a *actor, to *Point) {
 	if a != w.none && (a.flags&placed == 0 || a.place != *to) {
-		a.place, a.flags = *to, a.flags|placed
+		a.place, a.flags = pointInRange(*to), a.flags|placed
 		w.strayed(a)
 	}
 }

@@ -246,7 +246,7 @@ func (w *World) begun(h handle) {
 func (app *application) ticks() int64 {
 	ticks := toTicks(app.length.size)
 	if app.effect.Stacking.Mode == ir.Extend {
-		return min(app.count, maxTicks/ticks+1) * ticks
+		return min(min(app.count, maxTicks/ticks+1)*ticks, maxTicks)
 	}
 	return ticks
 }

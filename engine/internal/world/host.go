@@ -30,7 +30,7 @@ type Target struct {
 func AtActor(a Actor) Target { return Target{actor: a} }
 
 // AtPoint returns a place as a Target.
-func AtPoint(p Point) Target { return Target{isPoint: true, point: p} }
+func AtPoint(p Point) Target { return Target{isPoint: true, point: pointInRange(p)} }
 
 // known reports whether an id is none, or one that the world has given out.
 func (w *World) known(id Actor) bool { return uint64(id) <= uint64(w.lastID) }
@@ -55,6 +55,8 @@ func (w *World) reject(m *meaning, wanted sort, ids ...Actor) error {
 
 // inRange brings the one int64 that is not a number into range.
 func inRange(n Num) Num { return max(n, num.Min) }
+
+func pointInRange(p Point) Point { return Point{inRange(p[0]), inRange(p[1]), inRange(p[2])} }
 
 func (w *World) SetLimits(limits Limits) error {
 	if min(limits.Actors, limits.Instances) < 1 || max(limits.Actors, limits.Instances) > mostLimit {

@@ -201,7 +201,8 @@ func (x *exporter) wait(pending *wait, name savefile.Wait) savefile.Wait {
 	if list := pending.list - 1; list != ir.None && list != x.countingList() {
 		saved.Queue = x.Queues[list-x.queueList(0)].Name
 	}
-	if x.lasting(pending.instance) {
+	// A routine cannot name the instance that runs it.
+	if x.lasting(pending.instance) && x.effects[x.instances.At(pending.instance.slot).effect].key() == name.Owner {
 		saved.Instance = pending.instance.seq
 	}
 	for i, each := range x.code.blocks[pending.code].Captures {

@@ -16,7 +16,7 @@ const (
 	phaseShift = 56
 )
 
-// maxTicks is more than any timer can be given, and small enough to add to.
+// maxTicks is the most that a timer can be given, and small enough to add to.
 const maxTicks = int64(num.Max / num.One)
 
 func rankOf(phase int64, owner ref) int64 { return phase<<phaseShift | owner.ID() }
@@ -26,7 +26,7 @@ func toTicks(length Num) int64 {
 	if length <= 0 {
 		return 0
 	}
-	return max(int64((uint64(length)+uint64(num.One/2))/uint64(num.One)), 1)
+	return min(max(int64((uint64(length)+uint64(num.One/2))/uint64(num.One)), 1), maxTicks)
 }
 
 // carrying returns the ticks of a timer that starts again as it ends, and what rounding leaves for the next.

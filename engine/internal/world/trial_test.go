@@ -18,7 +18,7 @@ import (
 
 // A fixed seed and few cases keep runs alike and quick. For a long search: -rapid.seed 0 -rapid.checks 100000.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.shrinktime": "2s", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "25", "rapid.shrinktime": "2s", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

@@ -1,0 +1,54 @@
+package engine_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/engine"
+)
+
+func TestAPlaceOutOfRangeIsHeldAtTheEdge(t *testing.T) {
+	r := newRig(t, "archetype A\n  grants Aim\nability Aim\n  target point\n  cast 1s\n  take holder\n")
+	far := engine.Point{math.MinInt64}
+	a := ok(r.MakeAt(named("A"), far))
+	require.Equal(t, engine.Started, ok(r.Act(a, named("Aim"), engine.AtPoint(far))).Outcome)
+	place, _, _ := r.Place(a)
+	assert.Equal(t, engine.Point{-engine.MaxNumber}, place)
+	r.requireWhole()
+}
+
+func TestTheLongestTimersSurviveASave(t *testing.T) {
+	r := newRig(t, `const Ages = 9223372036854.775807 * 1 tick
+archetype A
+  grants Linger
+effect Long
+  lasts Ages
+  stacks extend
+  every Ages
+    take holder
+ability Linger
+  cooldown Ages
+  channel Ages every 1 tick
+  apply 3 Long to holder
+  wait Ages
+    take holder
+`)
+	a := r.make("A")
+	r.act(a, "Linger")
+	r.advance(1)
+	assert.EqualValues(t, 9223372036854, ok(r.Effects(a))[0].Remaining)
+	r.requireWhole()
+}
+
+func TestAWaitInARoutineThatAnEffectRunsSurvivesASave(t *testing.T) {
+	r := newRig(t, "archetype A\n  has E\neffect E\n  on start\n    do Later()\nroutine Later()\n  wait 1s\n    destroy holder\n")
+	r.make("A")
+	r.requireWhole()
+}
+
+func TestTheNilNameHasNoText(t *testing.T) {
+	assert.Empty(t, (*engine.Name)(nil).String())
+}
