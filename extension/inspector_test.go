@@ -1,9 +1,11 @@
 package main
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ledger/internal/godottest"
 )
@@ -30,6 +32,13 @@ const loneScene = `[gd_scene format=3]
 [node name="Lone" type="LedgerActor" parent="."]
 archetype = &"Wolf"
 `
+
+func TestAFreshCheckoutImportsCleanly(t *testing.T) {
+	t.Parallel()
+	project := godottest.New(t)
+	require.NoError(t, os.RemoveAll(project.Path(".godot")))
+	project.Import().Clean()
+}
 
 func TestTheEditorWarnsListsAndHelps(t *testing.T) {
 	t.Parallel()

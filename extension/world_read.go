@@ -6,6 +6,7 @@ import (
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
+	"ledger/internal/ir"
 	"ledger/internal/spell"
 	"ledger/lang"
 )
@@ -101,13 +102,14 @@ func init() {
 // The methods that list.
 func init() {
 	asking(`get_actors(archetype: StringName = &"") -> PackedInt64Array`,
-		`Returns the living actors, oldest first: all, or those made from exactly that archetype.`,
+		`Returns the living actors, oldest first: all, or those of an archetype and of its descendants.`,
 		func(w *world, c *gd.Call) (any, error) {
 			ids, wanted := w.engine.Actors(), c.Text(0)
 			if wanted == "" {
 				return packedIDs(ids), nil
 			}
-			ids = slices.DeleteFunc(ids, func(id engine.Actor) bool { return w.archetypeOf(id) != wanted })
+			family := w.family(wanted)
+			ids = slices.DeleteFunc(ids, func(id engine.Actor) bool { return !family[w.archetypeOf(id)] })
 			return packedIDs(ids), w.declares(lang.KindArchetype, wanted)
 		})
 	asking("get_pile(actor: int, pile: StringName) -> PackedInt64Array", `Returns the actors in one of the actor's piles, in order.`,
@@ -196,6 +198,17 @@ func among(names []string, kind lang.Kind, name string) error {
 		return fmt.Errorf("the catalog has no %s named %q: did you mean %q?", kind, name, near)
 	}
 	return fmt.Errorf("the catalog has no %s named %q", kind, name)
+}
+
+// family returns the names of an archetype and of its descendants.
+func (w *world) family(ancestor string) map[string]bool {
+	all, family := ir.Open(w.engine.Catalog()).Archetypes, map[string]bool{}
+	for id, archetype := range all {
+		for above := ir.ArchetypeID(id); above != ir.None && !family[archetype.Name]; above = all[above].Parent {
+			family[archetype.Name] = all[above].Name == ancestor || family[all[above].Name]
+		}
+	}
+	return family
 }
 
 // archetypeOf is empty for an actor that is gone, or that never was.

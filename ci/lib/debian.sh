@@ -10,9 +10,9 @@ debian_mirror() {
 			'!found && ($1 == suite || $1 ~ /^((old)*stable|testing|unstable|sid)$/) { found = 1; print $2 }'
 }
 
-# unpack_debian ROOT PACKAGE...
+# unpack_debian ROOT PACKAGE...     DEBIAN_ARCH, such as arm64, picks another processor's
 unpack_debian() {
-	local root=$1 apt=$1/apt deb
+	local root=$1 apt=$1/apt arch=${DEBIAN_ARCH:-$(dpkg --print-architecture)} deb
 	mkdir -p "$apt"/{lists/partial,cache/archives/partial,none}
 	touch "$apt/status"
 	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) forky main" >"$apt/sources.list"
@@ -22,6 +22,8 @@ unpack_debian() {
 		Dir::Cache "$apt/cache"; Dir::Etc::sourcelist "$apt/sources.list"; Dir::Etc::sourceparts "$apt/none";
 		Dir::Etc::preferences "$apt/preferences"; Dir::Etc::preferencesparts "$apt/none";
 		APT::Default-Release ""; APT::Sandbox::User "$(id -un)"; Acquire::Retries "3";
+		#clear APT::Architectures;
+		APT::Architecture "$arch"; APT::Architectures { "$arch"; };
 		#clear APT::Update::Post-Invoke;
 		#clear APT::Update::Post-Invoke-Success;
 	END

@@ -3,6 +3,8 @@
 
 # shellcheck source=ci/lib/cache.sh
 source "$(dirname "${BASH_SOURCE[0]}")/cache.sh"
+# shellcheck source=ci/lib/debian.sh
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
 godot_version=4.6.3
 godot_downloads=https://github.com/godotengine/godot/releases/download/$godot_version-stable
@@ -14,34 +16,10 @@ say_how_to_get_godot() {
 	END
 }
 
-# debian_mirror prints the mirror that this machine's apt uses for Debian itself, and nothing on other systems.
-debian_mirror() {
-	grep -qsx 'ID=debian' /etc/os-release || return 0
-	# shellcheck disable=SC2016 # apt expands these
-	apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
-		awk -v suite="$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" \
-			'!found && ($1 == suite || $1 ~ /^((old)*stable|testing|unstable|sid)$/) { found = 1; print $2 }'
-}
-
 # fetch_from_debian unpacks Debian testing's Godot, with every library that it needs, and installs nothing.
 fetch_from_debian() {
-	local root=$1 apt=$1/apt deb
-	mkdir -p "$apt"/{lists/partial,cache/archives/partial,none}
-	touch "$apt/status"
-	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) forky main" >"$apt/sources.list"
-	# The machine's own settings (a proxy, say) stay, and its hooks, which tend the system's folders, do not.
-	cat >"$apt/apt.conf" <<-END
-		Dir::State::lists "$apt/lists"; Dir::State::status "$apt/status"; Dir::State::extended_states "$apt/states";
-		Dir::Cache "$apt/cache"; Dir::Etc::sourcelist "$apt/sources.list"; Dir::Etc::sourceparts "$apt/none";
-		Dir::Etc::preferences "$apt/preferences"; Dir::Etc::preferencesparts "$apt/none";
-		APT::Default-Release ""; APT::Sandbox::User "$(id -un)"; Acquire::Retries "3";
-		#clear APT::Update::Post-Invoke;
-		#clear APT::Update::Post-Invoke-Success;
-	END
-	apt-get -c "$apt/apt.conf" -qq --error-on=any update
-	apt-get -c "$apt/apt.conf" -qq install --download-only --no-install-recommends godot godot-template-release patchelf
-	for deb in "$apt"/cache/archives/*.deb; do dpkg -x "$deb" "$root"; done
-	rm -rf "$apt"
+	local root=$1
+	unpack_debian "$root" godot godot-template-release patchelf
 
 	# Godot finds an exported pack, and the editor starts a game, by the program's own path. So each program is pointed
 	# at the unpacked libraries, where starting it through their loader would hide that path.

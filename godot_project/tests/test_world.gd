@@ -20,6 +20,14 @@ func test_make_and_destroy() -> void:
 	check(world.make(&"Fighter") != a, "an id was used again")
 
 
+func test_an_archetype_stands_for_its_descendants() -> void:
+	var world := new_world()
+	world.load_source("archetype Pup from Wolf\narchetype Beast\narchetype Wolf from Beast\narchetype Rock\n")
+	var ids := [&"Pup", &"Beast", &"Rock", &"Wolf"].map(world.make)
+	same(Array(world.get_actors(&"Beast")), [ids[0], ids[1], ids[3]])
+	same(Array(world.get_actors(&"Wolf")), [ids[0], ids[3]])
+
+
 func test_a_gone_actor_reads_as_none() -> void:
 	var world := new_world()
 	var a := world.make(&"Fighter", {&"Power": 99})
