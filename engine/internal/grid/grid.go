@@ -15,6 +15,13 @@ type Point [3]num.Num
 
 // Gap returns the square of the distance between two places.
 func Gap(a, b *Point) num.Square {
+	// Most gaps are under 2,000 units on each axis, and then 64 bits hold the sum. A difference that has wrapped
+	// around can look small only at the very ends of the range, which the first test rules out.
+	const near = 1 << 31
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	if uint64((a[0]+1<<62)|(a[1]+1<<62)|(a[2]+1<<62))>>63|uint64((x+near)|(y+near)|(z+near))>>32 == 0 {
+		return num.Square{Low: uint64(x*x) + uint64(y*y) + uint64(z*z)}
+	}
 	return axisGap(a[0], b[0]).Plus(axisGap(a[1], b[1])).Plus(axisGap(a[2], b[2]))
 }
 
@@ -40,6 +47,13 @@ type Grid struct {
 	starts  []int32
 	entries []Entry
 	cells   []int32
+	// For each entry, how far those of its side run on. Armies keep together, so a search skips whole stretches.
+	stretches []stretch
+}
+
+type stretch struct {
+	side int64
+	end  int32
 }
 
 // Cell returns the width of a cell.
@@ -70,6 +84,14 @@ func (g *Grid) Build(entries []Entry) {
 		g.entries[g.starts[cell+1]] = entries[i]
 		g.starts[cell+1]++
 	}
+	g.stretches = slices.Grow(g.stretches[:0], len(entries))[:len(entries)]
+	var current stretch
+	for i := len(entries) - 1; i >= 0; i-- {
+		if side := g.entries[i].Side; side != current.side || current.end == 0 {
+			current = stretch{side, int32(i) + 1}
+		}
+		g.stretches[i] = current
+	}
 }
 
 // fit sizes the cells to hold about one entry each, judging by the middle of a sample.
@@ -85,7 +107,8 @@ func (g *Grid) fit(entries []Entry) {
 		}
 		if n > 0 {
 			slices.Sort(sample[:n])
-			spread[axis] = uint(bits.Len64(uint64(sample[n-1-n/8] - sample[n/8])))
+			middle := min(uint64(sample[n-1-n/8]-sample[n/8]), 1<<60)
+			spread[axis] = uint(bits.Len64(middle + middle/2))
 		}
 	}
 	switch min(spread[0], spread[1], spread[2]) {
@@ -104,39 +127,8 @@ func (g *Grid) fit(entries []Entry) {
 		for i, axis := range g.axes {
 			g.widths[i] = spread[axis] - min(spread[axis], g.shift)
 		}
-		if g.widths[0]+g.widths[1] <= uint(bits.Len(uint(len(entries)))) || g.shift == 62 {
+		if g.widths[0]+g.widths[1] <= uint(bits.Len(uint(len(entries)))) {
 			return
 		}
 	}
-}
-
-// Near appends runs of entries that between them hold all within radius of centre, and none twice.
-// It reports whether they are all the entries.
-func (g *Grid) Near(runs [][]Entry, centre *Point, radius num.Num) ([][]Entry, bool) {
-	column, columns := g.span(centre, radius, 0)
-	row, rows := g.span(centre, radius, 1)
-	width, height := int32(1)<<g.widths[0], int32(1)<<g.widths[1]
-	if columns == width && rows == height {
-		return append(runs, g.entries), true
-	}
-	for i := range rows {
-		starts := g.starts[(row+i)&(height-1)<<g.widths[0]:]
-		end := column + columns
-		runs = append(runs, g.entries[starts[column]:starts[min(end, width)]])
-		if end > width {
-			runs = append(runs, g.entries[starts[0]:starts[end-width]])
-		}
-	}
-	return runs, false
-}
-
-func (g *Grid) span(centre *Point, radius num.Num, i int) (first, count int32) {
-	low, _ := num.Sub(centre[g.axes[i]], radius)
-	high, _ := num.Add(centre[g.axes[i]], radius)
-	low, high = low>>g.shift, high>>g.shift
-	width := int32(1) << g.widths[i]
-	if uint64(high-low) >= uint64(width-1) {
-		return 0, width
-	}
-	return int32(low) & (width - 1), int32(high-low) + 1
 }

@@ -115,14 +115,18 @@ func (w *World) ownLength(f *frame, app *application) {
 }
 
 // stacksWith reports whether an instance counts with an application: an aura's are apart from the rest.
-func (w *World) stacksWith(app *application, in *instance) bool {
-	return (in.flags^app.flags)&fromAura == 0 && (!app.effect.Stacking.BySource || w.living(in.source) == app.source)
+func (w *World) stacksWith(e *effect, source *actor, flags instanceFlags, in *instance) bool {
+	return (in.flags^flags)&fromAura == 0 && (!e.Stacking.BySource || w.living(in.source) == source)
 }
 
 // oldestWith returns the oldest instance that counts with an application, or nil.
 func (w *World) oldestWith(app *application) (int32, *instance) {
-	for slot := w.instanceAfter(app.holder, app.effect.id, 0); slot != 0; slot = w.instances.At(slot).next {
-		if in := w.instances.At(slot); w.stacksWith(app, in) {
+	return w.oldestFrom(app.holder, app.effect, app.source, app.flags)
+}
+
+func (w *World) oldestFrom(holder *actor, e *effect, source *actor, flags instanceFlags) (int32, *instance) {
+	for slot := w.instanceAfter(holder, e.id, 0); slot != 0; slot = w.instances.At(slot).next {
+		if in := w.instances.At(slot); w.stacksWith(e, source, flags, in) {
 			return slot, in
 		}
 		w.spend(1)
@@ -198,7 +202,7 @@ func (w *World) countWith(app *application) (stacks int64) {
 		return w.stacksOf(app.holder, app.effect.id, nil)
 	}
 	for slot := w.instanceAfter(app.holder, app.effect.id, 0); slot != 0 && w.spend(1); slot = w.instances.At(slot).next {
-		if in := w.instances.At(slot); w.stacksWith(app, in) {
+		if in := w.instances.At(slot); w.stacksWith(app.effect, app.source, app.flags, in) {
 			stacks += in.stacks
 		}
 	}

@@ -51,10 +51,11 @@ func (w *World) spread(source *actor) {
 		for slot := w.firstInstance(source, int32(held)); slot != 0; slot = w.instances.At(slot).next {
 			f := w.enterInstance(slot, w.instances.At(slot))
 			for _, a := range auras {
-				first := w.find(f, a.selector)
+				first, listed := w.find(f, a.selector, true), len(w.covers)
 				for _, c := range w.found[first:] {
 					w.markCovered(a.effect, w.living(c.ref), source)
 				}
+				slices.SortFunc(w.covers[listed:], func(a, b cover) int { return cmp.Compare(a.holder, b.holder) })
 				w.found = w.found[:first]
 			}
 			w.exit()
@@ -63,7 +64,7 @@ func (w *World) spread(source *actor) {
 }
 
 func (w *World) markCovered(e *effect, holder, source *actor) {
-	_, in := w.oldestWith(&application{effect: e, holder: holder, source: source, flags: fromAura})
+	_, in := w.oldestFrom(holder, e, source, fromAura)
 	if in != nil && in.flags&covered != 0 {
 		return
 	}

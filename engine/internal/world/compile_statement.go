@@ -80,7 +80,7 @@ func (c *compiler) branches(s *ir.If) func(*frame) bool {
 func (c *compiler) listing(s *ir.For) func(*frame) int {
 	if s.Selector != nil {
 		over := c.selector(s.Selector)
-		return func(f *frame) int { return f.w.find(f, over) }
+		return func(f *frame) int { return f.w.find(f, over, false) }
 	}
 	c.uses |= usesState
 	owner := c.actor(s.Owner)

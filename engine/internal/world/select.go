@@ -16,7 +16,8 @@ type selector struct {
 	centre        who
 	where         test
 	rank          *rank
-	draws         bool // its where draws, so every candidate must be tested, and in order
+	needs         uint64 // its filter as bits, if all that it asks is to have some of the first 64 tags
+	draws         bool   // its where draws, so every candidate must be tested, and in order
 }
 
 type rank struct {
@@ -36,6 +37,12 @@ func (c *compiler) selector(s *ir.Selector) *selector {
 	}
 	made.draws = c.watching(func() { made.where = c.test(s.Where) })&usesDraws != 0
 	made.rank = c.rank(s.Rank)
+	notPlain := func(name ir.Name) bool { return name.Effect != ir.None || name.Tag == ir.None || name.Tag >= 64 }
+	if f := s.Filter; f != nil && !f.Any && len(f.Unless) == 0 && !slices.ContainsFunc(f.Having, notPlain) {
+		for _, name := range f.Having {
+			made.needs |= 1 << name.Tag
+		}
+	}
 	return made
 }
 
@@ -72,6 +79,8 @@ type search struct {
 	radius Num // the largest number, when there is no within
 	// auto is the ability whose requirements and costs a candidate must meet, or nil.
 	auto *ability
+	// anyOrder is set when all that is found is wanted, in no order.
+	anyOrder bool
 }
 
 func (w *World) startSearch(q *search, f *frame, s *selector) {
@@ -93,10 +102,17 @@ func (w *World) fits(s *selector, a *actor) bool {
 			return false
 		}
 	}
+	if s.needs != 0 {
+		return w.shapeOf(a).tags.first&s.needs == s.needs
+	}
 	return s.Filter == nil || passes(s.Filter, w.shapeOf(a).has)
 }
 
 func (q *search) holds(a *actor) bool {
+	return q.where == nil && q.auto == nil || q.tests(a)
+}
+
+func (q *search) tests(a *actor) bool {
 	f := q.frame
 	it, target := f.it, f.target
 	f.it = a.ref
@@ -132,21 +148,21 @@ func (w *World) admits(f *frame, s *selector, a *actor) Outcome {
 	return Done
 }
 
-// find appends to w.found what a selector finds, in order, and returns where that starts.
-func (w *World) find(f *frame, s *selector) int {
+// find appends to w.found what a selector finds, in order unless any will do, and returns where that starts.
+func (w *World) find(f *frame, s *selector, anyOrder bool) int {
 	limit := int64(math.MaxInt64)
 	if s.One {
 		limit = 1
 	} else if s.limit != nil {
 		limit = num.Int(s.limit(f))
 	}
-	var q search
+	q := search{anyOrder: anyOrder && limit == math.MaxInt64}
 	w.startSearch(&q, f, s)
 	return w.search(&q, s.rank, limit)
 }
 
 func (w *World) count(f *frame, s *selector) int {
-	first := w.find(f, s)
+	first := w.find(f, s, true)
 	count := len(w.found) - first
 	w.found = w.found[:first]
 	return count
@@ -175,7 +191,10 @@ func (w *World) search(q *search, by *rank, limit int64) int {
 	case byPlace && q.within != nil:
 		w.refreshSpace()
 		w.gatherNear(q, q.radius, nil)
-		slices.SortFunc(w.found[first:], func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
+		// Sorting is left out where nothing can tell: a rank breaks its own ties.
+		if q.draws || by == nil && !q.anyOrder || by != nil && by.by == ir.Shuffled {
+			slices.SortFunc(w.found[first:], func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
+		}
 		w.sift(q, first)
 	case by == nil && !q.draws:
 		w.scan(q, limit)
@@ -241,8 +260,11 @@ func (w *World) nearest(q *search) bool {
 	first := len(w.found)
 	var searched num.Square
 	var beyond *num.Square
-	for radius := min(w.space.Cell(), q.radius); !w.stopped(); radius += min(radius, q.radius-radius) {
-		whole := w.gatherNear(q, radius, beyond)
+	for radius := min(2*w.space.Cell(), q.radius); !w.stopped(); radius += min(radius, q.radius-radius) {
+		if w.space.Covers(&q.centre.place, radius) {
+			radius = q.radius
+		}
+		w.gatherNear(q, radius, beyond)
 		best := candidate{key: farthestKey}
 		for i, last := first, len(w.found); i < last; i++ {
 			c := w.found[i]
@@ -254,7 +276,7 @@ func (w *World) nearest(q *search) bool {
 			w.found = append(w.found, best)
 			return true
 		}
-		if whole || radius == q.radius {
+		if radius == q.radius {
 			break
 		}
 		searched, beyond = num.Reach(radius), &searched

@@ -2,6 +2,7 @@ package world
 
 import (
 	"ledger/engine/internal/grid"
+	"ledger/internal/ir"
 	"ledger/internal/num"
 )
 
@@ -14,7 +15,7 @@ type space struct {
 	debt   int // looks at strays since the grid was built
 
 	entries []grid.Entry
-	runs    [][]grid.Entry
+	near    []grid.Found
 }
 
 // strayed notes that an actor's place or side is not what the grid holds.
@@ -47,35 +48,38 @@ func (w *World) refreshSpace() {
 }
 
 // gatherNear appends to w.found the actors on the search's side that are within a radius of its centre and farther
-// than a square, in no order. It reports whether it looked at every actor that has a place.
-func (w *World) gatherNear(q *search, radius Num, beyond *num.Square) bool {
-	s, reach := &w.space, num.Reach(radius)
-	runs, whole := s.Near(s.runs[:0], &q.centre.place, radius)
-	s.runs = runs
-	if whole && q.radius == num.Max {
-		reach = num.Reach(num.Max)
+// than a square, in no order.
+func (w *World) gatherNear(q *search, radius Num, beyond *num.Square) {
+	s := &w.space
+	query := grid.Query{
+		Centre: &q.centre.place, Radius: radius, Beyond: beyond, Side: q.side,
+		Own: q.Side != ir.Enemy, Other: q.Side == ir.Anyone || q.Side == ir.Enemy && q.side != 0,
 	}
-	for _, run := range runs {
-		w.work -= int64(len(run)) + 1
-		for i := range run {
-			entry := &run[i]
-			if !onSide(q.Side, q.self, q.side, entry.Ref, entry.Side) {
-				continue
-			}
-			if gap := grid.Gap(&entry.At, &q.centre.place); !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) {
-				if a := w.living(entry.Ref); a != w.none && a.flags&stray == 0 {
-					w.found = append(w.found, candidate{ref: entry.Ref, order: int64(entry.Ref), key: gap})
-				}
-			}
+	var looks int
+	s.near, looks = s.Search(s.near[:0], &query)
+	for i := range s.near {
+		near := &s.near[i]
+		if a := w.living(near.Ref); a != w.none && a.flags&stray == 0 && (near.Ref != q.self || q.Side != ir.Ally) {
+			w.found = append(w.found, candidate{ref: near.Ref, order: int64(near.Ref), key: near.Gap})
 		}
 	}
 	for _, r := range s.strays {
 		a := w.living(r)
-		if gap, known := gapBetween(a, q.centre); known && !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) &&
+		if gap, known := gapBetween(a, q.centre); known && !num.Reach(radius).Less(gap) && (beyond == nil || beyond.Less(gap)) &&
 			onSide(q.Side, q.self, q.side, r, w.sideOf(a)) {
 			w.found = append(w.found, candidate{ref: r, order: int64(r), key: gap})
 		}
 	}
-	w.spend(int64(len(s.strays)))
-	return whole && q.radius == num.Max
+	w.spend(int64(looks + len(s.strays)))
+}
+
+// noEnemyNear reports whether it is sure that an actor has no enemy within a radius.
+func (w *World) noEnemyNear(a *actor, radius Num) bool {
+	if a.flags&placed == 0 || radius < 0 {
+		return true
+	}
+	if w.space.stale || len(w.space.strays) > 0 {
+		w.refreshSpace()
+	}
+	return len(w.space.strays) == 0 && w.space.Only(w.sideOf(a), &a.place, radius)
 }

@@ -72,28 +72,30 @@ func newState(p *program) state {
 // An actor is living, or a ghost: a place and a side that waits still name. The point that an ability is aimed at is
 // a ghost too. Slot 0 is none, which has no bases and no effects.
 type actor struct {
-	ref   ref // 0 unless living
-	shape int32
-	flags actorFlags
-	words store.Span // its links, then what its shape lays out
+	// What a search or a hit needs comes first, to share a line of the processor's cache.
+	ref      ref // 0 unless living
+	shape    int32
+	flags    actorFlags
+	words    store.Span // its links, then what its shape lays out
+	owner    int32      // the slot of the actor in whose pile it lies
+	counting int32      // how many of its instances, cooldowns and waits count events
 	// poolsRead has a bit for each pool, modulo 64, that a cached stat or a pool's limit has read.
 	poolsRead uint64
-	limits    int32 // those of the shape that its pools were last fitted to
-	cooldowns int32 // the first of a list
-	cast      int32 // a wait
-	counting  int32 // how many of its instances, cooldowns and waits count events
 	place     Point
+
 	// autosSleep is a tick before which all its autos are known to be on cooldown.
 	autosSleep int64
+	cooldowns  int32 // the first of a list
+	cast       int32 // a wait
 
+	limits   int32      // those of the shape that its pools were last fitted to
+	stamp    uint32     // rises as its cached stats are dropped
 	cells    store.Span // its own cached stats
 	watchers store.Span
-	stamp    uint32 // rises as its cached stats are dropped
-	reading  int32  // how many of its stats are being worked out
+	reading  int32 // how many of its stats are being worked out
 
 	lists    store.Span // the ends of its piles, queues and counting waits, once it has any
 	pile     ir.PileID
-	owner    int32 // the slot of the actor in whose pile it lies
 	inPile   chain
 	down     ir.EffectID // the effect that keeps it dying, if flagged knockedOut
 	pins     int32       // how many waits and running abilities name it
