@@ -167,10 +167,12 @@ func (w *Workspace) link() {
 			add(path)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, named := range w.document(queue[i]).named {
+	for len(queue) > 0 {
+		user := queue[0]
+		queue = queue[1:]
+		for _, named := range w.document(user).named {
 			add(named)
-			w.users[named] = append(w.users[named], queue[i])
+			w.users[named] = append(w.users[named], user)
 		}
 	}
 }

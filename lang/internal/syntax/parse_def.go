@@ -170,7 +170,7 @@ func (p *parser) atModifier() bool {
 	}
 	switch first.Text {
 	case "lasts", "every": // what follows may be an expression
-		return second.says("x") && third.Class == ClassNumber
+		return second.says("x") && third.Class == ClassNumber || second.is("-") && second.End < third.Start
 	case "tags", "gives", "blocks", "grants", "keep", "aura", "before", "after": // or a name
 		return second.is("-") || second.says("x") && (third.Class == ClassNumber || third.is("(") || p.peek(3).is("."))
 	}

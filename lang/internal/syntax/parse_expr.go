@@ -32,7 +32,13 @@ func levelOf(t *Token) int {
 	}
 }
 
-// startsOperand tells a keyword such as `not` from a name that is spelled like it.
+// operandFollows tells a keyword such as `not` from a name that is spelled like
+// it. A word such as `mod` is itself an operand when none comes after it.
+func (p *parser) operandFollows() bool {
+	next := p.peek(1)
+	return startsOperand(next) || next.Class == ClassName && (!startsOperand(p.peek(2)) || p.peek(2).says("then"))
+}
+
 func startsOperand(t *Token) bool {
 	return t.Class == ClassName && levelOf(t) == 0 || t.Class == ClassNumber || t.Class == classCursor || t.is("(") || t.is("-")
 }
@@ -57,7 +63,7 @@ func (p *parser) cond() Expr {
 func (p *parser) binary(level int) Expr {
 	start := p.tok().Start
 	var x Expr
-	if level <= levelNot && p.tok().says("not") && startsOperand(p.peek(1)) {
+	if level <= levelNot && p.tok().says("not") && p.operandFollows() {
 		p.keyword()
 		p.descend()
 		x = p.binary(levelNot)
@@ -69,7 +75,9 @@ func (p *parser) binary(level int) Expr {
 	for compared := false; ; {
 		t := p.tok()
 		found := levelOf(t)
-		if found < level {
+		// After a bare number, a word such as `gone` can only be a name, as in `lasts 2 gone`.
+		_, number := x.(*Number)
+		if found < level || number && t.Class == ClassName && (found < levelSum || p.peek(1).Class == classEnd) {
 			return x
 		}
 		if compared && found == levelCompare {
@@ -151,7 +159,7 @@ func (p *parser) primary() Expr {
 	switch {
 	case t.Class == ClassNumber:
 		return p.number()
-	case t.says("if") && startsOperand(p.peek(1)):
+	case t.says("if") && p.operandFollows():
 		return p.choice()
 	case t.Class == ClassName:
 		name := p.name(WantValue)
@@ -201,7 +209,7 @@ func (p *parser) number() Expr {
 // choice reads `else if` in a loop, so that a long table is not deep nesting.
 func (p *parser) choice() Expr {
 	var chain []*Choice
-	for len(chain) == 0 || p.tok().says("if") && startsOperand(p.peek(1)) {
+	for len(chain) == 0 || p.tok().says("if") && p.operandFollows() {
 		c := &Choice{Span: p.spanOf(p.tok())}
 		p.keyword()
 		p.descend()
@@ -238,7 +246,7 @@ func (p *parser) arguments(function string) (args []Expr) {
 		switch next := p.peek(1); {
 		case want != WantValue && (p.tok().Class == classCursor || p.tok().Class == ClassName && (next.is(",") || next.is(")"))):
 			args = append(args, p.name(want))
-		case function != "":
+		case function == "count" || function != "" && !next.is(",") && !next.is(")"):
 			args = append(args, p.value())
 		default:
 			args = append(args, p.expr())

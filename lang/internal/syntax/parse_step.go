@@ -19,7 +19,7 @@ func (p *parser) step(word string) Stmt {
 		return &Let{Measure: true, Name: p.name(WantNew), Value: p.assigned()}
 	case "advance":
 		s := &Advance{}
-		if p.offer("until"); startsOperand(p.peek(1)) && p.accept("until") {
+		if p.offer("until"); p.operandFollows() && p.accept("until") {
 			s.Until = p.cond()
 			p.need("up")
 			p.need("to")
