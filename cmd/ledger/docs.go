@@ -1,0 +1,79 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"ledger/cmd/ledger/internal/site"
+	"ledger/internal/harness"
+)
+
+func init() { register("docs", "Write a static site of a folder's rules and plays.", &docsCmd{}) }
+
+type docsCmd struct {
+	Folder string `arg:"" help:"The folder of .ledger and .play files."`
+	Output string `short:"o" required:"" placeholder:"SITE" help:"The folder to write the site in."`
+	Manual string `placeholder:"FOLDER" help:"A folder of Markdown pages to take in as the manual."`
+	Title  string `placeholder:"TEXT" help:"The site's name. The folder's when unsaid."`
+	JSON   bool   `help:"Report as JSON."`
+}
+
+func (c *docsCmd) Run(con *console) error {
+	if c.Output == "" {
+		return usagef("-o needs the folder to write the site in")
+	}
+	for _, folder := range []string{c.Folder, cmp.Or(c.Manual, c.Folder)} {
+		if info, err := fs.Stat(con.files, folder); err != nil {
+			return fmt.Errorf("there is no folder %s", folder)
+		} else if !info.IsDir() {
+			return usagef("%s is a file, and a site is made of a folder, such as %s", folder, filepath.Dir(folder))
+		}
+	}
+	full, err := filepath.Abs(c.Folder)
+	if err != nil {
+		return err
+	}
+	built, err := site.Build(context.Background(), con.files, site.Options{
+		Folder: filepath.ToSlash(c.Folder), Manual: filepath.ToSlash(c.Manual), Title: cmp.Or(c.Title, filepath.Base(full)),
+	})
+	if err == nil {
+		err = built.Write(c.Output)
+	}
+	if err == nil {
+		err = c.report(con, built)
+	}
+	if err == nil && !built.Passed() {
+		return errReported
+	}
+	return err
+}
+
+func (c *docsCmd) report(con *console, built *site.Site) error {
+	index := filepath.Join(c.Output, "index.html")
+	if c.JSON {
+		return con.json(map[string]any{
+			"passed": built.Passed(), "index": index, "pages": built.Pages, "verdict": built.Verdict(),
+			"diagnostics": orEmpty(built.Diagnostics), "warnings": orEmpty(built.Warnings),
+		})
+	}
+	con.out.Diagnostics(built.Diagnostics)
+	for _, warning := range built.Warnings {
+		con.out.Say(harness.Doubtful, "%s", warning)
+	}
+	tone := harness.Good
+	if !built.Passed() {
+		tone = harness.Bad
+	}
+	for _, result := range built.Results {
+		if !result.Passed() {
+			con.out.Say(harness.Bad, "✗ %s\n  %s", result.Title, strings.ReplaceAll(result.Failures[0].String(), "\n", "\n  "))
+		}
+	}
+	con.out.Say(harness.Plain, "wrote %s: open %s", harness.Plural(built.Pages, "page"), index)
+	con.out.Say(tone, "%s", built.Verdict())
+	return nil
+}

@@ -1,0 +1,139 @@
+package site
+
+import (
+	"bytes"
+	"html"
+	"html/template"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"ledger/lang"
+)
+
+// A comment was not written as Markdown, so only its paragraphs, lists and backticks count: 2*3*4 and <b> stay.
+var commentMarkdown = goldmark.New(goldmark.WithParser(parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewParagraphParser(), 1000)),
+	parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100)),
+)))
+
+var manualMarkdown = goldmark.New(
+	goldmark.WithExtensions(extension.GFM),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(ownRenderer{}, 100))),
+)
+
+// prose renders a comment, and returns its first sentence too.
+func prose(comment string) (rendered template.HTML, summary string) {
+	var out bytes.Buffer
+	_ = commentMarkdown.Convert([]byte(comment), &out) // only a writer can fail it
+	paragraph, _, _ := strings.Cut(comment, "\n\n")
+	summary = strings.Join(strings.Fields(strings.ReplaceAll(paragraph, "`", "")), " ")
+	if end := strings.Index(summary, ". "); end >= 0 {
+		summary = summary[:end+1]
+	}
+	return template.HTML(out.String()), summary
+}
+
+// fragment highlights some lines that need not be a whole file.
+func fragment(code string, isPlay bool) template.HTML {
+	name := "fragment.ledger"
+	if isPlay {
+		name = "fragment.play"
+	}
+	var lines []string
+	for _, l := range highlight(code, lang.Highlight(name, code), func(lang.Token, string) string { return "" }) {
+		lines = append(lines, l.Indent+string(l.Code))
+	}
+	return template.HTML(strings.Join(lines, "\n"))
+}
+
+// ownRenderer highlights Ledger's fences, and shows raw HTML as text where goldmark would drop it.
+type ownRenderer struct{}
+
+func (ownRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	register := func(kind ast.NodeKind, render func(source []byte, n ast.Node) string) {
+		r.Register(kind, func(w util.BufWriter, source []byte, n ast.Node, entering bool) (status ast.WalkStatus, err error) {
+			if entering {
+				_, err = w.WriteString(render(source, n))
+			}
+			return ast.WalkContinue, err
+		})
+	}
+	register(ast.KindFencedCodeBlock, func(source []byte, n ast.Node) string {
+		code := string(n.Lines().Value(source))
+		if language := string(n.(*ast.FencedCodeBlock).Language(source)); language == "ledger" || language == "play" {
+			return "<pre><code>" + string(fragment(code, language == "play")) + "</code></pre>\n"
+		}
+		return "<pre><code>" + html.EscapeString(code) + "</code></pre>\n"
+	})
+	register(ast.KindRawHTML, func(source []byte, n ast.Node) string {
+		return asText("", n.(*ast.RawHTML).Segments.Value(source), "")
+	})
+	register(ast.KindHTMLBlock, func(source []byte, n ast.Node) string {
+		raw := n.Lines().Value(source)
+		if block := n.(*ast.HTMLBlock); block.HasClosure() {
+			raw = append(raw, block.ClosureLine.Value(source)...)
+		}
+		return asText("<p>", raw, "</p>\n")
+	})
+}
+
+func asText(before string, raw []byte, after string) string {
+	if bytes.HasPrefix(raw, []byte("<!--")) {
+		return ""
+	}
+	return before + html.EscapeString(string(raw)) + after
+}
+
+// plainText returns the words of a node.
+func plainText(n ast.Node, source []byte) string {
+	var words strings.Builder
+	_ = ast.Walk(n, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		t, isText := n.(*ast.Text)
+		if isText && entering {
+			words.Write(t.Value(source))
+		}
+		if !entering && (isText && t.SoftLineBreak() || n.Type() == ast.TypeBlock) {
+			words.WriteByte(' ')
+		}
+		return ast.WalkContinue, nil
+	})
+	return strings.TrimSpace(words.String())
+}
+
+func parse(source []byte) ast.Node { return manualMarkdown.Parser().Parse(text.NewReader(source)) }
+
+// slug makes a heading's id as GitHub does, so that a link which works there works here. Goldmark's own ids lose
+// underscores and all letters but ASCII.
+func slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// slugs numbers the headings of one page that are alike.
+type slugs map[string]int
+
+func (seen slugs) next(heading string) string {
+	id := slug(heading)
+	if seen[id]++; seen[id] > 1 {
+		return id + "-" + strconv.Itoa(seen[id]-1)
+	}
+	return id
+}

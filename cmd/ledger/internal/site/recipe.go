@@ -1,0 +1,217 @@
+package site
+
+import (
+	"context"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
+
+	"ledger/internal/disk"
+	"ledger/internal/harness"
+	"ledger/lang"
+)
+
+// A recipe is the page of a catalog's file and its plays, or of a play file whose catalog lies elsewhere.
+type recipe struct {
+	Outcome
+	Title, Shelf, Summary string
+	Link                  link
+	Prose                 template.HTML
+	Constructs            []*construct
+	Rules                 *listing
+	PlayFiles             []*playFile
+	Pipelines             []pipeline
+	Commands              []string
+	Previous, Next        *recipe
+
+	file    string // in the site
+	source  string // in the folder
+	catalog *lang.Catalog
+}
+
+// within reads from a folder, so that a page names files from there and never by a path of the author's machine.
+type within struct {
+	disk   fs.FS
+	folder string
+}
+
+func (w within) full(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return path.Join(w.folder, name)
+}
+
+func (w within) Open(name string) (fs.File, error)     { return w.disk.Open(w.full(name)) }
+func (w within) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.disk, w.full(name)) }
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// titleOf makes "Cheat death" of "mechanics/cheat-death.ledger".
+func titleOf(name string) string {
+	words := strings.NewReplacer("-", " ", "_", " ").Replace(name)
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToTitle(first)) + words[size:]
+}
+
+func (b *builder) readRecipes(ctx context.Context) error {
+	folder := within{b.disk, b.Folder}
+	names, err := disk.Find(folder, []string{"."}, ".ledger", ".play")
+	if err != nil {
+		return err
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("there is no .ledger or .play file in %s", b.Folder)
+	}
+	b.workspace, b.homes = lang.NewWorkspace(folder), map[string]*recipe{}
+	b.workspace.SetFiles(names...)
+	var plays, catalogs []string
+	for _, name := range names {
+		if harness.IsPlay(name) {
+			plays = append(plays, name)
+		} else {
+			catalogs = append(catalogs, name)
+			b.addRecipe(name).Rules = &listing{Name: name}
+		}
+	}
+	for _, name := range plays {
+		file := &playFile{Name: name, plays: b.workspace.Plays(name)}
+		home := b.homeOf(file)
+		b.homes[name], home.PlayFiles = home, append(home.PlayFiles, file)
+	}
+	b.Diagnostics = harness.Load(folder, plays, catalogs).Diagnostics
+	slices.SortStableFunc(b.Recipes, func(x, y *recipe) int {
+		return strings.Compare(x.Shelf+"\x00"+x.Title, y.Shelf+"\x00"+y.Title)
+	})
+	for i, r := range b.Recipes {
+		if i > 0 {
+			r.Previous, b.Recipes[i-1].Next = b.Recipes[i-1], r
+		}
+		if err := b.fill(ctx, r); err != nil {
+			return err
+		}
+		b.Results = append(b.Results, r.Results...)
+	}
+	return nil
+}
+
+func (b *builder) addRecipe(source string) *recipe {
+	r := &recipe{Title: titleOf(stem(path.Base(source))), Shelf: "Recipes", source: source, file: "recipes/" + stem(source) + ".html"}
+	if folder := path.Dir(source); folder != "." {
+		r.Shelf += " / " + folder
+	}
+	r.Link = linkTo(r.file, "")
+	b.Recipes, b.homes[source] = append(b.Recipes, r), r
+	return r
+}
+
+// homeOf returns the page for a play file: that of its namesake, else of its catalog's last file, else its own.
+func (b *builder) homeOf(file *playFile) *recipe {
+	if home := b.homes[stem(file.Name)+".ledger"]; home != nil {
+		return home
+	}
+	if file.plays != nil {
+		if files := file.plays.Catalog().Files(); len(files) > 0 && b.homes[files[len(files)-1]] != nil {
+			return b.homes[files[len(files)-1]]
+		}
+	}
+	return b.addRecipe(file.Name)
+}
+
+func (b *builder) fill(ctx context.Context, r *recipe) error {
+	source := b.read(r.source, r)
+	comment, rest := openingComment(source)
+	r.Prose, r.Summary = prose(comment)
+	r.Diagnostics = b.diagnosticsOf(r)
+	if r.Rules != nil {
+		r.Rules.Lines = rest
+		b.noteConstructs(r, source)
+		for _, symbol := range b.workspace.Symbols(r.source) {
+			at := linkTo(r.file, anchorOf(r, r.source, symbol.Start.Line))
+			b.entries = append(b.entries, entry{Title: symbol.Name, Kind: symbol.Kind + " in " + r.Title, URL: at})
+		}
+	}
+	for _, file := range r.PlayFiles {
+		if err := b.play(ctx, r, file); err != nil {
+			return err
+		}
+		if r.catalog == nil && file.plays != nil {
+			r.catalog = file.plays.Catalog()
+		}
+	}
+	if r.catalog == nil {
+		r.catalog = b.workspace.Catalog(r.source)
+	}
+	r.Pipelines = b.pipelines(r)
+	r.Commands = b.commands(r)
+	words := []string{comment}
+	for _, c := range r.Constructs {
+		words = append(words, c.Name)
+	}
+	b.entries = append(b.entries, entry{Title: r.Title, Kind: "recipe", Text: strings.Join(words, " · "), URL: r.Link})
+	return nil
+}
+
+// diagnosticsOf returns what is wrong in a recipe's files. If its plays could not run, that includes the errors of
+// the files that they take in.
+func (b *builder) diagnosticsOf(r *recipe) (found []lang.Diagnostic) {
+	for _, d := range b.Diagnostics {
+		if b.homes[d.File] == r {
+			found = append(found, d)
+		}
+	}
+	for _, file := range r.PlayFiles {
+		if file.plays == nil && !lang.HasErrors(found) {
+			_, found = lang.LoadPlays(within{b.disk, b.Folder}, file.Name)
+		}
+	}
+	return found
+}
+
+// Prefix is what the commands put before a file's name: the folder, unless that would tell of the author's machine.
+func (b *builder) Prefix() string {
+	if folder := path.Clean(b.Folder); filepath.IsLocal(folder) && folder != "." {
+		return folder + "/"
+	}
+	return ""
+}
+
+func (b *builder) commands(r *recipe) (commands []string) {
+	add := func(command, file string, more ...string) {
+		if file = b.Prefix() + file; strings.ContainsAny(file[:1], "-#") {
+			file = "./" + file
+		}
+		commands = append(commands, shellquote.Join(append([]string{"ledger", command, file}, more...)...))
+	}
+	if len(r.PlayFiles) == 0 {
+		add("check", r.source)
+	}
+	for _, file := range r.PlayFiles {
+		add("play", file.Name)
+		if file.firstExpect > 0 {
+			add("explain", fmt.Sprintf("%s:%d", file.Name, file.firstExpect))
+		}
+		if file.measures {
+			add("sim", file.Name)
+		}
+	}
+	if len(r.Pipelines) > 0 {
+		if files := r.catalog.Files(); b.homes[files[len(files)-1]] != nil {
+			add("pipeline", files[len(files)-1], r.Pipelines[0].Pool)
+		}
+	}
+	return commands
+}
+
+// Shelves returns the recipes of each folder.
+func (b *builder) Shelves() [][]*recipe {
+	return runs(b.Recipes, func(r *recipe) string { return r.Shelf })
+}

@@ -1,0 +1,180 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/url"
+	"strings"
+
+	"ledger/cmd/ledger/internal/theme"
+	"ledger/engine/play"
+	"ledger/internal/harness"
+	"ledger/lang"
+)
+
+var (
+	//go:embed templates
+	templateFiles embed.FS
+	//go:embed assets/site.css
+	siteCSS string
+	//go:embed assets/search.js
+	searchScript string
+)
+
+// Options say what to make a site of. Manual is a folder of Markdown pages, or empty.
+type Options struct{ Folder, Manual, Title string }
+
+// A Site is the files of a site, and what was found in making them.
+type Site struct {
+	// Files holds each by its slash path.
+	Files map[string][]byte
+	Pages int
+	Outcome
+	// Warnings name the manual's links that lead to nothing in the site.
+	Warnings []string
+}
+
+// An Outcome is how some files checked and played.
+type Outcome struct {
+	Diagnostics []lang.Diagnostic
+	Results     []play.Result
+}
+
+// Passed reports whether there is no error and no failing play.
+func (o Outcome) Passed() bool { return len(o.faults()) == 0 }
+
+func (o Outcome) faults() (faults []string) {
+	failing := 0
+	for _, result := range o.Results {
+		if !result.Passed() {
+			failing++
+		}
+	}
+	if failing > 0 {
+		faults = append(faults, fmt.Sprintf("%d failing", failing))
+	}
+	if errors, _ := harness.Count(o.Diagnostics); errors > 0 {
+		faults = append(faults, harness.Plural(errors, "error"))
+	}
+	return faults
+}
+
+// Verdict is the line that ends `ledger play`.
+func (o Outcome) Verdict() string {
+	steps := 0
+	for _, result := range o.Results {
+		steps += result.Steps
+	}
+	ran := harness.Plural(len(o.Results), "play") + ", " + harness.Plural(steps, "step")
+	switch {
+	case len(o.Results) == 0 && o.Passed():
+		return "no plays"
+	case len(o.Results) == 0:
+		ran = "no play ran"
+	case o.Passed():
+		return "✓ " + ran + ", all passing"
+	}
+	return "✗ " + ran + ", " + strings.Join(o.faults(), ", ")
+}
+
+// Tone is the class that colours the verdict.
+func (o Outcome) Tone() string {
+	switch {
+	case !o.Passed():
+		return "bad"
+	case len(o.Results) == 0:
+		return "soft"
+	}
+	return "good"
+}
+
+// A builder holds all that the pages are made from. The templates read its exported fields.
+type builder struct {
+	*Site
+	Options
+	Recipes    []*recipe
+	Chapters   []*chapter
+	Constructs []*construct
+
+	disk      fs.FS
+	workspace *lang.Workspace
+	homes     map[string]*recipe // the page that shows each file of the folder
+	entries   []entry
+}
+
+// An entry is something that search can find.
+type entry struct {
+	Title string `json:"title"`
+	Kind  string `json:"kind"`
+	Text  string `json:"text"`
+	URL   link   `json:"url"`
+}
+
+// A link is a place in the site, from its top folder, escaped for a URL.
+type link string
+
+func linkTo(file, anchor string) link {
+	return link((&url.URL{Path: file, Fragment: anchor}).String())
+}
+
+// rootOf returns the way from a file of the site up to its top folder.
+func rootOf(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }
+
+// A view is what a template is given: the site, and one page of it.
+type view struct {
+	Site              *builder
+	Root, Title, Part string
+	Page              any
+}
+
+// Build checks and plays a folder, and renders its site. Errors in the content and failing plays are part of the
+// site, and no error here.
+func Build(ctx context.Context, disk fs.FS, options Options) (*Site, error) {
+	b := &builder{Site: &Site{Files: map[string][]byte{}}, Options: options, disk: disk, Constructs: readConstructs()}
+	if err := b.readRecipes(ctx); err != nil {
+		return nil, err
+	}
+	if err := b.readManual(); err != nil {
+		return nil, err
+	}
+	b.linkConstructs()
+	return b.Site, b.render()
+}
+
+func (b *builder) render() error {
+	templates, err := template.New("").Funcs(template.FuncMap{"plural": harness.Plural}).ParseFS(templateFiles, "templates/*.html")
+	if err != nil {
+		return err
+	}
+	pages := map[string]view{
+		"index.html":      {Part: "index"},
+		"constructs.html": {Part: "constructs", Title: "Constructs"},
+	}
+	for _, r := range b.Recipes {
+		pages[r.file] = view{Part: "recipe", Title: r.Title, Page: r}
+	}
+	for _, c := range b.Chapters {
+		pages[c.file] = view{Part: "chapter", Title: c.Title, Page: c}
+	}
+	for file, page := range pages {
+		page.Site, page.Root = b, rootOf(file)
+		var text bytes.Buffer
+		if err := templates.ExecuteTemplate(&text, page.Part+".html", page); err != nil {
+			return fmt.Errorf("rendering %s: %w", file, err)
+		}
+		b.Files[file] = text.Bytes()
+	}
+	b.Pages = len(pages)
+	index, err := json.Marshal(b.entries)
+	// The index is a script, since a page that is opened as a file may not fetch another.
+	b.Files["assets/entries.js"] = fmt.Appendf(nil, "const entries = %s;\n", index)
+	b.Files["assets/search.js"] = []byte(searchScript)
+	b.Files["assets/theme.js"] = []byte(theme.Script)
+	b.Files["assets/site.css"] = []byte(theme.CSS + "\n" + siteCSS)
+	return err
+}

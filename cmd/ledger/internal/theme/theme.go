@@ -1,0 +1,13 @@
+package theme
+
+import _ "embed" // for the two files below
+
+// CSS is the style sheet. It names no font or image that must be fetched.
+//
+//go:embed theme.css
+var CSS string
+
+// Script serves a button with the id "theme". It belongs in the head, so that the wrong colours never flash.
+//
+//go:embed theme.js
+var Script string
