@@ -14,9 +14,9 @@ import (
 func init() { register("explain", "Show where the numbers of a play's step came from.", &explainCmd{}) }
 
 type explainCmd struct {
-	Step string `arg:"" help:"The step, as FILE.play:LINE."`
-	Seed *int64 `placeholder:"N" help:"Start the play from this seed, in place of its own."`
-	JSON bool   `help:"Report as JSON."`
+	Step   string      `arg:"" help:"The step, as FILE.play:LINE."`
+	Replay replayFlags `embed:""`
+	JSON   bool        `help:"Report as JSON."`
 }
 
 // stepPlace also takes the column or the colon that comes along when a place is copied from a report.
@@ -28,11 +28,11 @@ func (c *explainCmd) Run(con *console) error {
 		return usagef("name a step as FILE.play:LINE, such as fight.play:12, and not as %q", c.Step)
 	}
 	line, _ := strconv.Atoi(place[2]) // the pattern lets only a number through
-	plays, diagnostics := lang.LoadPlays(con.files, filepath.ToSlash(place[1]))
+	plays, diagnostics := lang.LoadPlays(con.files, filepath.ToSlash(place[1]), c.Replay.options()...)
 	if plays == nil {
 		return con.refuse(diagnostics, c.JSON)
 	}
-	steps, err := play.NewRunner(plays, play.Options{Seed: c.Seed}).Explain(context.Background(), line)
+	steps, err := play.NewRunner(plays, play.Options{Seed: c.Replay.Seed}).Explain(context.Background(), line)
 	if err != nil {
 		return err
 	}

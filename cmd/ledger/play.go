@@ -15,15 +15,15 @@ import (
 func init() { register("play", "Run plays.", &playCmd{}) }
 
 type playCmd struct {
-	Paths  []string `arg:"" optional:"" default:"." help:"Play files, or folders to search. The current folder when unsaid."`
-	Match  string   `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
-	Seed   *int64   `placeholder:"N" help:"Start each play from this seed, in place of its own."`
-	Hash   bool     `help:"Print the hash of each play's world as it ends."`
-	Cover  bool     `help:"List the rules, modifiers and abilities that no play reached."`
-	Strict bool     `help:"Fail on a warning too, and on what --cover lists."`
-	Watch  bool     `help:"Run again whenever a file is saved, until Ctrl+C."`
-	JUnit  string   `name:"junit" placeholder:"FILE" help:"Also write the results to this file, as JUnit XML."`
-	JSON   bool     `help:"Report as JSON."`
+	Paths  []string    `arg:"" optional:"" default:"." help:"Play files, or folders to search. The current folder when unsaid."`
+	Match  string      `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
+	Replay replayFlags `embed:""`
+	Hash   bool        `help:"Print the hash of each play's world as it ends."`
+	Cover  bool        `help:"List the rules, modifiers and abilities that no play reached."`
+	Strict bool        `help:"Fail on a warning too, and on what --cover lists."`
+	Watch  bool        `help:"Run again whenever a file is saved, until Ctrl+C."`
+	JUnit  string      `name:"junit" placeholder:"FILE" help:"Also write the results to this file, as JUnit XML."`
+	JSON   bool        `help:"Report as JSON."`
 }
 
 func (c *playCmd) Run(con *console) error {
@@ -52,8 +52,8 @@ func (c *playCmd) once(ctx context.Context, con *console, loaded func(files []st
 		out = harness.Printer{W: io.Discard}
 	}
 	report := harness.Play(ctx, con.files, c.Paths, harness.Options{
-		Play:  play.Options{Seed: c.Seed, Hash: c.Hash, Expects: c.JSON},
-		Match: c.Match, Cover: c.Cover, Strict: c.Strict, OnLoad: loaded,
+		Play:  play.Options{Seed: c.Replay.Seed, Hash: c.Hash, Expects: c.JSON},
+		Match: c.Match, Cover: c.Cover, Strict: c.Strict, Load: c.Replay.options(), OnLoad: loaded,
 	}, out)
 	if c.JSON {
 		err = con.json(c.asJSON(report))

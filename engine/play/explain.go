@@ -202,7 +202,7 @@ func (q *question) answer(r *run, stmt ir.Stmt) Explanation {
 		e.Message = "it was " + r.answer.String()
 	case *ir.Let:
 		if s.Value.Type() != ir.Point {
-			e.Message = s.Name + " is " + r.script.Show(s.Value.Type(), r.value(&ir.Local{Typed: ir.Typed{T: s.Value.Type()}, Index: s.Local}))
+			e.Message = s.Name + " is " + r.script.Show(s.Value.Type(), r.local(s.Value.Type(), s.Local))
 		}
 	case *ir.Measure:
 		e.Message = s.Name + " is " + r.script.Show(s.Value.Type(), r.value(s.Value))

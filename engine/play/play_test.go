@@ -94,6 +94,7 @@ func TestPassing(t *testing.T) {
 		"reload":                 "deal 5 to a; reload strong.ledger; expect a.Power = 25 and a.Health = 95; raise Ping on a; expect raised Echo 1 times",
 		"only a measure":         "measure m = a.Power",
 		"too many passes":        "repeat 1000000000;   gain Count 1 on a;   save; expect fault; expect a.Count = 100",
+		"too many between them":  "repeat 100000;   repeat 100000;     save; expect fault",
 		"a limit stops its line": "repeat 1000;   gain Count 1 on a;   do Spin(); expect fault; expect a.Count = 1",
 	} {
 		t.Run(name, func(t *testing.T) { assert.Empty(t, run(t, steps, play.Options{}).Failures) })
@@ -151,10 +152,9 @@ func TestFailing(t *testing.T) {
 	}
 }
 
-func TestNestedLoopsShareTheLimit(t *testing.T) {
-	result := run(t, "repeat 9999999;   gain Count 1 on a;   repeat 9999999;     gain Count 1 on b;     save; measure m = 1", play.Options{})
-	require.Len(t, result.Failures, 1)
-	assert.Contains(t, result.Failures[0].Message, "10,000,000 passes")
+func TestALineHasTenMillionPasses(t *testing.T) {
+	const loops = "let n = 999; repeat 10001;   repeat n;     let x = 1;   gain Count 1 on a; "
+	assert.Empty(t, run(t, loops+"expect fault; expect a.Count = 10000", play.Options{}).Failures)
 }
 
 func TestARefusedReloadFails(t *testing.T) {
@@ -230,10 +230,11 @@ func TestHooks(t *testing.T) {
 		Listen:   engine.Damaged,
 		OnWorld:  func(w *engine.World) { worlds[w], log = true, append(log, "world") },
 		OnTick:   func(w *engine.World) { log = append(log, fmt.Sprint("tick", w.Tick())) },
+		OnName:   func(name string, a engine.Actor) { log = append(log, fmt.Sprint(name, a)) },
 		OnStep:   func() { log = append(log, ".") },
 		OnNotice: func(n *engine.Notice) { log = append(log, fmt.Sprint("faulted=", n.Kind == engine.Faulted)) },
 	})
-	assert.Equal(t, "world . . faulted=false . world . tick1 tick2 . faulted=true faulted=false . .", strings.Join(log, " "))
+	assert.Equal(t, "world a1 . b2 . faulted=false . world . tick1 tick2 . faulted=true faulted=false . .", strings.Join(log, " "))
 	assert.Len(t, worlds, 2, "a save makes a new world, and the run for receipts calls no hook")
 	assert.Contains(t, result.Failures[0].Message, "a fault", "the hook does not take the fault from the play")
 }

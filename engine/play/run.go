@@ -10,14 +10,8 @@ import (
 	"ledger/internal/num"
 )
 
-const (
-	// maxPasses is how many passes the loops of one top-level line may make.
-	maxPasses = 10_000_000
-	// doomedPasses is all that a loop gets whose count is past that limit: enough for a failure in its body to show.
-	doomedPasses = 100
-	// never is a time on a run's clock that does not come.
-	never = int64(1) << 62
-)
+// never is a time on a run's clock that does not come.
+const never = int64(1) << 62
 
 // A run is one play, under way.
 type run struct {
@@ -158,46 +152,6 @@ func (r *run) value(e ir.Expr) num.Num {
 	return value
 }
 
-func (r *run) flow(stmt ir.Stmt) {
-	switch s := stmt.(type) {
-	case *ir.If:
-		for _, branch := range s.Branches {
-			if branch.Cond == nil || r.value(branch.Cond) != 0 {
-				r.block(branch.Stmts)
-				return
-			}
-		}
-	case *ir.For:
-		actors := r.script.List(s)
-		r.listen()
-		for _, a := range actors {
-			if r.script.Bind(s.Local, a); !r.pass(s.At, s.Stmts) {
-				return
-			}
-		}
-	case *ir.Repeat:
-		count := num.Int(r.value(s.Count))
-		if count > r.passes {
-			r.passes = min(r.passes, doomedPasses)
-		}
-		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
-		}
-	}
-}
-
-// pass runs the body of a loop once, and reports whether the loop may go on.
-func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
-	if r.passes--; r.passes < 0 {
-		r.step = loop
-		r.hear(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
-			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step",
-		}})
-		return false
-	}
-	r.block(body)
-	return !r.stopped && r.passes >= 0
-}
-
 // leaf runs a step that is neither an expect nor a block.
 func (r *run) leaf(stmt ir.Stmt) {
 	switch s := stmt.(type) {
@@ -208,6 +162,12 @@ func (r *run) leaf(stmt ir.Stmt) {
 	case *ir.Find:
 		if !r.script.Find(s) {
 			r.abandon("there is no " + r.catalog.Archetypes[s.Archetype].Name + " that has no name yet")
+		} else {
+			r.named(s.Name, s.Local)
+		}
+	case *ir.Create:
+		if r.script.Run(s); s.Name != "" {
+			r.named(s.Name, s.Local)
 		}
 	case *ir.Seed:
 		r.world.Seed(r.seed(s.Seed))
@@ -233,6 +193,22 @@ func (r *run) leaf(stmt ir.Stmt) {
 	default:
 		r.script.Run(stmt)
 	}
+}
+
+func (r *run) named(name string, local int) {
+	if r.options.OnName != nil {
+		r.options.OnName(name, engine.Actor(r.local(ir.Actor, local)))
+	}
+}
+
+// local reads one of the play's names.
+func (r *run) local(t ir.Type, index int) num.Num {
+	// The script keeps the code of each expression that it is given, so it is given the same one each time.
+	read := ir.Local{Typed: ir.Typed{T: t}, Index: index}
+	if r.reads[read] == nil {
+		r.reads[read] = new(read)
+	}
+	return r.script.Value(r.step.Pos, r.reads[read])
 }
 
 func (r *run) seed(written int64) int64 {

@@ -31,6 +31,8 @@ type Options struct {
 	// The run reads the notices, so no hook may call Next.
 	OnNotice func(*engine.Notice)
 	Listen   engine.NoticeKind
+	// OnName is told of each actor that a make, a create or a find names, before that step's notices.
+	OnName func(name string, a engine.Actor)
 	// OnTick is called after each tick, and OnStep after each step.
 	OnTick func(*engine.World)
 	OnStep func()
@@ -43,11 +45,13 @@ type Runner struct {
 	options Options
 	script  *world.Script
 	quiet   map[ir.Stmt]bool // whether an if, for or repeat holds nothing but expects
+	reads   map[ir.Local]*ir.Local
 }
 
 // NewRunner returns a Runner for plays, which must not be nil.
 func NewRunner(plays *lang.Plays, options Options) *Runner {
-	r := &Runner{plays: ir.OpenPlays(plays), options: options, script: world.NewScript(), quiet: map[ir.Stmt]bool{}}
+	r := &Runner{plays: ir.OpenPlays(plays), options: options, script: world.NewScript()}
+	r.quiet, r.reads = map[ir.Stmt]bool{}, map[ir.Local]*ir.Local{}
 	if options.Cover != nil {
 		options.Cover.addPlays(r.plays)
 	}

@@ -47,15 +47,15 @@ func IsPlay(name string) bool { return path.Ext(name) == ".play" }
 
 // Load checks play files and catalogs. A catalog's file that another of them takes in is checked only as a part of
 // that one, since it may lean on names that it does not declare.
-func Load(fsys fs.FS, plays, catalogs []string) Loaded {
+func Load(fsys fs.FS, plays, catalogs []string, options ...lang.Option) Loaded {
 	var units []*unit
 	roots, taken := map[string]*unit{}, map[string]bool{}
 	load := func(root string, isPlay bool) {
 		u := &unit{root: path.Clean(root), reader: &reader{fsys, map[string]bool{}}}
 		if isPlay {
-			u.plays, u.diagnostics = lang.LoadPlays(u.reader, root)
+			u.plays, u.diagnostics = lang.LoadPlays(u.reader, root, options...)
 		} else {
-			u.catalog, u.diagnostics = lang.Load(u.reader, root)
+			u.catalog, u.diagnostics = lang.Load(u.reader, root, options...)
 		}
 		for name := range u.reader.asked {
 			name = path.Clean(name)

@@ -18,6 +18,8 @@ import (
 type Options struct {
 	// Play goes to each runner. With its Hash, the report has a line for each play's.
 	Play play.Options
+	// Load changes how the plays are loaded.
+	Load []lang.Option
 	// Match picks the plays whose titles hold it, in any case.
 	Match string
 	// Cover lists what no play reached. Strict fails the run for that, and for a warning.
@@ -73,7 +75,7 @@ func (r *Report) run(ctx context.Context, fsys fs.FS, paths []string, options Op
 	case rules >= 0:
 		return 2, fmt.Errorf("%s holds rules, and plays are in .play files", files[rules])
 	}
-	loaded := Load(fsys, files, nil)
+	loaded := Load(fsys, files, nil, options.Load...)
 	r.Diagnostics, r.files = loaded.Diagnostics, loaded.Files
 	if options.OnLoad != nil {
 		options.OnLoad(loaded.Files)

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"ledger/lang"
+)
+
+// replayFlags change what a play runs on, so that any one run of a simulation can be run again.
+type replayFlags struct {
+	Seed    *int64     `placeholder:"N" help:"Start from this seed, in place of the play's own."`
+	Set     []override `placeholder:"NAME=VALUE" sep:"none" help:"Give a const, or a base such as Knight.Armour, another value."`
+	Against []string   `placeholder:"FILE" sep:"none" help:"Start on this catalog, in place of the one that the play names."`
+}
+
+type override struct{ name, value string }
+
+func (o *override) UnmarshalText(text []byte) error {
+	name, value, _ := strings.Cut(string(text), "=")
+	if o.name, o.value = strings.TrimSpace(name), strings.TrimSpace(value); o.name == "" || o.value == "" {
+		return fmt.Errorf("write NAME=VALUE, such as Knight.Armour=12, and not %q", text)
+	}
+	return nil
+}
+
+func (f *replayFlags) options() []lang.Option {
+	var options []lang.Option
+	for _, o := range f.Set {
+		options = append(options, lang.Set(o.name, o.value))
+	}
+	var files []string
+	for _, name := range f.Against {
+		files = append(files, filepath.ToSlash(name))
+	}
+	return append(options, lang.Against(files...))
+}

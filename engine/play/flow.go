@@ -1,0 +1,69 @@
+package play
+
+import (
+	"ledger/engine"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+const (
+	// maxPasses is how many passes the loops of one top-level line may make.
+	maxPasses = 10_000_000
+	// doomedPasses is all that a loop gets that is sure to pass that limit: enough for a failure in its body to show.
+	doomedPasses = 100
+)
+
+// flow runs an if, a for or a repeat.
+func (r *run) flow(stmt ir.Stmt) {
+	switch s := stmt.(type) {
+	case *ir.If:
+		for _, branch := range s.Branches {
+			if branch.Cond == nil || r.value(branch.Cond) != 0 {
+				r.block(branch.Stmts)
+				return
+			}
+		}
+	case *ir.For:
+		actors := r.script.List(s)
+		r.listen()
+		for _, a := range actors {
+			if r.script.Bind(s.Local, a); !r.pass(s.At, s.Stmts) {
+				return
+			}
+		}
+	case *ir.Repeat:
+		count := num.Int(r.value(s.Count))
+		if surePasses(count, s.Stmts) > r.passes {
+			r.passes = min(r.passes, doomedPasses)
+		}
+		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
+		}
+	}
+}
+
+// pass runs the body of a loop once, and reports whether the loop may go on.
+func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
+	if r.passes--; r.passes < 0 {
+		r.step = loop
+		r.hear(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
+			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step",
+		}})
+		return false
+	}
+	r.block(body)
+	return !r.stopped && r.passes >= 0
+}
+
+// surePasses returns how many passes a repeat makes at the least, with those of the plain repeats in it.
+func surePasses(count int64, body []ir.Stmt) int64 {
+	each := int64(1)
+	for _, stmt := range body {
+		if inner, ok := stmt.(*ir.Repeat); ok {
+			if written, ok := inner.Count.(*ir.Literal); ok {
+				each += surePasses(num.Int(written.Value), inner.Stmts)
+			}
+		}
+	}
+	const past = maxPasses + 1
+	return min(min(max(count, 0), past)*min(each, past), past)
+}
