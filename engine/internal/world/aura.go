@@ -55,7 +55,10 @@ func (w *World) spread(source *actor) {
 				for _, c := range w.found[first:] {
 					w.markCovered(a.effect, w.living(c.ref), source)
 				}
-				slices.SortFunc(w.covers[listed:], func(a, b cover) int { return cmp.Compare(a.holder, b.holder) })
+				// Sorting the few that are new costs less than sorting all that were found.
+				if a.selector.rank == nil && a.selector.pileOf == nil {
+					slices.SortFunc(w.covers[listed:], func(a, b cover) int { return cmp.Compare(a.holder, b.holder) })
+				}
 				w.found = w.found[:first]
 			}
 			w.exit()
