@@ -1,0 +1,19 @@
+// A module of its own, so that the Lua baseline is no dependency of Ledger's.
+module ledger/ci/benchmarks
+
+go 1.26
+
+require ledger v0.0.0
+
+require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
+	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
+	github.com/holiman/uint256 v1.3.2 // indirect
+	github.com/rivo/uniseg v0.4.7 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
+	github.com/yuin/gopher-lua v1.1.2
+	github.com/zeebo/xxh3 v1.2.1 // indirect
+	golang.org/x/sys v0.42.0 // indirect
+)
+
+replace ledger => ../..
