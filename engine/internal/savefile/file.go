@@ -71,12 +71,15 @@ func Decode(file []byte) (*State, error) {
 	}
 	version, length := binary.LittleEndian.Uint32(file[len(magic):]), binary.LittleEndian.Uint64(file[len(magic)+4:])
 	end := len(file) - trailerSize
+	intact := binary.LittleEndian.Uint64(file[end:]) == xxh3.Hash(file[:end])
 	switch held := uint64(end - headerSize); {
+	case version > Version && !intact:
+		return nil, fmt.Errorf("%w, or else %w: it claims version %d, and its checksum does not match", ErrAltered, ErrNewer, version)
 	case version > Version:
 		return nil, fmt.Errorf("%w: its format is version %d, and this one reads up to %d", ErrNewer, version, Version)
 	case length > held:
 		return nil, fmt.Errorf("%w: %d bytes are missing", ErrCut, length-held)
-	case length < held || version == 0 || binary.LittleEndian.Uint64(file[end:]) != xxh3.Hash(file[:end]):
+	case length < held || version == 0 || !intact:
 		return nil, fmt.Errorf("%w: its checksum does not match", ErrAltered)
 	}
 	s := new(State)

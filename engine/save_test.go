@@ -1,0 +1,183 @@
+package engine_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/zeebo/xxh3"
+
+	"ledger/engine"
+	"ledger/engine/internal/savefile"
+)
+
+// The sample was written by version 1 of the format, and every later release must open it. Never write it again:
+// a new version gets a folder of its own.
+func sample(t testing.TB) (catalog string, save []byte) {
+	save, err := os.ReadFile("testdata/v1/sample.save")
+	require.NoError(t, err)
+	return fileText(t, "testdata/v1/sample.ledger"), save
+}
+
+func restoredSample(t testing.TB) (rig, []byte) {
+	catalog, save := sample(t)
+	r := newRig(t, catalog)
+	require.Zero(t, ok(r.Restore(save)))
+	return r, save
+}
+
+func TestTheSampleOfVersion1Opens(t *testing.T) {
+	r, save := restoredSample(t)
+	assert.Nil(t, ok(engine.Diff(save, r.Save())))
+	const smith, ally, fallen, card = 1, 2, 3, 4
+	assert.Equal(t, []engine.Actor{smith, ally, fallen, card}, r.Actors())
+	assert.EqualValues(t, 3, r.Tick())
+	assert.Equal(t, "14", r.read(smith, "Skill"))
+	assert.Equal(t, "0.25", r.read(smith, "Ward.Ember"))
+	assert.EqualValues(t, smith, ok(r.Link(ally, named("crew"))))
+	assert.Equal(t, []engine.Actor{card}, ok(r.Pile(smith, named("Pocket"))))
+	assert.True(t, ok(r.KnockedOut(fallen)))
+
+	// Every timer, cast and wait in it adds to Tally as it runs out, and one of them draws.
+	require.NoError(t, r.Raise(named("Dawn"), smith, 0))
+	r.advance(100)
+	assert.Equal(t, "1523161.668378", r.read(smith, "Tally"))
+	assert.False(t, ok(r.KnockedOut(fallen)))
+	assert.Empty(t, r.faults())
+}
+
+// fieldsSet notes, for each field of the format, whether a value has it set anywhere.
+func fieldsSet(v reflect.Value, set map[string]bool) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		fieldsSet(v.Elem(), set)
+	case reflect.Slice:
+		for i := range v.Len() {
+			fieldsSet(v.Index(i), set)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			name := v.Type().Name() + "." + v.Type().Field(i).Name
+			set[name] = set[name] || !v.Field(i).IsZero()
+			fieldsSet(v.Field(i), set)
+		}
+	}
+}
+
+func TestTheSampleHoldsEveryField(t *testing.T) {
+	_, save := sample(t)
+	set := map[string]bool{}
+	fieldsSet(reflect.ValueOf(ok(savefile.Decode(save))), set)
+	assert.Empty(t, missing(set))
+}
+
+// requireRefused shows that a save is refused for one of some reasons, and that the world is as it was.
+func (r rig) requireRefused(save []byte, reasons ...error) {
+	before := r.Save()
+	_, err := r.Restore(save)
+	require.Error(r.t, err)
+	require.True(r.t, slices.ContainsFunc(reasons, func(reason error) bool { return errors.Is(err, reason) }), err)
+	require.Equal(r.t, before, r.Save())
+}
+
+// The offsets in a save's header.
+const (
+	versionAt = 8
+	lengthAt  = 12
+	payloadAt = 20
+)
+
+func payloadOf(save []byte) []byte { return save[payloadAt : len(save)-8] }
+
+func TestACutSaveIsRefused(t *testing.T) {
+	r, save := restoredSample(t)
+	r.advance(1)
+	for length := 1; length < len(save); length++ {
+		r.requireRefused(save[:length], engine.ErrCutSave)
+	}
+}
+
+func TestAnAlteredSaveIsRefused(t *testing.T) {
+	r, save := restoredSample(t)
+	r.advance(1)
+	for at := range save {
+		altered := bytes.Clone(save)
+		altered[at] ^= 1 << (at % 8)
+		switch {
+		case at < versionAt:
+			r.requireRefused(altered, engine.ErrForeignSave)
+		case at >= lengthAt && at < payloadAt:
+			r.requireRefused(altered, engine.ErrAlteredSave, engine.ErrCutSave)
+		default:
+			r.requireRefused(altered, engine.ErrAlteredSave)
+		}
+	}
+	r.requireRefused(append(bytes.Clone(save), '\n'), engine.ErrAlteredSave)
+}
+
+func TestAForeignOrNewerSaveIsRefused(t *testing.T) {
+	r, save := restoredSample(t)
+	catalog, _ := sample(t)
+	for _, foreign := range []string{"", "{}", catalog, "\x89PNG\r\n\x1a\n", string(make([]byte, 4096))} {
+		r.requireRefused([]byte(foreign), engine.ErrForeignSave)
+	}
+	newer := bytes.Clone(save[:len(save)-8])
+	binary.LittleEndian.PutUint32(newer[versionAt:], savefile.Version+1)
+	r.requireRefused(binary.LittleEndian.AppendUint64(newer, xxh3.Hash(newer)), engine.ErrNewerSave)
+}
+
+func TestNoLengthInASaveIsTrusted(t *testing.T) {
+	r, save := restoredSample(t)
+	huge := bytes.Clone(save)
+	binary.LittleEndian.PutUint64(huge[lengthAt:], 1<<40)
+	for name, lie := range map[string][]byte{
+		"the payload":  huge,
+		"the actors":   savefile.Seal([]byte("\xa1\x04\x9a\x7f\xff\xff\xf0")),
+		"the draws":    savefile.Seal([]byte("\xa1\x07\x5b\x00\x00\x01\x00\x00\x00\x00\x00")),
+		"a name":       savefile.Seal([]byte("\xa1\x04\x81\xa1\x02\x7a\x7f\xff\xff\xf0")),
+		"the fields":   savefile.Seal([]byte("\xb9\xff\xff")),
+		"lists in one": savefile.Seal(append([]byte("\xa1\x04"), bytes.Repeat([]byte{0x81}, 1<<20)...)),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		r.requireRefused(lie, engine.ErrCutSave, engine.ErrAlteredSave)
+		runtime.ReadMemStats(&after)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1<<20), name)
+	}
+}
+
+func TestASavePastTheHostsLimitsIsRefused(t *testing.T) {
+	for limits, words := range map[engine.Limits]string{{Actors: 3, Instances: 99}: "3 living actors", {Actors: 9, Instances: 5}: "5 instances"} {
+		r, save := restoredSample(t)
+		require.NoError(t, r.SetLimits(limits))
+		_, err := r.Restore(save)
+		assert.ErrorContains(t, err, words)
+	}
+}
+
+func TestDiff(t *testing.T) {
+	for want, change := range map[string]func(rig) error{
+		"actor 2 (Hand), pool Life: 50 against 7":            func(r rig) error { return r.Write(2, named("Life"), 7*engine.One) },
+		"actor 2 (Hand), base Skill: absent against there":   func(r rig) error { return r.Write(2, named("Skill"), 0) },
+		"actor 2 (Hand), link crew: 1 against 3":             func(r rig) error { return r.SetLink(2, named("crew"), 3) },
+		"actor 1 (Smith), place: [1 2 0] against [1 2 3]":    func(r rig) error { return r.Move(1, engine.Point{engine.One, 2 * engine.One, 3 * engine.One}) },
+		"actor 6 (Card): absent against there":               func(r rig) error { _, err := r.Make(named("Card")); return err },
+		"actor 1 (Smith), effect Scorch stacks: 2 against 3": func(r rig) error { _, err := r.Apply(named("Scorch"), 1, 1); return err },
+		"tick: 3 against 4":                                  func(r rig) error { return r.Advance(1) },
+	} {
+		r, save := restoredSample(t)
+		require.NoError(t, change(r))
+		assert.Equal(t, want, ok(engine.Diff(save, r.Save())).String())
+	}
+	_, save := sample(t)
+	_, err := engine.Diff(save, save[:30])
+	assert.ErrorIs(t, err, engine.ErrCutSave)
+	assert.ErrorContains(t, err, "the second save")
+}
