@@ -137,12 +137,16 @@ func init() {
 	changing("act(actor: int, ability: StringName, target: Variant = 0) -> LedgerWorld.Outcome",
 		`Uses an ability, or the actor's first with that tag. [param target] is an id, a [LedgerActor], or a point as a [Vector3]
 		or [Vector2]. A refusal changes nothing.`,
-		func(w *world, c *gd.Call) error {
-			target, err := w.target(c.Arg(2))
-			if err != nil {
+		func(w *world, c *gd.Call) (err error) {
+			ability := w.name(c.Arg(1))
+			var target engine.Target
+			// Nearly every target is an id, and passing a whole Target back from a function shows in a strike's profile.
+			if c.Arg(2).Type() == gd.TypeInt {
+				target = engine.AtActor(actorAt(c, 2))
+			} else if target, err = w.target(c.Arg(2)); err != nil {
 				return err
 			}
-			answer, err := w.engine.Act(actorAt(c, 0), w.name(c.Arg(1)), target)
+			answer, err := w.engine.Act(actorAt(c, 0), ability, target)
 			c.ReturnInt(int64(answer.Outcome))
 			return err
 		})

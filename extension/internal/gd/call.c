@@ -13,10 +13,13 @@ static inline void cross(gd_frame *frame, gd_method *method, gd_instance *instan
 	gdCall(frame);
 }
 
-static inline void read_arg(const gd_variant *arg, gd_value *into) {
-	uint32_t type = arg->words[0];
-	if (gd.in_place >> (type & 63) & 1) into->type = type, into->bits = arg->words[1], into->at = NULL;
-	else gd_read(arg, into);
+// Reads an argument in place, if it is of a type that allows that and is the one wanted.
+static inline bool read_plain(const gd_variant *arg, uint32_t wanted, gd_value *into) {
+	uint32_t type;
+	memcpy(&type, arg, sizeof type);
+	if ((type != wanted && wanted != GD_NIL) || !(gd.in_place >> (type & 63) & 1)) return false;
+	into->type = type, into->bits = arg->words[1], into->at = NULL;
+	return true;
 }
 
 static void unbox_result(gd_variant *box, uint32_t type, void *result) {
@@ -44,9 +47,10 @@ void gd_ptrcall(void *data, void *instance, gd_args args, void *result) {
 	frame.mistyped = -1;
 	for (uint32_t i = 0; i < method->count; i++) {
 		uint32_t type = method->types[i];
-		if (type == GD_NIL) read_arg(args[i], &frame.args[i]);
-		else if (gd.in_place >> type & 1) frame.args[i] = (gd_value){.type = type, .bits = *(const int64_t *)args[i]};
-		else gd_read_typed(type, args[i], &frame.args[i]);
+		gd_value *value = &frame.args[i];
+		if (gd.in_place >> type & 1) value->type = type, value->bits = *(const int64_t *)args[i], value->at = NULL;
+		else if (type == GD_NIL) gd_read(args[i], value);
+		else gd_read_typed(type, args[i], value);
 	}
 	cross(&frame, method, instance);
 	if (frame.boxed) {
@@ -85,7 +89,8 @@ void gd_varcall(void *data, void *instance, gd_args args, int64_t count, void *r
 	for (int32_t i = 0; i < count; i++) {
 		uint32_t type = method->types[i];
 		gd_value *value = &frame.args[i];
-		read_arg(args[i], value);
+		if (read_plain(args[i], type, value)) continue;
+		gd_read(args[i], value);
 		if (value->type == type || type == GD_NIL || (type == GD_OBJECT && value->type == GD_NIL)) continue;
 		if (convert(args[i], type, &converted[conversions], value)) conversions++;
 		else if (frame.mistyped < 0) frame.mistyped = i;
