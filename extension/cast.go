@@ -82,6 +82,15 @@ func (w *world) dismissCast() {
 	w.unadded = nil
 }
 
+// castWants reports whether a notice may matter to a node, or to a scene that is yet to be made.
+func (w *world) castWants(n *engine.Notice) bool {
+	if node := w.nodes[n.Actor]; node != nil {
+		return n.Kind == engine.ActorGone || node.Listeners()&gd.Signals(n.Kind) != 0
+	}
+	// A scene is made as the first of these messages is sent, and none is waiting in most calls.
+	return w.scenes != nil && (n.Kind == engine.ActorMade || len(w.main.messages) > 0)
+}
+
 func (w *world) tellNode(n *engine.Notice, args *gd.Writer) {
 	node := w.nodes[n.Actor]
 	if node == nil {

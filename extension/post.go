@@ -72,7 +72,10 @@ func (w *world) deliver(first *engine.Notice, onWorker bool) {
 
 func (w *world) collect(first *engine.Notice, onWorker bool) {
 	for n := first; n != nil; n = w.engine.Next() {
-		w.tell(message{Notice: *n, heard: w.listeners&gd.Signals(n.Kind) != 0}, onWorker)
+		heard := w.listeners&gd.Signals(n.Kind) != 0
+		if heard || onWorker || n.Kind == engine.Faulted || w.castWants(n) {
+			w.tell(message{Notice: *n, heard: heard}, onWorker)
+		}
 	}
 }
 

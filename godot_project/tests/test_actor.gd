@@ -195,3 +195,42 @@ func test_scenes_follow_a_rollback() -> void:
 	same(world.get_child_count(), 0)
 	world.rollback(after)
 	same([world.get_child_count(), world.get_actor_node(wolf).read(&"Health")], [1, 30.0])
+
+
+func test_a_summon_made_while_the_level_is_set_up() -> void:
+	var world: LedgerWorld = own(LedgerWorld.new())
+	world.load_source("archetype Wolf\narchetype Druid\n  has Bond\neffect Bond\n  on start\n    create Wolf at holder\n")
+	world.scenes[&"Wolf"] = wolf_scene()
+	var den := Node2D.new()
+	den.position = Vector2(10, 0)
+	world.add_child(den)
+	world.scene_parent = world.get_path_to(den)
+	var body := Node2D.new()
+	body.position = Vector2(1, 2)
+	add_actor(den, &"Druid", body)
+	tree.root.add_child(world)
+	await frames(2)
+	same([den.get_child_count(), den.get_child(-1).global_position], [2, Vector2(11, 2)])
+
+
+func test_a_scene_may_be_kept_for_its_death() -> void:
+	var world := add_world()
+	world.scenes = {&"Wolf": wolf_scene(), &"Side": "not a scene"}
+	var wolf := world.get_actor_node(world.make(&"Wolf"))
+	wolf.keep_scene = true
+	wolf.destroy()
+	await frames(2)
+	same([world.get_child_count(), wolf.is_alive()], [1, false])
+	world.make(&"Side")
+	one_error("Side", "PackedScene")
+
+
+func test_it_takes_over_an_actor() -> void:
+	var world := add_world()
+	var id := world.make(&"Wolf")
+	var node := LedgerActor.new()
+	same(node.take_over(world, id), true)
+	world.add_child(node)
+	same([node.archetype, node.get_id(), world.get_actors().size()], [&"Wolf", id, 1])
+	same((own(LedgerActor.new()) as LedgerActor).take_over(world, id), false)
+	one_error("already")

@@ -34,6 +34,7 @@ func test_the_latest_receipts_are_kept() -> void:
 	same(receipts.map(func(receipt: Dictionary) -> float: return receipt.landed), [2.0, 3.0])
 	check(receipts[0].text.contains("Mortal"), receipts[0].text)
 	same(world.state_hash(), plain.state_hash())
+	same([world.take_receipts().size(), world.get_receipts().size()], [2, 0])
 
 
 func test_a_preview_changes_nothing() -> void:

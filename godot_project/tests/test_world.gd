@@ -71,6 +71,34 @@ func test_piles() -> void:
 	world.act(ids[0], &"Pack", ids[2])
 	world.act(ids[0], &"Pack", ids[1])
 	same(world.get_pile(ids[0], &"Bag"), PackedInt64Array([ids[2], ids[1]]))
+	world.take(ids[2])
+	world.put(ids[0], ids[0], &"Bag", true)
+	same(world.get_pile(ids[0], &"Bag"), PackedInt64Array([ids[0], ids[1]]))
+	var orders := {}
+	for i in 20:
+		world.shuffle(ids[0], &"Bag")
+		orders[world.get_pile(ids[0], &"Bag")] = true
+	same(orders.size(), 2)
+
+
+func test_a_knock_out_and_a_pool_with_no_max() -> void:
+	var world := new_world()
+	world.load_source("""pool Health max 10
+pool Gold
+damage Health
+effect Down
+  lasts 1s
+effect Mortal
+  dies at no Health leaving Down
+archetype A
+  full Health
+  pools Gold
+  has Mortal
+""")
+	var a := world.make(&"A")
+	same([world.is_knocked_out(a), world.get_max(a, &"Gold")], [false, INF])
+	world.deal(10, a)
+	same([world.is_knocked_out(a), world.is_alive(a)], [true, true])
 
 
 func test_effects() -> void:
@@ -117,6 +145,9 @@ func test_outcomes() -> void:
 	world.write(a, &"Power", 1)
 	same(world.can_act(a, &"Bolt", b), {"outcome": LedgerWorld.REQUIREMENT, "words": "too weak", "need": 0.0, "have": 0.0})
 	same([world.act(a, &"Meditate"), world.act(a, &"Strike", b)], [LedgerWorld.STARTED, LedgerWorld.BUSY])
+	same(world.get_abilities(a)[2].cast_remaining, 1.0)
+	world.interrupt(a)
+	same(world.act(a, &"Strike", b), LedgerWorld.DONE)
 	world.apply(&"Stun", a)
 	same(world.act(a, &"Strike", b), LedgerWorld.Outcome.BLOCKED)
 

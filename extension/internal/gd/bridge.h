@@ -77,7 +77,6 @@ struct gd_api {
 	GD_EDITOR_FUNCTIONS(GD_DECLARE)
 	void *library;
 	const void *emit_signal, *has_connections, *notification, *position_2d, *position_3d, *physics_delta;
-	gd_builtin keys;
 	uint64_t in_place; // a bit for each type whose Variant is just its type and then its value: see find_layout
 	struct {
 		gd_converter box, unbox;
@@ -105,10 +104,8 @@ int64_t gd_text_read(uint32_t type, gd_text text, char *into, int64_t room);
 void gd_read_typed(uint32_t type, const void *at, gd_value *into);
 void gd_read(const gd_variant *variant, gd_value *into);
 void gd_read_element(gd_value array, int64_t index, gd_value *into);
-uintptr_t gd_keys(gd_value dictionary);
 typedef struct { gd_value key, value; } gd_pair;
-gd_pair gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index);
-void gd_keys_free(uintptr_t keys);
+void gd_read_pairs(gd_value dictionary, gd_pair *into);
 const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into);
 gd_variant gd_box(gd_value value);
 void gd_variant_free(gd_variant variant);

@@ -124,6 +124,8 @@ typedef struct { // GDExtensionMainLoopCallbacks
 	X(variant_destroy, void, void *) \
 	X(variant_call, void, void *, const void *, gd_args, int64_t, void *, gd_call_error *) \
 	X(variant_construct, void, uint32_t, void *, gd_args, int32_t, gd_call_error *) \
+	X(variant_iter_init, uint8_t, const void *, void *, uint8_t *) \
+	X(variant_iter_next, uint8_t, const void *, void *, uint8_t *) \
 	X(variant_stringify, void, const void *, void *) \
 	X(variant_get_type, uint32_t, const void *) \
 	X(variant_get_type_name, void, uint32_t, void *) \

@@ -54,7 +54,6 @@ static void find_types(void) {
 		gd.types[type].size = find_builtin(type, "size", 3173160232);
 		if (type != GD_DICTIONARY) gd.types[type].resize = find_builtin(type, "resize", 848867239);
 	}
-	gd.keys = find_builtin(GD_DICTIONARY, "keys", 4144163970);
 }
 
 // Most arguments and results are of these types. Where their Variants are seen to be laid out as expected, they are read

@@ -47,23 +47,19 @@ void gd_read(const gd_variant *variant, gd_value *into) {
 
 void gd_read_element(gd_value array, int64_t index, gd_value *into) { gd_read(gd.array_operator_index_const(array.at, index), into); }
 
-// Returns an Array, which is one pointer.
-uintptr_t gd_keys(gd_value dictionary) {
-	uintptr_t keys;
-	gd.types[GD_ARRAY].empty(&keys, NULL);
-	gd.keys((void *)dictionary.at, NULL, &keys, 0);
-	return keys;
+// Reads every entry. Each key is read from a copy, so one that is itself a container reads as null.
+void gd_read_pairs(gd_value dictionary, gd_pair *into) {
+	gd_variant boxed = gd_box(dictionary), key = {0};
+	uint8_t valid;
+	for (bool more = gd.variant_iter_init(&boxed, &key, &valid); more; more = gd.variant_iter_next(&boxed, &key, &valid), into++) {
+		gd_read(&key, &into->key);
+		if (into->key.at) into->key = (gd_value){0};
+		gd_read(gd.dictionary_operator_index_const(dictionary.at, &key), &into->value);
+		if (--dictionary.bits == 0) break;
+	}
+	gd.variant_destroy(&key);
+	gd.variant_destroy(&boxed);
 }
-
-gd_pair gd_read_pair(gd_value dictionary, uintptr_t keys, int64_t index) {
-	gd_pair pair;
-	const gd_variant *boxed = gd.array_operator_index_const(&keys, index);
-	gd_read(boxed, &pair.key);
-	gd_read(gd.dictionary_operator_index_const(dictionary.at, boxed), &pair.value);
-	return pair;
-}
-
-void gd_keys_free(uintptr_t keys) { gd.types[GD_ARRAY].destroy(&keys); }
 
 static size_t element_size(uint32_t type) {
 	switch (type) {

@@ -5,8 +5,8 @@ package gd
 #cgo nocallback gd_read
 #cgo noescape gd_read_element
 #cgo nocallback gd_read_element
-#cgo nocallback gd_read_pair
-#cgo nocallback gd_keys
+#cgo noescape gd_read_pairs
+#cgo nocallback gd_read_pairs
 #include "bridge.h"
 */
 import "C"
@@ -114,11 +114,14 @@ func (v *Value) EachPair(yield func(Pair) bool) {
 	if v.Type() != TypeDictionary || v.bits == 0 {
 		return
 	}
-	keys := C.gd_keys(C.gd_value(*v))
-	defer C.gd_keys_free(keys)
-	for i := range v.bits {
-		pair := C.gd_read_pair(C.gd_value(*v), keys, i)
-		if !yield(Pair{Value(pair.key), Value(pair.value)}) {
+	var few [8]C.gd_pair
+	pairs := few[:]
+	if v.Len() > len(few) {
+		pairs = make([]C.gd_pair, v.Len())
+	}
+	C.gd_read_pairs(C.gd_value(*v), &pairs[0])
+	for i := range v.Len() {
+		if !yield(Pair{Value(pairs[i].key), Value(pairs[i].value)}) {
 			return
 		}
 	}

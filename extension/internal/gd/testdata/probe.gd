@@ -28,6 +28,11 @@ func values(probe: Probe) -> void:
 		PackedVector3Array([Vector3.ONE, Vector3.UP]),
 	]:
 		same(probe.echo(value), value)
+	var many := {}
+	for i in 20:
+		many[str(i)] = i
+	same(probe.echo(many), many)
+	same(probe.echo({[1]: 2}), {null: 2})
 	same(probe.echo(Color.RED), null)
 	same(probe.echo(probe) == probe, true)
 	same(probe.get_reference_count(), 2)
