@@ -27,7 +27,9 @@ type helpEntry struct {
 	Constants   []helpEntry `xml:"constants>constant"`
 }
 
-func (e helpEntry) parts() []helpEntry { return slices.Concat(e.Methods, e.Members, e.Signals, e.Constants) }
+func (e helpEntry) parts() []helpEntry {
+	return slices.Concat(e.Methods, e.Members, e.Signals, e.Constants)
+}
 
 func helpByClass(t *testing.T) map[string]helpEntry {
 	classes := map[string]helpEntry{}
