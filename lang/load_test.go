@@ -73,6 +73,13 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	assert.Equal(t, "[plays: error L201: cannot read it: it is a folder]", fmt.Sprint(diagnostics))
 }
 
+func TestACatalogThatLostItsLinesIsOneError(t *testing.T) {
+	for _, text := range []string{"", "# rules\rarchetype Hero\r", "stat Power\rarchetype Hero\r"} {
+		_, diagnostics := lang.LoadPlays(files("a.ledger", text, "a.play", "catalog a.ledger\nplay \"p\"\n  make h Hero\n  expect h gone\n"), "a.play")
+		assert.Len(t, diagnostics, 1, "%q", text)
+	}
+}
+
 func TestNames(t *testing.T) {
 	catalog := load(t, prelude+recipe(1)+"stages Early\npile Bag\n")
 	for kind, want := range map[lang.Kind]string{

@@ -80,7 +80,7 @@ func (g *gatherer) gather(root Root) {
 	}
 	g.taken[file] = true
 	adopt(g.list, file)
-	g.incomplete = g.incomplete || file.Unread
+	g.incomplete = g.incomplete || file.Unread || lostItsLines(file)
 	for _, decl := range file.Decls {
 		if use, ok := decl.(*syntax.Use); ok {
 			g.incomplete = g.incomplete || use.Broken
@@ -92,6 +92,13 @@ func (g *gatherer) gather(root Root) {
 		}
 	}
 	g.files = append(g.files, file)
+}
+
+// lostItsLines reports whether one error, of being empty or of ending lines in CR alone, stands for all that a
+// file was meant to declare. To report each use of those names as well would bury it.
+func lostItsLines(file *syntax.File) bool {
+	text := file.Source.Text
+	return diag.HasErrors(file.Diagnostics) && (len(file.Decls) == 0 || strings.Count(text, "\r") > strings.Count(text, "\r\n"))
 }
 
 func (g *gatherer) unreadable(root Root, err error) {
