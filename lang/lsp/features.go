@@ -31,7 +31,7 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 	parts := []string{fence("text", s.receipt(file, line))}
 	if h := s.workspace.Hover(file, line, column); h != nil {
 		out.Range = new((&ruler{s: s}).span(h.Place))
-		parts = append(parts, fence("ledger", h.Code), markup.ReplaceAllString(h.Comment, `\$0`), fence("text", h.Details))
+		parts = append(parts, fence("ledger", h.Code), markup.ReplaceAllString(h.Comment, `\$0`), fence("text", nearby(file, h.Details)))
 	}
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
 		return nil, nil

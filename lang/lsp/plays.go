@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -80,27 +81,36 @@ func (s *server) outcomes(file string, visit func(Outcome, lang.Place)) {
 	}
 }
 
-func (o Outcome) text() string { return strings.TrimSpace(o.Message + "\n" + o.Receipt) }
+func (o Outcome) text(file string) string {
+	return nearby(file, strings.TrimSpace(o.Message+"\n"+o.Receipt))
+}
+
+// nearby shortens the places in a text, written "(path:line)", that lie in a file's own folder.
+func nearby(file, text string) string { return strings.ReplaceAll(text, "("+path.Dir(file)+"/", "(") }
 
 func (s *server) failures(file string) []protocol.Diagnostic {
 	r, all := ruler{s: s}, []protocol.Diagnostic{}
 	s.outcomes(file, func(o Outcome, at lang.Place) {
 		if o.Failed && len(all) < mostShown {
 			all = append(all, protocol.Diagnostic{
-				Range: r.span(at), Severity: new(protocol.DiagnosticSeverityError), Source: new("ledger play"), Message: o.text(),
+				Range: r.span(at), Severity: new(protocol.DiagnosticSeverityError), Source: new("ledger play"), Message: o.text(file),
 			})
 		}
 	})
 	return all
 }
 
-// receipt returns how the step on a line last went, or "". A line of a setup or a loop runs many times: a failure wins.
+// receipt returns how the expect on a line passed, or "". One in a setup runs for each play; if it ever
+// failed, its diagnostic says so.
 func (s *server) receipt(file string, line int) (text string) {
 	failed := false
 	s.outcomes(file, func(o Outcome, _ lang.Place) {
-		if o.Line == line && !failed {
-			text, failed = o.text(), o.Failed
+		if o.Line == line {
+			text, failed = o.text(file), failed || o.Failed
 		}
 	})
+	if failed {
+		return ""
+	}
 	return text
 }

@@ -181,7 +181,7 @@ vim.cmd('silent write')
 local failure = problems(1, plays)[1]
 same(4, failure.lnum, 'a failing expect, after a catalog is saved')
 holds(failure.message, '34', 'its value')
-holds(failure.message, 'beasts.ledger:4', 'its receipt')
+holds(failure.message, '(more units/beasts.ledger:4)', 'its receipt')
 
 -- This play would take hours.
 open('game.play')

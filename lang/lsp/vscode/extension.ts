@@ -1,5 +1,5 @@
 // Starts `ledger lsp`, and starts it anew when the setting that names the command changes.
-import { ExtensionContext, window, workspace } from "vscode";
+import { commands, ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 let client: LanguageClient | undefined;
@@ -12,7 +12,10 @@ async function start(): Promise<void> {
   try {
     await client.start();
   } catch {
-    void window.showErrorMessage("Ledger's language server did not start. Put ledger on PATH, or set ledger.command to its path.");
+    const message = "Ledger's language server did not start. Put ledger on PATH, or set ledger.command to its path.";
+    void window
+      .showErrorMessage(message, "Open settings")
+      .then((chosen) => chosen && commands.executeCommand("workbench.action.openSettings", "ledger.command"));
   }
 }
 
