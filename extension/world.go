@@ -18,6 +18,7 @@ type world struct {
 	autoAdvance  bool
 	hotReload    atomic.Bool
 	keepReceipts int
+	tap          receiptTap
 
 	arguments
 	loading
@@ -73,8 +74,8 @@ func init() {
 		gd.HintRange("0,1000,1,or_greater"), func(w *world) any { return w.keepReceipts }, func(w *world, c *gd.Call) {
 			if c.Int(0) < 0 {
 				c.Fail("%d is no number of receipts to keep", c.Int(0))
-			} else if w.keepReceipts = int(c.Int(0)); w.engine != nil {
-				w.engine.KeepReceipts(w.keepReceipts)
+			} else {
+				w.setKeepReceipts(int(c.Int(0)))
 			}
 		})
 

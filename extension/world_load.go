@@ -19,6 +19,7 @@ import (
 type loading struct {
 	catalogIsNew bool // the property was set, and has not been loaded
 	problems     []lang.Diagnostic
+	reloads      int
 	stats        []*engine.Name // every stat, and every member of one by type
 
 	origin     origin
@@ -132,13 +133,14 @@ func (w *world) load(from origin, onWorker bool) *loadError {
 func (w *world) run(catalog *lang.Catalog, onWorker bool) error {
 	if w.engine == nil {
 		w.host(engine.New(catalog, w.seed))
-		w.engine.KeepReceipts(w.keepReceipts)
+		w.keepEnoughReceipts()
 		w.tell(message{task: seatActors}, onWorker)
 		return nil
 	}
 	w.listen(w.Listeners())
 	report, err := w.engine.Reload(catalog)
 	if err == nil {
+		w.reloads++
 		w.host(w.engine)
 		w.collect(w.engine.Next(), onWorker)
 		w.tell(message{report: &report}, onWorker)

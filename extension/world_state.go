@@ -32,9 +32,9 @@ func init() {
 		`Returns the receipts that [member keep_receipts] has kept, oldest first. Each has its [code]event[/code],
 		[code]actor[/code], [code]source[/code], what [code]landed[/code], its [code]text[/code] ready to show, and
 		[code]lines[/code] for the rules that it met.`,
-		func(w *world, _ *gd.Call) (any, error) { return each(w.engine.Receipts(), receiptDict), nil })
+		func(w *world, _ *gd.Call) (any, error) { return each(w.receipts(false), receiptDict), nil })
 	asking("take_receipts() -> Array[Dictionary]", `Returns what [method get_receipts] does and forgets it, so that a log sees each receipt once.`,
-		func(w *world, _ *gd.Call) (any, error) { return each(w.engine.TakeReceipts(), receiptDict), nil })
+		func(w *world, _ *gd.Call) (any, error) { return each(w.receipts(true), receiptDict), nil })
 }
 
 // The methods that keep a world's state, and go back to it.

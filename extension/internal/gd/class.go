@@ -21,6 +21,7 @@ type class struct {
 	methods, virtuals  []*method
 	notify, get, set   *method
 	suggests           bool
+	forEditor, plugged bool
 	properties         []property
 	signals            []signal
 	constants          []constant

@@ -171,4 +171,6 @@ typedef struct { // GDExtensionMainLoopCallbacks
 
 // Only an editor build has these.
 #define GD_EDITOR_FUNCTIONS(X) \
+	X(editor_add_plugin, void, const void *) \
+	X(editor_remove_plugin, void, const void *) \
 	X(editor_help_load_xml_from_utf8_chars_and_len, void, const char *, int64_t)

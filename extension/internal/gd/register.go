@@ -30,7 +30,9 @@ func gdFrame() {
 func gdStart() {
 	defer guard("start")
 	for _, c := range classes {
-		c.register()
+		if !c.forEditor {
+			c.register()
+		}
 	}
 }
 
@@ -38,7 +40,9 @@ func gdStart() {
 func gdStop() {
 	defer guard("stop")
 	for _, c := range slices.Backward(classes) {
-		C.gd_unregister_class(c.native)
+		if !c.forEditor {
+			C.gd_unregister_class(c.native)
+		}
 	}
 	for _, m := range methods {
 		for _, value := range m.defaults {

@@ -95,11 +95,12 @@ static void initialize(void *unused, uint32_t level) {
 	} else if (level == GD_INITIALIZATION_EDITOR) {
 		bool whole = true;
 		GD_EDITOR_FUNCTIONS(LOAD)
-		if (whole) gdLoadHelp();
+		if (whole) gdStartEditor(), gdLoadHelp();
 	}
 }
 
 static void deinitialize(void *unused, uint32_t level) {
+	if (level == GD_INITIALIZATION_EDITOR) gdStopEditor();
 	if (level == GD_INITIALIZATION_SCENE) gdStop();
 }
 

@@ -1,0 +1,61 @@
+@tool
+## One actor's pools, effects and stats, as they change. A selected stat opens into its receipt.
+extends "../source_tree.gd"
+
+## [member explained] has changed.
+signal changed
+
+const Meter := preload("meter.gd")
+
+var explained := ""
+
+var _title: TreeItem
+var _sections: Dictionary[String, TreeItem] = {}
+
+
+func _init() -> void:
+	super()
+	set_column_custom_minimum_width(PLACE_COLUMN, Look.scaled(125))
+	add_theme_constant_override(&"item_margin", Look.scaled(10))
+	_title = add_row(null, "")
+	for title: String in ["Pools", "Effects", "Stats"]:
+		_sections[title] = add_row(null, title)
+	item_selected.connect(_on_selected)
+	show_actor({})
+
+
+func show_actor(actor: Dictionary) -> void:
+	_title.set_text(0, actor.get("label", "No actor is selected."))
+	_title.set_icon(0, Look.ACTOR_ICON if actor.has("stats") else null)
+	for title in _sections:
+		var section := _sections[title]
+		var entries: Array = actor.get(title.to_lower(), [])
+		section.visible = not entries.is_empty()
+		section.set_custom_color(0, Look.dim())
+		while section.get_child_count() > entries.size():
+			section.get_child(-1).free()
+		for i in entries.size():
+			_write(section.get_child(i) if i < section.get_child_count() else section.create_child(), entries[i])
+
+
+func _write(row: TreeItem, entry: Dictionary) -> void:
+	row.set_text(0, entry.name)
+	row.set_tooltip_text(0, entry.get("about", ""))
+	if entry.has("filled"):
+		Meter.show_pool(row, 1, entry)
+	else:
+		row.set_text(1, entry.text)
+		row.set_text_alignment(1, HORIZONTAL_ALIGNMENT_RIGHT)
+	var receipt: String = entry.get("receipt", "")
+	if receipt != row.get_meta(&"shown", ""):
+		row.set_meta(&"shown", receipt)
+		for child in row.get_children():
+			child.free()
+		if receipt:
+			add_receipt_lines(row, JSON.parse_string(receipt).get("lines", []))
+
+
+func _on_selected() -> void:
+	if get_selected().get_parent() == _sections.Stats:
+		explained = get_selected().get_text(0)
+		changed.emit()

@@ -1,0 +1,21 @@
+@tool
+## Shows a pool in a cell of a tree, as its figures over a bar.
+extends RefCounted
+
+const Look := preload("../look.gd")
+
+
+static func show_pool(row: TreeItem, column: int, pool: Dictionary) -> void:
+	if row.get_cell_mode(column) != TreeItem.CELL_MODE_CUSTOM:
+		row.set_cell_mode(column, TreeItem.CELL_MODE_CUSTOM)
+		row.set_text_alignment(column, HORIZONTAL_ALIGNMENT_RIGHT)
+		row.set_custom_draw_callback(column, _draw_bar)
+	row.set_text(column, pool.text)
+	row.set_tooltip_text(column, "%s %s" % [pool.name, pool.text])
+	row.set_meta(&"filled", pool.filled)
+
+
+static func _draw_bar(row: TreeItem, cell: Rect2) -> void:
+	var bar := cell.grow_individual(0, -Look.scaled(3), 0, -Look.scaled(3))
+	bar.size.x *= row.get_meta(&"filled")
+	row.get_tree().draw_rect(bar, Color(Look.color(&"accent_color"), 0.28))

@@ -1,0 +1,64 @@
+@tool
+## The rules that a change to a pool meets, in order.
+extends VBoxContainer
+
+signal chosen(path: String, line: int, column: int)
+
+const Look := preload("../look.gd")
+
+var _analysis: LedgerAnalysis
+var _path := ""
+var _pools := OptionButton.new()
+var _text := RichTextLabel.new()
+var _place := RegEx.create_from_string(r"(\w+://[^:\n]+):(\d+)")
+
+
+func _init(analysis: LedgerAnalysis) -> void:
+	_analysis = analysis
+	var row := Look.add_row(self)
+	_pools.accessibility_name = "Pool"
+	_pools.item_selected.connect(_write.unbind(1))
+	row.add_child(_pools)
+	Look.add_label(row).text = "The rules that a change to this pool meets, in order."
+	_text.size_flags_vertical = SIZE_EXPAND_FILL
+	_text.selection_enabled = true
+	_text.meta_clicked.connect(func(place: Array) -> void: chosen.emit(place[0], place[1], 1))
+	add_child(_text)
+	visibility_changed.connect(func() -> void: show_for(_path))
+
+
+## Shows the catalog that a file is part of.
+func show_for(path: String) -> void:
+	_path = path
+	if not is_visible_in_tree():
+		return
+	var picked := _pools.text
+	var pools := _analysis.get_pools(path) if path else PackedStringArray()
+	# A catalog that is broken for a moment keeps the choice.
+	if pools:
+		_pools.clear()
+		for pool in pools:
+			_pools.add_item(pool)
+		_pools.select(maxi(pools.find(picked), 0))
+	_pools.disabled = pools.is_empty()
+	_write()
+
+
+func _write() -> void:
+	_text.clear()
+	if _pools.disabled:
+		_text.add_text("Open a catalog that has a pool and no errors.")
+		return
+	var pipeline := _analysis.get_pipeline(_path, _pools.text)
+	var written := 0
+	_text.push_font(Look.code_font())
+	for found in _place.search_all(pipeline):
+		_text.add_text(pipeline.substr(written, found.get_start() - written))
+		_text.push_meta([found.get_string(1), found.get_string(2).to_int()], RichTextLabel.META_UNDERLINE_ON_HOVER)
+		_text.push_color(Look.color(&"accent_color"))
+		_text.add_text(found.get_string().get_file())
+		_text.pop()
+		_text.pop()
+		written = found.get_end()
+	_text.add_text(pipeline.substr(written))
+	_text.pop()

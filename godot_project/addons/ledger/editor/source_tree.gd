@@ -1,0 +1,99 @@
+@tool
+## A tree whose rows lead to lines of source, and open into receipts. A click on a row's place, a double click on the row
+## or Enter goes there. A tree shows its text as it is, so nothing that a user wrote can turn into markup.
+extends Tree
+
+signal chosen(path: String, line: int, column: int)
+
+const Look := preload("look.gd")
+
+const PLACE_COLUMN := 1
+
+## Whether one click anywhere on a row goes to its place.
+var goes_on_click := false
+
+
+func _init() -> void:
+	columns = 2
+	hide_root = true
+	select_mode = SELECT_ROW
+	allow_reselect = true
+	scroll_horizontal_enabled = false
+	size_flags_vertical = SIZE_EXPAND_FILL
+	size_flags_horizontal = SIZE_EXPAND_FILL
+	set_column_clip_content(0, true)
+	set_column_expand(PLACE_COLUMN, false)
+	set_column_clip_content(PLACE_COLUMN, true)
+	set_column_custom_minimum_width(PLACE_COLUMN, Look.scaled(150))
+	add_theme_constant_override(&"v_separation", 0)
+	item_mouse_selected.connect(_on_clicked)
+	item_activated.connect(_go)
+	item_collapsed.connect(_fill)
+	create_item()
+
+
+func empty() -> void:
+	clear()
+	create_item()
+
+
+## [param place] may have a file, a line and a column.
+func add_row(parent: TreeItem, text: String, place := {}) -> TreeItem:
+	var row := (parent if parent else get_root()).create_child()
+	write_row(row, text, place)
+	return row
+
+
+func write_row(row: TreeItem, text: String, place: Dictionary) -> void:
+	row.set_text(0, text)
+	var path: String = place.get("file", "")
+	var line: int = place.get("line", 0)
+	row.set_metadata(PLACE_COLUMN, [path, line, place.get("column", 1)] if path else null)
+	row.set_text(PLACE_COLUMN, "%s:%d" % [path.get_file(), line] if line else path.get_file())
+	row.set_tooltip_text(PLACE_COLUMN, path)
+	row.set_text_alignment(PLACE_COLUMN, HORIZONTAL_ALIGNMENT_RIGHT)
+	row.set_custom_color(PLACE_COLUMN, Look.color(&"accent_color"))
+
+
+## Gives a row the lines of a receipt, which is JSON. They are made only if the row is opened.
+func attach_receipt(row: TreeItem, receipt: String) -> void:
+	row.create_child()
+	row.collapsed = true
+	row.set_meta(&"receipt", receipt)
+
+
+func add_receipt_lines(parent: TreeItem, lines: Array) -> void:
+	for line: Dictionary in lines:
+		var row := add_row(parent, line.text, line)
+		if line.has("reason"):
+			row.set_custom_color(0, Look.dim())
+		elif line.kind == "landed":
+			row.set_custom_color(0, Look.color(&"success_color"))
+		add_receipt_lines(row, line.get("lines", []))
+
+
+func _fill(row: TreeItem) -> void:
+	if not row.collapsed and row.has_meta(&"receipt"):
+		var receipt: Dictionary = JSON.parse_string(row.get_meta(&"receipt"))
+		row.remove_meta(&"receipt")
+		# A tree takes no new rows while it handles a click.
+		_replace_children.call_deferred(row.get_instance_id(), receipt.get("lines", []))
+
+
+func _replace_children(row_id: int, lines: Array) -> void:
+	var row := instance_from_id(row_id) as TreeItem
+	if row:
+		row.get_first_child().free()
+		add_receipt_lines(row, lines)
+
+
+func _on_clicked(at: Vector2, button: int) -> void:
+	if button == MOUSE_BUTTON_LEFT and (goes_on_click or get_column_at_position(at) == PLACE_COLUMN):
+		_go()
+
+
+func _go() -> void:
+	var place: Variant = get_selected().get_metadata(PLACE_COLUMN) if get_selected() else null
+	if place:
+		# Whoever hears this may rebuild the tree.
+		chosen.emit.call_deferred(place[0], place[1], place[2])
