@@ -67,24 +67,35 @@ func (a *Arena) Free(s *Span) {
 	}
 }
 
-// Insert puts count zero words into a span, before the word at an offset.
-func (a *Arena) Insert(s *Span, offset, count int32) {
-	a.Resize(s, s.Len+count)
-	words := a.Of(*s)[offset:]
-	if int(count) < len(words) {
-		copy(words[count:], words)
+// Zeroed returns a new span of zeroes.
+func (a *Arena) Zeroed(length int32) (s Span) {
+	a.Resize(&s, length)
+	clear(a.Of(s))
+	return s
+}
+
+// Insert puts count zero words in among the first used words of a span, before the word at an offset.
+// The span grows only if it must.
+func (a *Arena) Insert(s *Span, used, offset, count int32) {
+	if used+count > s.Len {
+		a.Resize(s, used+count)
 	}
-	for i := range count {
-		words[i] = 0
+	words := a.Words[s.At+offset : s.At+used+count]
+	for i := len(words) - 1; i >= int(count); i-- {
+		words[i] = words[i-int(count)]
+	}
+	for i := int(count); i > 0; i-- {
+		words[i-1] = 0
 	}
 }
 
-// Delete takes count words out of a span, from an offset on.
-func (a *Arena) Delete(s *Span, offset, count int32) {
-	if words := a.Of(*s)[offset:]; int(count) < len(words) {
+// Delete takes count words out of the first used words of a span. The span keeps its length, as what an actor has
+// lost it will likely gain again.
+func (a *Arena) Delete(s Span, used, offset, count int32) {
+	if offset+count < used {
+		words := a.Words[s.At+offset : s.At+used]
 		copy(words, words[count:])
 	}
-	a.Resize(s, s.Len-count)
 }
 
 // CopyFrom makes a equal to other, in the memory that a already has.

@@ -23,15 +23,15 @@ func TestSpansKeepTheirWordsApart(t *testing.T) {
 			arena.Free(&spans[i])
 			want[i] = nil
 		case dice.IntN(2) == 0 && at+count <= len(want[i]):
-			arena.Delete(&spans[i], int32(at), int32(count))
+			arena.Delete(spans[i], int32(len(want[i])), int32(at), int32(count))
 			want[i] = slices.Delete(want[i], at, at+count)
 		default:
-			arena.Insert(&spans[i], int32(at), int32(count))
+			arena.Insert(&spans[i], int32(len(want[i])), int32(at), int32(count))
 			want[i] = slices.Insert(want[i], at, make([]num.Num, count)...)
 			arena.Of(spans[i])[at], want[i][at] = step, step
 		}
 		for j := range spans {
-			require.True(t, slices.Equal(want[j], arena.Of(spans[j])), "step %d", step)
+			require.True(t, slices.Equal(want[j], arena.Of(spans[j])[:len(want[j])]), "step %d", step)
 		}
 	}
 	require.Less(t, len(arena.Words), 20_000, "freed runs are used again")

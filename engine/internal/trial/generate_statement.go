@@ -102,7 +102,9 @@ func (g *generator) statement(s scope) scope {
 		g.line("raise ", g.of(g.events), " on ", a, marked)
 	case 19:
 		g.line("if chance(50%)")
-		g.under(func() { g.line("act ", a, " ", g.of(g.abilities, g.tags), g.pick("", " at "+g.place(s), " at "+g.actor(s))) })
+		g.under(func() {
+			g.line("act ", a, " ", g.of(g.abilities, g.tags), g.pick("", " at "+g.place(s), " at "+g.actor(s)))
+		})
 	case 20:
 		g.line("reset ", g.of(g.abilities, g.tags), g.maybe(2, " on ", a), g.maybe(2, " by ", g.duration(s)))
 	case 21:

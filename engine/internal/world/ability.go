@@ -129,7 +129,7 @@ func (w *World) act(a *actor, name *ir.Name, at *aim, dry bool) Outcome {
 	outcome := w.ready(f, ab)
 	if outcome == Done {
 		if ab.target != nil {
-			f.target = w.living(at.at).ref
+			f.target = at.at
 		} else if ab.AtPoint {
 			f.target = w.pointOf(at)
 		}
@@ -164,7 +164,7 @@ func (w *World) pointOf(at *aim) ref {
 // ready makes the tests that need no target.
 func (w *World) ready(f *frame, ab *ability) Outcome {
 	switch a := f.holder; {
-	case a.flags&dying != 0 || w.blocks(a, ab):
+	case a.flags&dying != 0 || w.shapeOf(a).hindered && w.blocks(a, ab):
 		return Blocked
 	case a.cast != 0:
 		return Busy
@@ -185,6 +185,10 @@ func (w *World) allows(f *frame, ab *ability) Outcome {
 		return BadTarget
 	case ab.reach != nil && !within(f.holder, w.lingering(f.target), ab.reach(f)):
 		return OutOfRange
+	}
+	if len(ab.requires)+len(ab.costs) == 0 {
+		w.bill = w.bill[:0]
+		return Done
 	}
 	return w.affords(f, ab)
 }
@@ -257,7 +261,9 @@ func (w *World) use(f *frame, ab *ability, dry bool) Outcome {
 // perform pays for an ability and runs its body.
 func (w *World) perform(f *frame, ab *ability) {
 	since := w.seq
-	w.pay(f, ab)
+	if len(ab.own)+len(ab.costs) > 0 || w.observed || w.listening&AbilityUsed != 0 {
+		w.pay(f, ab)
+	}
 	ab.body.run(f)
 	w.used(f, ab, since)
 }

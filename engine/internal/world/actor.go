@@ -39,7 +39,7 @@ func (w *World) create(kind *archetype, with []setting, place *Point, by *frame)
 		w.tell(ActorMade, a, w.living(by.credit), kind.Name)
 	}
 	first := len(w.handles)
-	w.endow(a, kind.Effects)
+	w.endow(a, kind.effects)
 	for _, p := range w.shapeOf(a).pools {
 		if i := slices.IndexFunc(with, func(s setting) bool { return s.Pool == p.id }); i >= 0 {
 			w.fill(a, p, with[i].value)
@@ -76,7 +76,7 @@ func (w *World) newActor(id int64, kind *archetype) *actor {
 		w.shapes.start[kind.id] = shape
 	}
 	w.reshape(a, shape)
-	w.arena.Insert(&a.words, 0, w.shapeOf(a).heldAt)
+	a.words = w.arena.Zeroed(w.shapeOf(a).heldAt)
 	return a
 }
 

@@ -136,7 +136,7 @@ func (w *World) oldestFrom(holder *actor, e *effect, source *actor, flags instan
 
 // again returns the instance that an application adds to, or nil if it makes its own.
 func (w *World) again(app *application) (int32, *instance) {
-	if app.effect.Stacking.Mode == ir.Each {
+	if app.effect.Stacking.Mode == ir.Each || !w.shapeOf(app.holder).holds(app.effect.id) {
 		return 0, nil
 	}
 	return w.oldestWith(app)
@@ -165,7 +165,9 @@ func (w *World) commit(app *application, slot int32, in *instance, limit int64) 
 	}
 	in.stacks = stacksAfter(app, nil, limit)
 	for done := int64(0); ; done++ {
-		w.makeRoom(app, limit)
+		if app.effect.Stacking.Mode == ir.Each {
+			w.makeRoom(app, limit)
+		}
 		// The draft is among the instances that the world counts.
 		if w.instances.Len()+w.waits.Len() > w.limits.Instances {
 			w.stop(tooManyInstances)
@@ -175,7 +177,9 @@ func (w *World) commit(app *application, slot int32, in *instance, limit int64) 
 			return done > 0
 		}
 		w.establish(app, slot, in)
-		w.begun(handle{in.seq, slot})
+		if app.holder.cast != 0 || len(app.effect.everies)+len(app.effect.onStart) > 0 {
+			w.begun(handle{in.seq, slot})
+		}
 		if app.effect.Stacking.Mode != ir.Each || done+1 == app.count || !w.burn() {
 			return true
 		}
@@ -188,7 +192,7 @@ func (w *World) commit(app *application, slot int32, in *instance, limit int64) 
 
 // makeRoom removes the oldest instances of an effect that stacks each, until there is room for one more.
 func (w *World) makeRoom(app *application, limit int64) {
-	for app.effect.Stacking.Mode == ir.Each && w.stacksOf(app.holder, app.effect.id, nil) >= limit && w.burn() {
+	for w.stacksOf(app.holder, app.effect.id, nil) >= limit && w.burn() {
 		if w.countWith(app) < limit {
 			return
 		}
@@ -228,9 +232,6 @@ func (w *World) begun(h handle) {
 	}
 	in := w.instances.At(h.slot)
 	a, e := w.actors.At(in.holder), w.effects[in.effect]
-	if a.cast == 0 && len(e.everies)+len(e.onStart) == 0 {
-		return
-	}
 	in.pins++
 	f := w.enterInstance(h.slot, in)
 	for i := range e.everies {
@@ -286,7 +287,7 @@ func (w *World) endow(a *actor, effects []ir.EffectID) {
 		slot, in := w.draftInstance(app.effect, a, a, innate)
 		in.stacks = 1
 		f := w.enterInstance(slot, in)
-		w.takeKeeps(f, app.effect, nil)
+		w.takeKeeps(f, app.effect, app.effect.lateKeeps)
 		w.ownLength(f, &app)
 		w.exit()
 		if app.length.unit != never && app.length.size <= 0 {
@@ -298,7 +299,7 @@ func (w *World) endow(a *actor, effects []ir.EffectID) {
 	}
 }
 
-// retake works out again the keeps of the instances that endow listed, once the pools that they may read are filled.
+// retake works out the keeps that endow left at 0, once the pools that they read are filled.
 func (w *World) retake(handles []handle) {
 	for _, h := range handles {
 		in := w.instances.At(h.slot)
@@ -307,8 +308,8 @@ func (w *World) retake(handles []handle) {
 			continue
 		}
 		f := w.enterInstance(h.slot, in)
-		for _, i := range e.lateKeeps {
-			w.setKeep(in, i, e.keeps[i](f))
+		for _, late := range e.lateKeeps {
+			w.setKeep(in, int32(late.index), e.keeps[late.index](f))
 		}
 		w.exit()
 	}

@@ -45,6 +45,7 @@ type compiler struct {
 	script *Script
 	// ruleFilter is the filter of the rule being compiled.
 	ruleFilter *filter
+	lastDeal   *deal
 
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine

@@ -52,7 +52,8 @@ func (c *compiler) statement(s ir.Stmt) func(*frame) bool {
 	}
 	c.uses |= usesWorld
 	if deal, is := s.(*ir.Deal); is {
-		return c.deal(deal).run
+		c.lastDeal = c.deal(deal)
+		return c.lastDeal.run
 	}
 	do := c.action(s)
 	return func(f *frame) bool {

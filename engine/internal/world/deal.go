@@ -17,6 +17,10 @@ type deal struct {
 	health  *pool
 	// memorable is set if a hitKey can hold all that it brings to a hit.
 	memorable bool
+	salt      uint64
+	// simple is set if it is dealt to the holder, by default, and all that varies is perhaps one keep.
+	simple bool
+	keep   int32
 }
 
 // Many hits are the same hit: the same amounts, between actors of the same two shapes, through rules that read
@@ -24,19 +28,21 @@ type deal struct {
 // remembers a stat. A hit that met a draw, a pool or a personal stat is not remembered, and nor is any while
 // receipts are on.
 type hitKey struct {
-	deal           *deal
-	cause          *cause
-	source, target int32
-	amounts        [2]Num
-	periodic, proc bool
+	deal    *deal
+	shapes  Num   // the source's and the target's, packed
+	manner  int32 // the cause's index, and whether it is periodic and a proc
+	amounts [2]Num
 }
 
 type rememberedHit struct {
 	hitKey
-	amount, absorbed Num
-	fuel             int64 // what the rules spent, so that remembering moves no limit
-	parts            []part
-	tags             tagSet
+	amount Num   // what reaches the pool
+	fuel   int64 // what the rules spent, so that remembering moves no limit
+	heard  bool  // after rules hear it
+
+	absorbed Num
+	parts    []part
+	tags     tagSet
 }
 
 const hitBits = 7
@@ -58,6 +64,11 @@ func (c *compiler) deal(s *ir.Deal) *deal {
 	}
 	d.fixed, d.to, d.by, d.fields = fixed.parts, c.actor(s.To), c.actorOr(s.By, theCredited), c.givens(s.Fields)
 	d.memorable = len(d.fields) == 0 && len(d.varying) <= len(hitKey{}.amounts)
+	d.salt, d.keep = uint64(s.Pos.Line)<<48, ir.None
+	if keep, is := s.Parts[0].Amount.(*ir.ReadKeep); is && len(d.varying) == 1 {
+		d.keep = int32(keep.Index)
+	}
+	d.simple = d.memorable && isRole(s.To, ir.Holder) && s.By == nil && (len(d.varying) == 0 || d.keep != ir.None)
 	return d
 }
 
@@ -67,34 +78,81 @@ func (d *deal) run(f *frame) bool {
 		d.runInFull(f)
 		return true
 	}
-	var amounts [2]Num
+	var key hitKey
 	for i, amount := range d.varying {
-		amounts[i&1] = amount(f)
+		key.amounts[i&1] = amount(f)
 	}
 	target, source := d.to(f), d.by(f)
 	if target == w.none || target.flags&dying != 0 {
 		return true
 	}
-	mixed := uint64(d.pos.Line) + uint64(source.shape)<<12 + uint64(target.shape)<<24 + uint64(amounts[0])
-	known, proc := &w.shapes.hits[mixed*0x9e3779b97f4a7c15>>(64-hitBits)], w.procs > 0
-	if known.deal != d || known.source != source.shape || known.target != target.shape || known.cause != f.cause ||
-		known.amounts[0] != amounts[0] || known.amounts[1] != amounts[1] || known.periodic != f.periodic || known.proc != proc ||
-		w.fuel < known.fuel || w.depth == maxDepth || !w.rosters[bystanders+ir.Damage].Empty() {
-		w.learnHit(f, known, &hitKey{d, f.cause, source.shape, target.shape, amounts, f.periodic, proc}, source, target)
-		return true
+	key.deal, key.shapes, key.manner = d, pack(source.shape, target.shape), manner(f.cause, f.periodic, w.procs > 0)
+	switch known := w.hitPlace(&key); {
+	case !w.recalls(known, &key) || !w.mayRecall():
+		w.learnHit(f, known, &key, source, target)
+	case !w.landUnheard(known, source, target):
+		w.fuel -= known.fuel
+		ev := w.draft(ir.Damage, f.cause)
+		ev.tags.add(&known.tags)
+		ev.parts, ev.absorbed = append(ev.parts, known.parts...), known.absorbed
+		w.open(ev, source, target)
+		w.finishChange(ev, d.health, true)
+	}
+	return true
+}
+
+func manner(by *cause, periodic, proc bool) int32 {
+	manner := by.index << 2
+	if periodic {
+		manner |= 1
+	}
+	if proc {
+		manner |= 2
+	}
+	return manner
+}
+
+// hitPlace returns the one place where a hit would be remembered.
+func (w *World) hitPlace(key *hitKey) *rememberedHit {
+	return &w.shapes.hits[(key.deal.salt+uint64(key.shapes)+uint64(key.amounts[0])<<8)*0x9e3779b97f4a7c15>>(64-hitBits)]
+}
+
+func (w *World) recalls(known *rememberedHit, key *hitKey) bool {
+	return known.deal == key.deal && known.shapes == key.shapes && known.manner == key.manner &&
+		known.amounts[0] == key.amounts[0] && known.amounts[1] == key.amounts[1] && w.fuel >= known.fuel
+}
+
+// landUnheard lands a remembered hit with no event in hand, if nothing would hear or count one.
+func (w *World) landUnheard(known *rememberedHit, source, target *actor) bool {
+	if known.heard || w.listening&Damaged != 0 || source.counting|target.counting != 0 {
+		return false
 	}
 	w.fuel -= known.fuel
-	if w.listening&Damaged == 0 && w.unheard(ir.Damage, afterOnly, source, target) {
-		w.shift(target, d.health, -d.health.cut(known.amount), source)
-		w.raised[ir.Damage]++
+	w.raised[ir.Damage]++
+	w.drain(target, known.deal.health, known.amount, source)
+	return true
+}
+
+// mayRecall reports whether a remembered hit could stand for one that is dealt now.
+func (w *World) mayRecall() bool {
+	return w.depth < maxDepth && w.rosters[bystanders+ir.Damage].Empty()
+}
+
+// beatUnheard deals the hit of an every that is one fixed deal to its holder, and reports whether it could. That is
+// most of what a crowded tick does, and it needs no frame.
+func (w *World) beatUnheard(d *deal, e *effect, in *instance) bool {
+	source, target := w.living(in.source), w.actors.At(in.holder)
+	key := hitKey{deal: d, shapes: pack(source.shape, target.shape), manner: manner(&e.cause, true, false)}
+	if d.keep != ir.None {
+		key.amounts[0] = *w.keep(in, d.keep)
+	}
+	known := w.hitPlace(&key)
+	w.fuel--
+	if w.recalls(known, &key) && w.mayRecall() && !w.observed && target.flags&dying == 0 && w.landUnheard(known, source, target) {
 		return true
 	}
-	ev := w.draft(ir.Damage, f.cause)
-	ev.tags.add(&known.tags)
-	ev.parts, ev.absorbed = append(ev.parts, known.parts...), known.absorbed
-	w.open(ev, source, target)
-	w.finishChange(ev, d.health, true)
-	return true
+	w.fuel++
+	return false
 }
 
 func (d *deal) draft(f *frame, amounts []Num) *event {
@@ -132,7 +190,8 @@ func (w *World) learnHit(f *frame, known *rememberedHit, key *hitKey, source, ta
 		w.rosters[bystanders+ir.Damage].Empty()
 	goesOn := w.before(ev)
 	if goesOn && steady && w.taint == 0 {
-		known.hitKey, known.amount, known.absorbed, known.fuel = *key, ev.amount(), ev.absorbed, fuel-w.fuel
+		known.hitKey, known.amount, known.absorbed, known.fuel = *key, key.deal.health.cut(ev.amount()), ev.absorbed, fuel-w.fuel
+		known.heard = (ev.sourceShape.ears|ev.targetShape.ears)&(afterOnly<<(2*ir.Damage)) != 0
 		known.parts, known.tags = append(known.parts[:0], ev.parts...), tagSet{later: known.tags.later[:0]}
 		known.tags.add(&ev.tags)
 	}

@@ -17,7 +17,7 @@ type effect struct {
 	countsWhen test
 	limit      number
 	keeps      []number
-	lateKeeps  []int32 // those that read a pool, or a keep that does
+	lateKeeps  []givenValue // those that read a pool, or a keep that does
 	auraGives  bool
 	modifiers  []*modifier // by stat, and then as written
 	filtered   bool
@@ -34,8 +34,10 @@ type effect struct {
 
 type every struct {
 	period number
-	ticks  int64 // the period, if it is a constant number of whole ticks
 	body   body
+	// When the period is a constant number of whole ticks, and the body is one simple deal, these hold them.
+	ticks int64
+	deal  *deal
 }
 
 func (e *effect) modifiersOf(id ir.StatID) []*modifier {
@@ -124,7 +126,7 @@ func (w *World) draftInstance(e *effect, holder, source *actor, flags instanceFl
 	slot, in := w.instances.New()
 	in.holder, in.effect, in.source, in.flags = holder.ref.Slot(), e.id, source.ref, flags
 	if len(e.keeps) > 0 {
-		w.arena.Insert(&in.keeps, 0, int32(len(e.keeps)))
+		in.keeps = w.arena.Zeroed(int32(len(e.keeps)))
 	}
 	return slot, in
 }
@@ -148,14 +150,18 @@ func (w *World) hold(slot int32, in *instance, seq int64) {
 	s := w.shapeOf(a)
 	held, found := s.holding(in.effect)
 	if !found {
-		w.arena.Insert(&a.words, s.heldAt+2*held, 2)
+		w.arena.Insert(&a.words, s.size(), s.heldAt+2*held, 2)
 		w.gain(a, traitOf(effectTrait, in.effect))
 	} else if s.held[held]&several == 0 {
 		w.gain(a, s.held[held]|several)
 	}
 	in.seq = seq
-	link(w.heldEnds(a, held), slot, false, w.instanceChain)
-	*w.heldStacks(a, held) += Num(in.stacks)
+	words := w.arena.Words[a.words.At+s.heldAt+2*held:]
+	if words[1] += Num(in.stacks); found {
+		link(&words[0], slot, false, w.instanceChain)
+	} else {
+		words[0] = pack(slot, slot)
+	}
 	if in.flags&fromAura != 0 {
 		w.auraGiven = append(w.auraGiven, handle{seq, slot})
 	}
@@ -166,19 +172,20 @@ func (w *World) release(in *instance) {
 	a := w.actors.At(in.holder)
 	s := w.shapeOf(a)
 	held, _ := s.holding(in.effect)
-	ends := w.heldEnds(a, held)
-	unlink(ends, in.chain, w.instanceChain)
-	*w.heldStacks(a, held) -= Num(in.stacks)
 	w.halt(a, &in.timer)
 	in.seq = 0
-	switch first, last := unpack(*ends); {
-	case first == 0:
-		w.arena.Delete(&a.words, s.heldAt+2*held, 2)
+	if s.held[held]&several == 0 {
+		w.arena.Delete(a.words, s.size(), s.heldAt+2*held, 2)
 		w.lose(a, s.held[held])
 		if a.flags&knockedOut != 0 && a.down == in.effect {
 			a.flags &^= knockedOut | dying
 		}
-	case first == last:
+		return
+	}
+	ends := w.heldEnds(a, held)
+	unlink(ends, in.chain, w.instanceChain)
+	*w.heldStacks(a, held) -= Num(in.stacks)
+	if first, last := unpack(*ends); first == last {
 		w.gain(a, s.held[held]&^several)
 	}
 }
@@ -258,6 +265,13 @@ func (w *World) scheduleExpiry(slot int32, in *instance) {
 func (w *World) remove(a *actor, name *ir.Name, count int64, source *actor) bool {
 	first, s := len(w.handles), w.shapeOf(a)
 	if name.Tag == ir.None {
+		held, found := s.holding(name.Effect)
+		if !found {
+			return false
+		}
+		if s.held[held]&several == 0 && source == nil {
+			return w.takeStacks(w.handleOf(w.firstInstance(a, held)), count) > 0
+		}
 		w.listInstances(a, name.Effect, count, source)
 	} else {
 		for _, t := range s.held {

@@ -10,7 +10,7 @@ func (p *program) countingList() int32          { return int32(len(p.Piles) + le
 
 func (w *World) listWords(a *actor, list int32) []Num {
 	if a.lists.Len == 0 {
-		w.arena.Insert(&a.lists, 0, 2*(w.countingList()+1))
+		a.lists = w.arena.Zeroed(2 * (w.countingList() + 1))
 	}
 	return w.arena.Of(a.lists)[2*list:]
 }

@@ -155,7 +155,7 @@ func (l *loader) update(h handle, keeps []givenValue, beats int) {
 // gainEffects gives an actor the effects that its archetype has gained, and that it does not hold already.
 func (l *loader) gainEffects(a *actor, saved *savefile.Actor) {
 	l.touch(a)
-	for _, id := range l.shapeOf(a).archetype.Effects {
+	for _, id := range l.shapeOf(a).archetype.effects {
 		e := l.effects[id]
 		if slices.Contains(l.gifts[saved.Archetype].Effects, e.Name) {
 			continue

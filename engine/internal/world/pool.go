@@ -72,8 +72,9 @@ func gap(low, high Num) Num {
 // addPool gives an actor a pool that it lacks, empty and with no limits worked out.
 func (w *World) addPool(a *actor, p *pool) {
 	if w.poolOf(a, p.id) == nil {
+		used := w.shapeOf(a).size()
 		w.gain(a, traitOf(poolTrait, p.id))
-		w.arena.Insert(&a.words, w.shapeOf(a).poolAt[p.id], p.words())
+		w.arena.Insert(&a.words, used, w.shapeOf(a).poolAt[p.id], p.words())
 	}
 }
 
@@ -167,6 +168,18 @@ func (w *World) shift(a *actor, p *pool, change Num, by *actor) Num {
 	amount := min(max(p.cut(wanted), words[lowWord]), words[highWord])
 	w.store(a, p, words, amount, change < 0, by)
 	return num.Abs(amount - was)
+}
+
+// drain is shift for a loss whose size nobody asks for. Most losses touch nothing but the amount.
+func (w *World) drain(a *actor, p *pool, loss Num, by *actor) {
+	if at := w.shapeOf(a).poolAt[p.id]; at != ir.None && a.poolsRead == 0 && w.listening&PoolChanged == 0 && !p.KeepsRatio {
+		words := w.arena.Words[a.words.At+at:][:highWord]
+		if uint64(words[amountWord]-words[lowWord]) > uint64(loss) {
+			words[amountWord] -= loss
+			return
+		}
+	}
+	w.shift(a, p, -loss, by)
 }
 
 func (w *World) setPool(a *actor, p *pool, amount Num) {

@@ -48,12 +48,13 @@ func (s *stat) slotOf(portion ir.PortionID) int32 {
 
 type archetype struct {
 	*ir.Archetype
-	id     ir.ArchetypeID
-	tags   tagSet
-	bases  map[int32]base // by slot
-	starts map[ir.PoolID]start
-	traits []trait
-	grants []*grant
+	id      ir.ArchetypeID
+	tags    tagSet
+	bases   map[int32]base // by slot
+	starts  map[ir.PoolID]start
+	traits  []trait
+	effects []ir.EffectID
+	grants  []*grant
 }
 
 type base struct {
@@ -178,6 +179,9 @@ func (c *compiler) archetype(a *archetype) {
 		a.traits = append(a.traits, traitOf(poolTrait, s.Pool))
 	}
 	slices.Sort(a.traits)
+	// Effects with keeps come last, so that a keep sees the modifiers of all those with none.
+	a.effects = slices.Clone(a.Effects)
+	slices.SortStableFunc(a.effects, func(x, y ir.EffectID) int { return min(len(c.Effects[x].Keeps), 1) - min(len(c.Effects[y].Keeps), 1) })
 	a.grants = c.grants(a.Grants, ir.None)
 }
 
@@ -196,7 +200,7 @@ func (c *compiler) effect(e *effect) {
 	for i, k := range e.Keeps {
 		used := c.watching(func() { e.keeps = append(e.keeps, c.number(k.Value)) })
 		if used&usesPools != 0 || len(e.lateKeeps) > 0 && used&usesInstance != 0 {
-			e.lateKeeps = append(e.lateKeeps, int32(i))
+			e.lateKeeps = append(e.lateKeeps, givenValue{index: i})
 		}
 	}
 	for _, m := range e.Modifiers {
@@ -212,12 +216,7 @@ func (c *compiler) effect(e *effect) {
 		e.deaths = append(e.deaths, &death{d, e})
 	}
 	for _, each := range e.Everies {
-		period := c.operand(each.Period)
-		made := every{period: period.number(), body: c.body(each.Body)}
-		if period.code == nil && period.constant > 0 && period.constant%num.One == 0 {
-			made.ticks = num.Int(period.constant)
-		}
-		e.everies = append(e.everies, made)
+		e.everies = append(e.everies, c.every(each))
 	}
 	for _, b := range e.OnStart {
 		e.onStart = append(e.onStart, c.body(b))
@@ -231,6 +230,17 @@ func (c *compiler) effect(e *effect) {
 			e.rosters = append(e.rosters, bystanders+int32(r.Event))
 		}
 	}
+}
+
+func (c *compiler) every(each ir.Every) every {
+	period := c.operand(each.Period)
+	made := every{period: period.number(), body: c.body(each.Body)}
+	if period.code == nil && period.constant > 0 && period.constant%num.One == 0 && len(each.Body.Stmts) == 1 {
+		if _, is := each.Body.Stmts[0].(*ir.Deal); is && c.lastDeal.simple {
+			made.ticks, made.deal = num.Int(period.constant), c.lastDeal
+		}
+	}
+	return made
 }
 
 func (c *compiler) modifier(e *effect, m *ir.Modifier) *modifier {

@@ -140,6 +140,9 @@ type standing struct {
 
 // hear runs the rules of one phase: by stage, and in a stage the source's, the target's, and the bystanders'.
 func (w *World) hear(ev *event, phase int) {
+	if ev.kind < ir.FirstDeclared && (ev.sourceShape.ears|ev.targetShape.ears)>>(2*ev.kind)&(1<<phase) == 0 && w.rosters[bystanders+ev.kind].Empty() {
+		return
+	}
 	by, of := w.hearing(ev.sourceShape, ev.kind).phases[phase].by, w.hearing(ev.targetShape, ev.kind).phases[phase].of
 	first := len(w.standing)
 	if !w.rosters[bystanders+ev.kind].Empty() {

@@ -85,25 +85,37 @@ func typedFactor(e ir.Expr) (read *ir.ReadStat, rest bool) {
 func scaleByType(at *ir.Pos, s *stat, rest bool) func(*frame) bool {
 	return func(f *frame) bool {
 		w, ev := f.w, f.event
-		parts, values := ev.parts, w.shapeOf(f.holder).values[s.slot:]
+		parts := ev.parts
+		if !ev.choosy && w.note == nil {
+			parts = scaleKnown(parts, w.shapeOf(f.holder).values[s.slot:], rest)
+		}
 		for i := range parts {
-			p := &parts[i]
-			if !ev.touches(p) {
-				continue
-			}
-			factor := values[p.portion]
-			if factor == unknown || w.note != nil {
-				factor = w.readSlowly(f.holder, s, s.slot+int32(p.portion))
-			}
-			if rest {
-				factor = w.add(at, num.One, -factor)
-			}
-			if product, ok := num.MulSmall(p.size, max(factor, 0)); ok {
-				p.size = product
-			} else {
-				p.size = w.mulDiv(at, p.size, factor, num.One)
+			if p := &parts[i]; ev.touches(p) {
+				factor := w.read(f.holder, s, s.slot+int32(p.portion))
+				if rest {
+					factor = w.add(at, num.One, -factor)
+				}
+				p.size = w.mul(at, p.size, max(factor, 0))
 			}
 		}
 		return true
 	}
+}
+
+// scaleKnown scales parts for as long as a shape has their factors and the products are small, and returns the rest.
+// It calls nothing, so that its loop stays in registers.
+func scaleKnown(parts []part, factors []Num, rest bool) []part {
+	for i := range parts {
+		factor := factors[parts[i].portion]
+		if rest {
+			// Unknown, and whatever else overflows here, comes out negative.
+			factor = num.One - factor
+		}
+		product, small := num.MulSmall(parts[i].size, factor)
+		if !small || factor < 0 {
+			return parts[i:]
+		}
+		parts[i].size = product
+	}
+	return nil
 }

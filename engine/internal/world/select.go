@@ -16,6 +16,7 @@ type selector struct {
 	centre        who
 	where         test
 	rank          *rank
+	anyone        bool   // it asks nothing of a candidate
 	needs         uint64 // its filter as bits, if all that it asks is to have some of the first 64 tags
 	draws         bool   // its where draws, so every candidate must be tested, and in order
 }
@@ -37,6 +38,7 @@ func (c *compiler) selector(s *ir.Selector) *selector {
 	}
 	made.draws = c.watching(func() { made.where = c.test(s.Where) })&usesDraws != 0
 	made.rank = c.rank(s.Rank)
+	made.anyone = s.Side == ir.Anyone && s.Filter == nil && s.PileOf == nil && s.Within == nil && s.Where == nil
 	notPlain := func(name ir.Name) bool { return name.Effect != ir.None || name.Tag == ir.None || name.Tag >= 64 }
 	if f := s.Filter; f != nil && !f.Any && len(f.Unless) == 0 && !slices.ContainsFunc(f.Having, notPlain) {
 		for _, name := range f.Having {
@@ -128,14 +130,14 @@ func (q *search) tests(a *actor) bool {
 // admits tests the target that an ability was given.
 func (w *World) admits(f *frame, s *selector, a *actor) Outcome {
 	switch {
+	case s.anyone && a.ref != 0 && a.flags&dying == 0 && a.owner == 0:
+		return Done
 	case a == w.none || !w.fits(s, a):
 		return BadTarget
 	case s.pileOf == nil && a.owner != 0:
 		return BadTarget
 	case s.pileOf != nil && (a.pile != s.Pile || w.actors.At(a.owner) != s.pileOf(f)):
 		return BadTarget
-	case s.Side == ir.Anyone && s.where == nil && s.within == nil:
-		return Done
 	}
 	var q search
 	w.startSearch(&q, f, s)

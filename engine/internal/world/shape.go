@@ -49,6 +49,7 @@ type shape struct {
 	immune    []ir.Name
 	blocks    []ir.Name
 	blocksAll bool
+	hindered  bool // it blocks something
 	bounded   bool // a limit of one of its pools is not a constant
 	filtered  bool // one of its modifiers has a filter
 	deaths    []*death
@@ -135,6 +136,7 @@ func newShape(p *program, kind *archetype, traits []trait) *shape {
 		s.deaths = append(s.deaths, e.deaths...)
 		s.rosters = append(s.rosters, e.rosters...)
 		s.ears |= e.ears
+		s.hindered = s.hindered || e.BlocksAll || len(e.Blocks) > 0
 		s.blocksAll = s.blocksAll || e.BlocksAll
 		s.filtered = s.filtered || e.filtered
 	}
@@ -153,6 +155,9 @@ func newShape(p *program, kind *archetype, traits []trait) *shape {
 	s.rosters = slices.Compact(s.rosters)
 	return s
 }
+
+// size returns the number of words that its actors use.
+func (s *shape) size() int32 { return s.heldAt + 2*int32(len(s.held)) }
 
 // holding returns the index of an effect in held, and whether it is there.
 func (s *shape) holding(e ir.EffectID) (int32, bool) {

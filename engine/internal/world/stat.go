@@ -254,7 +254,7 @@ func (w *World) setBase(a *actor, slot int32, value Num) {
 	sh := w.shapeOf(a)
 	i, own := sh.baseIndex(slot)
 	if !own {
-		w.arena.Insert(&a.words, sh.basesAt+i, 1)
+		w.arena.Insert(&a.words, sh.size(), sh.basesAt+i, 1)
 		w.gain(a, traitOf(baseTrait, slot))
 	}
 	*w.word(a, sh.basesAt+i) = value

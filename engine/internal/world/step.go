@@ -205,11 +205,11 @@ type frame struct {
 // enter returns a frame for a holder. Each needs an exit.
 func (w *World) enter(holder *actor) *frame {
 	if w.framesIn == len(w.frames) {
-		w.frames = append(w.frames, new(frame))
+		w.frames = append(w.frames, &frame{w: w})
 	}
 	f := w.frames[w.framesIn]
 	w.framesIn++
-	f.w, f.holder, f.self, f.credit, f.cause = w, holder, holder.ref, holder.ref, &noCause
+	f.holder, f.self, f.credit, f.cause = holder, holder.ref, holder.ref, &noCause
 	f.event, f.slot, f.target, f.portion, f.periodic, f.expired = nil, 0, 0, ir.None, false, false
 	return f
 }

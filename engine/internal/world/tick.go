@@ -67,19 +67,23 @@ func (w *World) fire(t *wheel.Timer) {
 }
 
 func (w *World) runEvery(t *wheel.Timer, in *instance) {
+	e := w.effects[in.effect]
+	every := &e.everies[t.Part]
+	// In each case one timer has left the wheel for the one that is added, so it is no more crowded.
+	if every.deal != nil && t.Carry == 0 && w.beatUnheard(every.deal, e, in) {
+		t.Due += every.ticks
+		w.timers.Add(w.tick, t)
+		return
+	}
 	in.pins++
-	f, every := w.enterInstance(t.Slot, in), &w.effects[in.effect].everies[t.Part]
+	f := w.enterInstance(t.Slot, in)
 	f.periodic = true
 	if every.body.run(f); w.stopped() {
 		// The period is no part of the block that ran away, and must come out right.
 		w.resume()
 	}
 	if in.seq != 0 {
-		ticks, carry := every.ticks, Num(0)
-		if ticks == 0 || t.Carry != 0 {
-			ticks, carry = carrying(every.period(f), Num(t.Carry))
-		}
-		// One timer has left the wheel for this one, so it is no more crowded.
+		ticks, carry := carrying(every.period(f), Num(t.Carry))
 		t.Due, t.Carry = w.tick+ticks, int32(carry)
 		w.timers.Add(w.tick, t)
 	}
