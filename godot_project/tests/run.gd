@@ -29,7 +29,7 @@ func _initialize() -> void:
 	await process_frame
 	var files := OS.get_cmdline_user_args()
 	for file in files if files else DirAccess.get_files_at("res://tests"):
-		if file.begins_with("test_") and file.ends_with(".gd"):
+		if file.get_file().begins_with("test_") and file.ends_with(".gd"):
 			await _run_file(file)
 	OS.remove_logger(_errors)
 	print("%d passed, %d failed, %d errors claimed" % [_passed, _failed, _claimed])

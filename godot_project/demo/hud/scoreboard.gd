@@ -1,0 +1,17 @@
+## The wave, what is left of it, and the score.
+extends HudPart
+
+
+func _draw() -> void:
+	var wave := game.arena.read(&"Wave")
+	if wave == 0:
+		return
+	var left := game.arena.read(&"Waiting") + game.world.get_actors(&"Monster").size()
+	var status := "%d left" % left
+	for held in game.arena.get_effects():
+		if held.effect == &"Resting":
+			status = "next wave in %d" % ceili(held.remaining)
+	Look.write(self, Vector2(size.x / 2, 24), "WAVE %d" % wave, 24)
+	Look.write(self, Vector2(size.x / 2, 43), status, 13, Look.FAINT)
+	Look.write(self, Vector2(size.x, 24), "%d" % game.arena.read(&"Score"), 24, Look.GOLD, 1)
+	Look.write(self, Vector2(size.x, 43), "score", 13, Look.FAINT, 1)
