@@ -1,0 +1,108 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install -y xvfb libgl1-mesa-dri
+      - run: ci/lint
+      - run: ci/test
+
+  # The runner has the Android NDK, and names it in ANDROID_NDK_HOME.
+  release:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: ci/release
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist
+
+  # Each system builds and tests from source, and installs the very zip that is published.
+  system:
+    needs: release
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, ubuntu-24.04-arm, windows-2025, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: actions/download-artifact@v5
+        with:
+          name: dist
+          path: dist
+      - run: ci/build
+      - run: go test ./engine/... ./content/... ./internal/num/...
+      - run: ci/parity
+      - if: runner.os == 'Windows'
+        run: echo "GODOT_TEMPLATE=$(cygpath -m "$(ci/godot-template)")" >>"$GITHUB_ENV"
+      - run: go test -timeout 30m ./ci/internal/newuser
+        env:
+          LEDGER_ADDON: ${{ github.workspace }}/dist/ledger-addon.zip
+
+  # In Debian, since its arm64 Godot is the one that runs under qemu.
+  emulate:
+    needs: release
+    runs-on: ubuntu-24.04
+    container: golang:1.26-bookworm
+    timeout-minutes: 45
+    env:
+      GOFLAGS: -buildvcs=false
+    steps:
+      - uses: actions/checkout@v5
+      - run: apt-get update && apt-get install -y bzip2
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/download-artifact@v5
+        with:
+          name: dist
+          path: dist
+      - run: ci/emulate
+
+  publish:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [test, system, emulate]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: dist
+          path: dist
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" dist/*.zip dist/*.vsix
+        env:
+          GH_TOKEN: ${{ github.token }}

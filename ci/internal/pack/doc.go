@@ -1,0 +1,7 @@
+// Pack is the part of ci/release that reads and writes binary formats. It runs from the checkout's top.
+//
+//	pack floor LIBRARY...           fails if one needs more than the oldest system that Ledger supports has
+//	pack universal OUT DYLIB...     joins macOS libraries for several processors into one
+//	pack addon ZIP LIBRARY...       zips addons/ledger with these libraries and the licences
+//	pack command ZIP PROGRAM        zips the command with the licences
+package main

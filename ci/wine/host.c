@@ -1,0 +1,42 @@
+// Stands in for Godot just far enough to load the library named on the command line, start it and stop it.
+// It prints each class that the library registers, which takes a running Go runtime and calls in both directions.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+#include "interface.h"
+
+static intptr_t nothing(void) { return 0; }
+
+static void *find_nothing(void) { return nothing; }
+
+// A name is one pointer wide, so here it is a C string.
+static void new_name(char **name, const char *text, int64_t length) { *name = memcpy(calloc(length + 1, 1), text, length); }
+
+static void register_class(void *library, char **name) { puts(*name); }
+
+static void fail(const char *message) {
+	fprintf(stderr, "%s\n", message);
+	exit(1);
+}
+
+static void *lookup(const char *name) {
+	if (!strcmp(name, "string_name_new_with_utf8_chars_and_len")) return new_name;
+	if (!strcmp(name, "classdb_register_extension_class5")) return register_class;
+	if (!strcmp(name, "print_error")) return fail;
+	// These answer with a function of their own, which the library goes on to call.
+	if (strstr(name, "get_variant_") == name || strstr(name, "variant_get_ptr_") == name) return find_nothing;
+	return nothing;
+}
+
+int main(int count, char **args) {
+	HMODULE library = LoadLibraryA(args[1]);
+	if (!library) fail("the library does not load");
+	uint8_t (*entry)(void *, void *, gd_initialization *) = (void *)GetProcAddress(library, "gd_library_init");
+	gd_initialization steps;
+	if (!entry || !entry(lookup, library, &steps)) fail("the library has no entry point, or refuses to start");
+	steps.initialize(steps.userdata, GD_INITIALIZATION_SCENE);
+	steps.deinitialize(steps.userdata, GD_INITIALIZATION_SCENE);
+	return 0;
+}
