@@ -73,3 +73,10 @@ func TestGuideAsItIsFollowed(t *testing.T) {
 		example{e.line, strings.Join(rules, "\n"), strings.Join(plays, "\n")}.run(t)
 	}
 }
+
+func TestExamplesForUnrealsUsers(t *testing.T) {
+	for _, e := range examples(t, "../docs/from-gas.md") {
+		e.plays = "catalog fight.ledger\n\n" + e.plays
+		e.run(t)
+	}
+}
