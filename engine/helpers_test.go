@@ -34,7 +34,9 @@ func (r rig) read(a engine.Actor, name string) string { return ok(r.Read(a, name
 
 func (r rig) has(a engine.Actor, name string) bool { return ok(r.Has(a, named(name))) }
 
-func (r rig) apply(effect string, a engine.Actor) { require.True(r.t, ok(r.Apply(named(effect), a, a))) }
+func (r rig) apply(effect string, a engine.Actor) {
+	require.True(r.t, ok(r.Apply(named(effect), a, a)))
+}
 
 func (r rig) act(a engine.Actor, ability string) string {
 	return ok(r.Act(a, named(ability), engine.Target{})).String()

@@ -17,5 +17,5 @@ func (w *World) Explain(a Actor, name *Name) (*Receipt, error) { return w.inner(
 // Preview returns the receipts of the events that Act would raise at once, and changes nothing, draws included.
 // It costs a Snapshot and a Rollback.
 func (w *World) Preview(a Actor, ability *Name, target Target) ([]*Receipt, error) {
-	return w.inner().Preview(a, ability, &target)
+	return w.inner().Preview(a, ability, target)
 }

@@ -82,7 +82,7 @@ type (
 	Notice = world.Notice
 	// NoticeKind is a kind of Notice. Kinds are bits, to be joined with |.
 	NoticeKind = world.NoticeKind
-	// Fault is a result with no value, or a limit passed: a Message, with its File and Line. It is an error.
+	// Fault is a result with no value, or a limit passed: a Message, with its File and Line, and Limit set for the second kind. It is an error.
 	Fault = world.Fault
 )
 

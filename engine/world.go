@@ -98,12 +98,17 @@ func (w *World) Raise(event *Name, a, source Actor, fields ...Value) error {
 
 // Act uses an ability, or an actor's first with a tag. A refusal is an Answer and no error, and changes nothing.
 func (w *World) Act(a Actor, ability *Name, target Target) (Answer, error) {
-	return w.inner().Act(a, ability, &target, false)
+	outcome, err := w.inner().Act(a, ability, target, false)
+	if outcome < Requirement {
+		return Answer{Outcome: outcome}, err
+	}
+	return w.inner().AnswerOf(outcome), err
 }
 
 // CanAct returns what Act would, and changes nothing.
 func (w *World) CanAct(a Actor, ability *Name, target Target) (Answer, error) {
-	return w.inner().Act(a, ability, &target, true)
+	outcome, err := w.inner().Act(a, ability, target, true)
+	return w.inner().AnswerOf(outcome), err
 }
 
 // Interrupt ends an actor's cast or channel.

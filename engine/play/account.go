@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"ledger/engine"
 	"ledger/internal/ir"
@@ -87,7 +86,7 @@ func (r *run) hear(notice *engine.Notice) {
 
 // pastLimit reports whether a step has passed a limit, and no expect has named that.
 func (r *run) pastLimit() bool {
-	return slices.ContainsFunc(r.faults, func(f fault) bool { return strings.HasPrefix(f.Message, "past the limit") })
+	return slices.ContainsFunc(r.faults, func(f fault) bool { return f.Limit })
 }
 
 func (r *run) act(step *ir.Act) {

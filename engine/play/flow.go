@@ -46,7 +46,7 @@ func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
 	if r.passes--; r.passes < 0 {
 		r.step = loop
 		r.hear(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
-			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step",
+			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step", Limit: true,
 		}})
 		return false
 	}

@@ -88,10 +88,15 @@ func (a Answer) String() string {
 
 // An aim is what an ability is used on: an actor or a ghost, a point, or with neither nothing.
 type aim struct {
-	at      ref
-	isPoint bool
-	point   Point
+	at ref
+	spot
 }
+
+// A spot is a point, or when it is zero none. It is three plain words so that it travels in registers: x is stored
+// offset by unknown, which is the one value that no coordinate has.
+type spot struct{ x, y, z Num }
+
+func spotAt(p Point) spot { return spot{p[0] ^ unknown, p[1], p[2]} }
 
 func (ab *ability) answers(name *ir.Name) bool { return name.Ability == ab.id || ab.tags.has(name.Tag) }
 
@@ -120,7 +125,7 @@ func (w *World) blocks(a *actor, ab *ability) bool {
 }
 
 // act uses an ability, or with dry set only tests it. The particulars of a refusal are left in w.answer.
-func (w *World) act(a *actor, name *ir.Name, at *aim, dry bool) Outcome {
+func (w *World) act(a *actor, name *ir.Name, at aim, dry bool) Outcome {
 	ab := w.granted(a, name)
 	if ab == nil {
 		return NotGranted
@@ -151,12 +156,9 @@ func (w *World) enterAbility(a *actor, ab *ability) *frame {
 }
 
 // pointOf returns a pinned point at an aim's place, or 0 if it has none.
-func (w *World) pointOf(at *aim) ref {
-	if at.isPoint {
-		return w.newPoint(&at.point)
-	}
-	if a := w.lingering(at.at); a.flags&placed != 0 {
-		return w.newPoint(&a.place)
+func (w *World) pointOf(at aim) ref {
+	if place, known := w.placeOf(at); known {
+		return w.newPoint(&place)
 	}
 	return 0
 }
@@ -219,8 +221,8 @@ func (w *World) affords(f *frame, ab *ability) Outcome {
 	return Done
 }
 
-// answerOf adds its particulars to the outcome of the last act.
-func (w *World) answerOf(outcome Outcome) Answer {
+// AnswerOf adds its particulars to the outcome of the last act.
+func (w *World) AnswerOf(outcome Outcome) Answer {
 	switch outcome {
 	case Requirement:
 		return Answer{Outcome: outcome, Words: w.answer.Words}

@@ -110,17 +110,17 @@ func (c *compiler) place(p *ir.Place) func(*frame) aim {
 	}
 	x, y, z := c.number(p.X), c.number(p.Y), c.number(p.Z)
 	return func(f *frame) aim {
-		at := aim{isPoint: true, point: Point{x(f), y(f)}}
+		at := Point{x(f), y(f)}
 		if z != nil {
-			at.point[2] = z(f)
+			at[2] = z(f)
 		}
-		return at
+		return aim{spot: spotAt(at)}
 	}
 }
 
 func (w *World) placeOf(at aim) (Point, bool) {
-	if at.isPoint {
-		return at.point, true
+	if at.x != 0 {
+		return Point{at.x ^ unknown, at.y, at.z}, true
 	}
 	a := w.lingering(at.at)
 	return a.place, a.flags&placed != 0
@@ -134,8 +134,8 @@ func (c *compiler) act(s *ir.Act) func(*frame) {
 	}
 	return func(f *frame) {
 		a, at := of(f), target(f)
-		if outcome := f.w.act(a, &s.Name, &at, false); script != nil {
-			script.answer = f.w.answerOf(outcome)
+		if outcome := f.w.act(a, &s.Name, at, false); script != nil {
+			script.answer = f.w.AnswerOf(outcome)
 		}
 	}
 }

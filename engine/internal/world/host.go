@@ -21,16 +21,15 @@ type Value struct {
 
 // Target is what an ability is used on. The zero Target is nothing.
 type Target struct {
-	actor   Actor
-	isPoint bool
-	point   Point
+	actor Actor
+	spot
 }
 
 // AtActor returns an actor as a Target.
 func AtActor(a Actor) Target { return Target{actor: a} }
 
 // AtPoint returns a place as a Target.
-func AtPoint(p Point) Target { return Target{isPoint: true, point: pointInRange(p)} }
+func AtPoint(p Point) Target { return Target{spot: spotAt(pointInRange(p))} }
 
 // known reports whether an id is none, or one that the world has given out.
 func (w *World) known(id Actor) bool { return uint64(id) <= uint64(w.lastID) }
@@ -271,23 +270,19 @@ func (w *World) Raise(name *Name, id, source Actor, with []Value) error {
 }
 
 // Act uses an ability, or with dry set only tests it.
-func (w *World) Act(id Actor, name *Name, target *Target, dry bool) (Answer, error) {
+func (w *World) Act(id Actor, name *Name, target Target, dry bool) (Outcome, error) {
 	m := w.resolve(name)
 	if m.Ability == ir.None && m.Tag == ir.None || !w.known(id) || !w.known(target.actor) {
-		return Answer{Outcome: NotGranted}, w.reject(m, anAbility, id, target.actor)
+		return NotGranted, w.reject(m, anAbility, id, target.actor)
 	}
-	at := aim{w.byID(target.actor).ref, target.isPoint, target.point}
 	w.begin()
-	outcome := w.act(w.byID(id), &m.Name, &at, dry)
+	outcome := w.act(w.byID(id), &m.Name, aim{w.index.Get(int64(target.actor)), target.spot}, dry)
 	w.end()
-	if outcome < Requirement {
-		return Answer{Outcome: outcome}, nil
-	}
-	return w.answerOf(outcome), nil
+	return outcome, nil
 }
 
-func (w *World) Preview(id Actor, name *Name, target *Target) ([]*Receipt, error) {
-	if answer, err := w.Act(id, name, target, true); err != nil || answer.Refused() {
+func (w *World) Preview(id Actor, name *Name, target Target) ([]*Receipt, error) {
+	if outcome, err := w.Act(id, name, target, true); err != nil || outcome > Started {
 		return nil, err
 	}
 	if w.rehearsal == nil {

@@ -53,6 +53,8 @@ type Fault struct {
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
+	// Limit is set if a limit was passed, and so a step stopped short.
+	Limit bool `json:"limit,omitempty"`
 }
 
 func (f *Fault) Error() string {
@@ -112,7 +114,7 @@ func (w *World) fault(at ir.Pos, p problem) {
 		return
 	}
 	w.faults = append(w.faults, key)
-	w.tell(Faulted, w.none, w.none, "").Fault = &Fault{at.File, at.Line, w.describe(p)}
+	w.tell(Faulted, w.none, w.none, "").Fault = &Fault{at.File, at.Line, w.describe(p), p <= tooMuchTrouble}
 }
 
 func (w *World) tellApplied(in *instance) {
