@@ -22,7 +22,8 @@ const (
 
 // The limits of a file.
 const (
-	MaxFileSize = 16 << 20 // bytes
-	MaxNesting  = 100      // blocks within blocks, and expressions within expressions
-	MaxTerms    = 100_000  // operands in one expression, which bounds the depth of its tree
+	MaxFileSize = 16 << 20  // bytes
+	MaxNesting  = 100       // blocks within blocks, and expressions within expressions
+	MaxTerms    = 100_000   // operands in one expression, which bounds the depth of its tree
+	maxTokens   = 1_000_000 // in one line
 )

@@ -31,6 +31,7 @@ type lexer struct {
 	indent  string
 	width   int      // of indent; -1 at the end of the file
 	problem *problem // the first on the line
+	full    bool     // it has passed a limit
 	open    []int32  // where its open parentheses are
 
 	// unclosed are parentheses known never to close. Remembering them keeps a
@@ -73,7 +74,7 @@ func (l *lexer) nextLine() {
 // readLine reports false when it has learnt that a parenthesis never closes,
 // and so has read too far.
 func (l *lexer) readLine() bool {
-	l.tokens, l.open, l.problem = l.tokens[:0], l.open[:0], nil
+	l.tokens, l.open, l.problem, l.full = l.tokens[:0], l.open[:0], nil, false
 	l.indent, l.width = indentOf(l.text[l.at:])
 	for {
 		l.scanRow()
@@ -81,7 +82,7 @@ func (l *lexer) readLine() bool {
 			return true
 		}
 		last := &l.tokens[len(l.tokens)-1]
-		if last.Class == classCursor || len(l.open) == 0 && !last.is(",") {
+		if last.Class == classCursor || len(l.open) == 0 && (l.full || !last.is(",")) {
 			return true
 		}
 		next := l.peekRow()

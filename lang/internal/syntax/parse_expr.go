@@ -107,9 +107,11 @@ func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
 	return &Test{p.since(start), op, x, name}
 }
 
+const tooDeep = "this expression is nested past the limit: nesting may be %d deep"
+
 func (p *parser) descend() {
 	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(p.since(p.tokens[p.pos-1].Start), CodeLimit, "this expression is nested past the limit: nesting may be %d deep", MaxNesting)
+		p.fail(p.since(p.tokens[p.pos-1].Start), CodeLimit, tooDeep, MaxNesting)
 	}
 }
 

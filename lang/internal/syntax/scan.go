@@ -6,8 +6,19 @@ import (
 	"unicode/utf8"
 )
 
+// emit adds a token. Past a limit the rest of the line is read but not kept, so that refusing it costs little.
 func (l *lexer) emit(class Class, end int, text string) {
-	l.tokens = append(l.tokens, Token{Class: class, Start: int32(l.at), End: int32(end), Text: text})
+	switch {
+	case l.full:
+	case len(l.open) > MaxNesting:
+		l.full = true
+		l.complain(l.at, end, CodeLimit, tooDeep, MaxNesting)
+	case len(l.tokens) == maxTokens:
+		l.full = true
+		l.complain(l.at, end, CodeLimit, "this line is past the limit of 1,000,000 words and signs")
+	default:
+		l.tokens = append(l.tokens, Token{Class: class, Start: int32(l.at), End: int32(end), Text: text})
+	}
 	l.at = end
 }
 
