@@ -119,7 +119,9 @@ func (w *World) noteKeep(in *instance, index int32) {
 func (w *World) notePool(a *actor, p *pool, amount Num) {
 	r := &Receipt{Kind: ReceiptPool, Name: p.Name, Actor: a.id(), Value: amount}
 	r.Text = fmt.Sprintf("%s.%s = %v", w.label(a), p.Name, amount)
-	if w.poolOf(a, p.id) == nil {
+	if a == w.none {
+		r.Text += ", as the actor has gone, or there was none"
+	} else if w.poolOf(a, p.id) == nil {
 		r.Text += ", as it has no such pool"
 	}
 	// Only a play's own question goes on to the pool's history: within a rule, that would repeat the receipt.

@@ -178,7 +178,8 @@ func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 func (c *checker) reset(s *syntax.Reset, at ir.At) ir.Stmt {
 	out := &ir.Reset{At: at, Name: c.picks(s.Ability, Ability), On: c.onOrHolder(s.On)}
 	if s.By != nil {
-		out.By = &ir.Span{Length: c.duration(s.By), Event: ir.None}
+		by, _ := c.timer(s.By)
+		out.By = &by
 	}
 	return out
 }

@@ -260,7 +260,7 @@ func (p *parser) reset() *Reset {
 		case "on":
 			s.On = p.actor()
 		case "by":
-			s.By = p.expr()
+			s.By = p.timer("on")
 		default:
 			return s
 		}

@@ -101,11 +101,12 @@ type Simple struct {
 	X    Expr
 }
 
-// Reset is `reset ABILITY-or-TAG [on T] [by D]`.
+// Reset is `reset ABILITY-or-TAG [on T] [by D | by N EVENT]`.
 type Reset struct {
 	Line
 	Ability *Name
-	On, By  Expr
+	On      Expr
+	By      *Timer
 }
 
 // Move is `move T to ...`.
