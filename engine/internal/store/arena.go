@@ -2,10 +2,18 @@ package store
 
 import (
 	"math/bits"
-	"slices"
 
 	"ledger/internal/num"
 )
+
+// Doubled returns a slice with room for more elements. Where append adds a quarter to a long slice this doubles it,
+// so that a world that fills up quickly leaves less behind for the collector.
+func Doubled[T any](s []T, more int) []T {
+	if len(s)+more <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(2*cap(s), len(s)+more, 4)), s...)
+}
 
 // Span is a run of words in an Arena. The zero Span is empty.
 type Span struct{ At, Len int32 }
@@ -50,7 +58,7 @@ func (a *Arena) Resize(s *Span, length int32) {
 			next.At, a.free[index] = head-1, int32(a.Words[head-1])
 		} else {
 			next.At = int32(len(a.Words))
-			a.Words = slices.Grow(a.Words, int(size))[:next.At+size]
+			a.Words = Doubled(a.Words, int(size))[:next.At+size]
 		}
 		copy(a.Of(next), a.Of(*s))
 	}

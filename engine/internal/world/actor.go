@@ -20,7 +20,7 @@ func (w *World) create(kind *archetype, with []setting, place *Point, by *frame)
 	if w.index.Len() >= w.limits.Actors || w.lastID == store.MaxID {
 		w.stop(tooManyActors)
 	}
-	if !w.deeper(&w.creating) {
+	if !w.roomForBulk(w.bulkOfActor(kind)) || !w.deeper(&w.creating) {
 		return w.none
 	}
 	w.lastID++
@@ -69,6 +69,7 @@ func (w *World) newActor(id int64, kind *archetype) *actor {
 	slot, a := w.actors.New()
 	a.ref, a.flags, a.pile = store.NewRef(id, slot), forming, ir.None
 	w.index.Put(a.ref)
+	w.bulk += w.bulkOfActor(kind)
 	w.rosters[everyone].Join(a.ref)
 	shape, known := w.shapes.start[kind.id]
 	if !known {

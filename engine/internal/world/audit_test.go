@@ -40,6 +40,6 @@ func (w *World) Stored() map[string]int {
 	}
 	return nonZero(map[string]int{
 		"actors": w.actors.Len(), "instances": w.instances.Len(), "waits": w.waits.Len(), "cooldowns": w.cooldowns.Len(),
-		"ids": w.index.Len(), "words": words,
+		"ids": w.index.Len(), "words": words, "bulk": int(w.bulk),
 	})
 }

@@ -52,6 +52,8 @@ type compiler struct {
 	blocks   []*waitBlock
 
 	depth, deepest int
+	// terms counts those compiled that no toll pays for.
+	terms int64
 }
 
 type formulaKey struct {
@@ -101,6 +103,7 @@ func (c *compiler) watching(compile func()) uses {
 
 func (c *compiler) descend() {
 	c.depth++
+	c.terms++
 	c.deepest = max(c.deepest, c.depth)
 }
 
@@ -200,11 +203,11 @@ func (c *compiler) formula(of any, value ir.Expr) *formula {
 	made := c.formulas[key]
 	if made == nil {
 		made = &formula{}
-		depth, deepest := c.depth, c.deepest
+		depth, deepest, terms := c.depth, c.deepest, c.terms
 		c.depth, c.deepest = 0, 0
 		made.uses = c.watching(func() { c.in(key.mode, func() { made.operand = c.operand(value) }) })
 		made.depth = c.deepest
-		c.depth, c.deepest = depth, deepest
+		c.depth, c.deepest, c.terms = depth, deepest, terms
 		c.formulas[key] = made
 	}
 	c.uses |= made.uses

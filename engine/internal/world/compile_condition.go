@@ -7,6 +7,11 @@ func (c *compiler) test(e ir.Expr) test {
 	if e == nil {
 		return nil
 	}
+	since := c.terms
+	return tolled(c, since, c.condition(e))
+}
+
+func (c *compiler) condition(e ir.Expr) test {
 	c.descend()
 	defer c.ascend()
 	switch e := e.(type) {

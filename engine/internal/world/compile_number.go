@@ -31,6 +31,16 @@ func (c *compiler) number(e ir.Expr) number {
 }
 
 func (c *compiler) operand(e ir.Expr) operand {
+	since := c.terms
+	made := c.term(e)
+	if made.code == nil {
+		c.terms = since + 1
+	}
+	made.code = tolled(c, since, made.code)
+	return made
+}
+
+func (c *compiler) term(e ir.Expr) operand {
 	if e.Type() > ir.Duration {
 		return operand{code: c.value(e)}
 	}
@@ -54,7 +64,9 @@ func (c *compiler) operand(e ir.Expr) operand {
 		if e.Op == ir.Random || e.Op == ir.Roll {
 			return operand{code: c.draw(e)}
 		}
-		return arithmetic(e, c.operand(e.X), c.operand(e.Y))
+		x, y := c.operand(e.X), c.operand(e.Y)
+		c.weigh(e, y)
+		return arithmetic(e, x, y)
 	case *ir.ReadCurve:
 		x, curve := c.number(e.X), e.Curve
 		return operand{code: func(f *frame) Num { return onCurve(curve, x(f)) }}

@@ -42,6 +42,11 @@ func (c *compiler) actorOr(e ir.Expr, otherwise finder) finder {
 
 // who compiles an actor or a point. Only a name that a wait took with it, or a point, can give a ghost.
 func (c *compiler) who(e ir.Expr) who {
+	since := c.terms
+	return tolled(c, since, c.subject(e))
+}
+
+func (c *compiler) subject(e ir.Expr) who {
 	c.descend()
 	defer c.ascend()
 	switch e := e.(type) {

@@ -7,13 +7,22 @@ import (
 	"ledger/internal/num"
 )
 
-func (c *compiler) body(b ir.Body) body { return body{c.block(b.Stmts), b.Locals} }
+func (c *compiler) body(b ir.Body) body {
+	made := body{c.block(b.Stmts), b.Locals}
+	// Its first statement pays for clearing the locals.
+	if since := c.terms; len(made.block) > 0 {
+		c.terms += int64(b.Locals / 8)
+		made.block[0].do, c.terms = tolled(c, since, made.block[0].do), since
+	}
+	return made
+}
 
 func (c *compiler) block(statements []ir.Stmt) block {
 	made := make(block, len(statements))
 	for i, s := range statements {
-		pos := s.Where().Pos
-		made[i] = statement{c.statement(s), &pos}
+		pos, since := s.Where().Pos, c.terms
+		made[i] = statement{tolled(c, since, c.statement(s)), &pos}
+		c.terms = since
 	}
 	return made
 }

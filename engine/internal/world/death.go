@@ -46,7 +46,8 @@ func (w *World) bury() {
 		if a == w.none {
 			continue
 		}
-		if d != nil && d.Raising != ir.None {
+		// One death may bring on another without end, each for a statement or two.
+		if d != nil && d.Raising != ir.None && w.spend(deathWork) {
 			w.raise(w.draft(d.Raising, &d.effect.cause), w.living(f.killer), a)
 		}
 		if d == nil || d.Leaving == ir.None || a.flags&doomed != 0 || w.stopped() {
@@ -98,6 +99,7 @@ func (w *World) dismiss(a *actor) {
 	if a.flags&aSide != 0 {
 		w.space.stale = true
 	}
+	w.bulk -= w.bulkOfActor(w.shapeOf(a).archetype)
 	gone, side := a.ref, w.sideOf(a)
 	a.ref = 0
 	w.reshape(a, w.none.shape)

@@ -127,12 +127,16 @@ func (w *World) draftInstance(e *effect, holder, source *actor, flags instanceFl
 	in.holder, in.effect, in.source, in.flags = holder.ref.Slot(), e.id, source.ref, flags
 	if len(e.keeps) > 0 {
 		in.keeps = w.arena.Zeroed(int32(len(e.keeps)))
+		w.bulk += bulkOf(len(e.keeps), usualNames)
 	}
 	return slot, in
 }
 
 // takeKeeps works out an instance's keeps in order, but for those that are given.
 func (w *World) takeKeeps(f *frame, e *effect, given []givenValue) {
+	if len(e.keeps) > usualNames {
+		w.spend(4 * int64(len(e.keeps)))
+	}
 	for i, keep := range e.keeps {
 		var value Num
 		if at := slices.IndexFunc(given, func(g givenValue) bool { return g.index == i }); at >= 0 {
@@ -197,6 +201,7 @@ func (w *World) unpin(slot int32, in *instance) {
 }
 
 func (w *World) freeInstance(slot int32, in *instance) {
+	w.bulk -= bulkOf(int(in.keeps.Len), usualNames)
 	w.arena.Free(&in.keeps)
 	w.instances.Free(slot)
 }

@@ -86,6 +86,7 @@ func (l *loader) wait(saved *savefile.Wait, code, cause int32) bool {
 		pending.instance = h
 	}
 	l.arena.Resize(&pending.captures, int32(len(b.Captures)))
+	l.bulk += bulkOf(len(b.Captures), usualNames)
 	for i, each := range b.Captures {
 		value := l.capture(saved, each)
 		l.arena.Of(pending.captures)[i] = value

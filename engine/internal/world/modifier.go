@@ -71,7 +71,7 @@ func (w *World) gather(f *frame, m heldModifier, rule *frame) {
 	// Instances that a sum cannot tell apart are one term, so that a thousand of them cost what one does.
 	alike := many && !m.ofInstance && m.Op <= ir.Percent && m.Group == "" && w.note == nil &&
 		(m.PerStack || m.effect.Stacking.Mode == ir.Each)
-	for slot := w.firstInstance(f.holder, m.held); slot != 0 && w.spend(4); slot = f.instance.next {
+	for slot := w.firstInstance(f.holder, m.held); slot != 0 && w.spend(8); slot = f.instance.next {
 		f.instance, f.slot = w.instances.At(slot), slot
 		t := term{modifier: m.modifier, seq: f.instance.seq}
 		times := int64(1)
@@ -115,6 +115,7 @@ func (w *World) repeated(m *modifier, amount Num, times int64) Num {
 	case m.Op != ir.Factor:
 		return w.mul(&m.Pos, amount, num.FromInt(times))
 	}
+	w.spend(powerWork)
 	power, ok := num.Pow(amount, num.FromInt(times))
 	if !ok {
 		w.fault(m.Pos, outOfRange)

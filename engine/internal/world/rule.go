@@ -36,7 +36,7 @@ type group struct {
 	stage  ir.StageID
 	held   int32
 	effect ir.EffectID
-	// bare is set when there is one instance and no rule needs to know it.
+	// bare is set when there is one instance, no rule needs to know it, and the rules are too few to count as work.
 	bare  bool
 	rules []*rule
 }
@@ -120,7 +120,7 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 		}
 		if n := len(*list); n == 0 || (*list)[n-1].stage != r.stage || (*list)[n-1].effect != r.effect.id {
 			held, _ := s.holding(r.effect.id)
-			*list = append(*list, group{stage: r.stage, held: held, effect: r.effect.id, bare: s.held[held]&several == 0})
+			*list = append(*list, group{stage: r.stage, held: held, effect: r.effect.id, bare: s.held[held]&several == 0 && len(rules) <= freeTerms})
 		}
 		g := &(*list)[len(*list)-1]
 		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0
@@ -209,7 +209,7 @@ func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) {
 func (w *World) runInstances(f *frame, a *actor, g *group) {
 	ev := f.event
 	f.cause = &w.effects[g.effect].cause
-	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(4); {
+	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(8*int64(len(g.rules))); {
 		in := w.instances.At(slot)
 		seq, following := in.seq, w.handleOf(in.next)
 		if seq > ev.since {

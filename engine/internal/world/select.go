@@ -215,7 +215,7 @@ func (w *World) search(q *search, by *rank, limit int64) int {
 // sift keeps, of the candidates from first on, those that pass the rest of the search.
 func (w *World) sift(q *search, first int) {
 	kept := first
-	for i, last := first, len(w.found); i < last && w.spend(4); i++ {
+	for i, last := first, len(w.found); i < last && w.spend(8); i++ {
 		c := w.found[i]
 		if a := w.living(c.ref); a.owner == 0 && w.fits(q.selector, a) && q.holds(a) {
 			w.found[kept] = c
@@ -237,7 +237,7 @@ func (w *World) scan(q *search, limit int64) {
 	}
 	if q.pileOf != nil {
 		slot := w.firstIn(q.pileOf(q.frame), int32(q.Pile))
-		for ; slot != 0 && limit > 0 && w.spend(2); slot = w.actors.At(slot).inPile.next {
+		for ; slot != 0 && limit > 0 && w.spend(8); slot = w.actors.At(slot).inPile.next {
 			consider(w.actors.At(slot))
 		}
 		return
@@ -246,7 +246,7 @@ func (w *World) scan(q *search, limit int64) {
 		return
 	}
 	for _, r := range w.roster(everyone) {
-		if limit == 0 || !w.spend(2) {
+		if limit == 0 || !w.spend(8) {
 			return
 		}
 		if a := w.living(r); a != w.none && a.owner == 0 {

@@ -42,7 +42,7 @@ func (w *World) refreshSpace() {
 			s.entries = append(s.entries, grid.Entry{At: a.place, Ref: r, Side: w.sideOf(a)})
 		}
 	}
-	w.spend(int64(len(s.entries)))
+	w.spend(8 * int64(len(s.entries)))
 	s.Build(s.entries)
 	s.stale, s.strays, s.debt = false, s.strays[:0], 0
 }
@@ -70,7 +70,7 @@ func (w *World) gatherNear(q *search, radius Num, beyond *num.Square) {
 			w.found = append(w.found, candidate{ref: r, order: int64(r), key: gap})
 		}
 	}
-	w.spend(int64(looks + len(s.strays)))
+	w.spend(4 * int64(looks+len(s.strays)))
 }
 
 // noEnemyNear reports whether it is sure that an actor has no enemy within a radius.

@@ -47,6 +47,7 @@ type counters struct {
 	// seq numbers instances, waits and counts of events as they start, which tells what is older than what.
 	seq   int64
 	draws rand.PCG
+	bulk  int64 // the words that count toward maxBulk
 }
 
 // The rosters. After these comes one of bystanders for each event.

@@ -26,8 +26,8 @@ const (
 	maxDepth   = 64
 	maxFuel    = 10_000_000
 	maxAdvance = 10_000_000
-	// Work is what statements and formulas do not count: looking at candidates, and working out stats. It is a
-	// budget apart because it depends on what is cached, and a step's statements must not.
+	// Work is what statements and formulas do not count: searches, rules, stats and long expressions. It is
+	// a budget apart because it depends on what is cached, and a step's statements must not.
 	maxWork     = 200_000_000
 	formulaWork = maxWork / maxFuel
 	// An advance gives up once the steps in it that passed a limit have cost this much trouble.
@@ -44,6 +44,9 @@ const (
 	tooDeep
 	tooManyActors
 	tooManyInstances
+	tooBulky
+	tooLongAgain
+	tooManyBred
 	tooManyTicks
 	tooMuchTrouble
 	outOfRange
@@ -63,8 +66,11 @@ func (w *World) describe(p problem) string {
 	}
 	return [...]string{
 		tooLong:        "past the limit of 10,000,000 statements and formula calls in one step",
-		tooMuchWork:    "past the limit on selecting actors and working out stats in one step",
+		tooMuchWork:    "past the limit on the work of one step: searches, rules, stats and long expressions",
 		tooDeep:        "past the limit of events, creates and acts 64 deep",
+		tooBulky:       "past the limit of 16,777,216 names, keeps, links and pools in the waits, instances and actors that hold many",
+		tooLongAgain:   "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
+		tooManyBred:    "past the limit of 1,000,000 more waits bred by waits in one tick",
 		tooManyTicks:   "past the limit of 10,000,000 ticks in one advance",
 		tooMuchTrouble: "the advance stopped early, as its steps keep passing limits",
 		outOfRange:     "a result is out of range, and is held at the edge",
@@ -83,6 +89,7 @@ type stepState struct {
 	passed   problem
 	reported bool
 	trouble  int
+	tickState
 
 	depth, creating, acting int
 	procs                   int // how many after Damage rules are running
@@ -91,7 +98,7 @@ type stepState struct {
 	migrating               bool
 }
 
-func (w *World) begin() { w.fuel, w.work = maxFuel, maxWork }
+func (w *World) begin() { w.fuel, w.work = maxFuel-w.cut[tooLong], maxWork-w.cut[tooMuchWork] }
 
 // end finishes an outermost step.
 func (w *World) end() {
@@ -124,6 +131,9 @@ func (w *World) resume() {
 	w.trouble++
 	if w.passed <= tooMuchWork {
 		w.trouble += fuelTrouble
+		if w.ticking {
+			w.ranAway()
+		}
 	}
 	w.passed, w.reported = tooLong, false
 	w.begin()
@@ -144,6 +154,9 @@ func (w *World) stop(p problem) {
 func (w *World) stopAt(at ir.Pos) {
 	if !w.reported {
 		w.reported = true
+		if w.passed <= tooMuchWork && w.cut[w.passed] > 0 {
+			w.passed = tooLongAgain
+		}
 		w.fault(at, w.passed)
 	}
 }

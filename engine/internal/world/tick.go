@@ -27,6 +27,7 @@ func (w *World) advance(ticks int64, at ir.Pos, done func() bool) bool {
 // runTick runs one tick. Each thing in it is an outermost step.
 func (w *World) runTick() {
 	w.tick++
+	w.ticking = true
 	due := w.timers.Take(w.tick)
 	for i := range due {
 		w.begin()
@@ -45,6 +46,7 @@ func (w *World) runTick() {
 	if !w.rosters[withAutos].Empty() {
 		w.runAutos()
 	}
+	w.tickState = tickState{}
 }
 
 func (w *World) fire(t *wheel.Timer) {
@@ -57,7 +59,9 @@ func (w *World) fire(t *wheel.Timer) {
 	default:
 		switch pending := w.waits.At(t.Slot); pending.kind {
 		case blockWait:
+			were := w.waits.Len()
 			w.resumeWait(t.Slot)
+			w.bred += w.waits.Len() - were
 		case castWait:
 			w.finishCast(w.living(pending.holder))
 		case channelWait:

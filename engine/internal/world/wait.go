@@ -34,7 +34,7 @@ func (c *compiler) wait(s *ir.Wait) func(*frame) {
 		w := f.w
 		length, base := span.in(f), push(f, captures)
 		// With no holder there is no queue to wait in, and there are no events to count.
-		if (list == ir.None || f.holder != w.none) && w.roomForInstance() {
+		if (list == ir.None || f.holder != w.none) && w.roomForWait(len(captures)) {
 			w.postpone(f, code, list, length, w.stack[base:])
 		}
 		w.stack = w.stack[:base]
@@ -47,6 +47,7 @@ func (w *World) postpone(f *frame, code, list int32, length length, captures []N
 	pending.holder, pending.other, pending.cause, pending.periodic = w.pinActor(f.self), f.credit, f.cause.index, f.periodic
 	pending.instance = w.handleOf(f.slot)
 	w.arena.Resize(&pending.captures, int32(len(captures)))
+	w.bulk += bulkOf(len(captures), usualNames)
 	for i, each := range w.code.blocks[code].Captures {
 		if isActor(each.Value.Type()) {
 			captures[i] = Num(w.pinActor(ref(captures[i])))
@@ -124,6 +125,7 @@ func (w *World) conclude(slot int32, b *body) {
 			w.unpinActor(ref(w.arena.Of(pending.captures)[i]))
 		}
 	}
+	w.bulk -= bulkOf(int(pending.captures.Len), usualNames)
 	w.arena.Free(&pending.captures)
 	w.unpinActor(pending.holder)
 }

@@ -1,0 +1,136 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A bomb is content whose cost would run away. Its catalog has the ability Go, which the actor Keg uses, and then
+// the world advances some ticks. It must end in a fault, or an error of the catalog, that has some words.
+type bomb struct {
+	name, words string
+	ticks       int64
+	text        func() string
+}
+
+const bombPrelude = `pool Life max 100
+pool Sum
+damage Life
+link next
+queue Line
+pile Heap
+event Ping
+stat Seed default 1.5
+archetype Keg
+  full Life
+  pools Sum
+  grants Go Tap
+archetype Dust
+ability Tap
+  lose Life 1
+`
+
+// rungs writes a format n times, with each number in place of @ and the next in place of ^.
+func rungs(n int, format string) string {
+	var b strings.Builder
+	for i := range n {
+		b.WriteString(strings.NewReplacer("@", fmt.Sprint(i), "^", fmt.Sprint(i+1)).Replace(format))
+	}
+	return b.String()
+}
+
+func fixed(text string) func() string { return func() string { return text } }
+
+// forever is the ability Go, with one statement in a loop that has no end in sight.
+func forever(first, statement string) string {
+	return "ability Go\n" + first + "  repeat 1000000000\n    " + statement + "\n"
+}
+
+const (
+	tooLong   = "10,000,000 statements"
+	tooMuch   = "one step"
+	tooDeep   = "64 deep"
+	crowd     = "  repeat 50000\n    create Dust as d at (random(0, 300)) (random(0, 300))\n"
+	applyBomb = "ability Go\n  apply Bomb to holder\n"
+)
+
+var bombs = []bomb{
+	{"a file of 16 MiB and a byte", "16 MiB", 0, func() string { return strings.Repeat("#", 16<<20) }},
+	{"parentheses 101 deep", "100 deep", 0, func() string {
+		return "ability Go\nconst C = " + strings.Repeat("(", 101) + "1" + strings.Repeat(")", 101)
+	}},
+	{"parentheses a million deep", "100 deep", 0, func() string { return "ability Go\nconst C = " + strings.Repeat("(", 1<<20) }},
+	{"blocks 101 deep", "100 deep", 0, func() string {
+		text := "ability Go\n"
+		for depth := range 102 {
+			text += strings.Repeat(" ", depth+1) + "repeat 2\n"
+		}
+		return text + strings.Repeat(" ", 103) + "take holder\n"
+	}},
+	{"templates 33 deep", "32 deep", 0, func() string {
+		return rungs(32, "template ability T@() from T^()\n") + "template ability T32()\nability Go from T0()\n"
+	}},
+	{"templates that double", "10,000,000 terms", 0, func() string {
+		return rungs(31, "template ability T@(a) from T^(a + a)\n") + "template ability T31(a)\n  gain Sum a\nability Go from T0(1)\n"
+	}},
+	{"formulas that double", tooLong, 0, func() string {
+		return rungs(90, "formula F@(x) = F^(x) + F^(x)\n") + "formula F90(x) = x\nability Go\n  gain Sum F0(holder.Seed)\n"
+	}},
+	{"routines that double", tooLong, 0, func() string {
+		return rungs(90, "routine R@()\n  do R^()\n  do R^()\n") + "routine R90()\n  gain Sum 1\nability Go\n  do R0()\n"
+	}},
+	// A file is read once however often it is named, so a ring is no error, and the world runs.
+	{"a use ring", tooLong, 0, fixed("use ring.ledger\n" + forever("", "let n = 1"))},
+
+	{"a billion hits", tooLong, 0, fixed(forever("", "deal 1 to holder"))},
+	{"a billion applications", tooLong, 0, fixed("effect E\n  lasts 1s\n  Seed + 1\n" + forever("", "apply E to holder\n    remove E from holder"))},
+	{"a billion dice", tooLong, 0, fixed("ability Go\n  gain Sum roll(1000000000, 6)\n")},
+	{"a billion powers", tooMuch, 0, fixed(forever("", "let n = pow(holder.Seed, 1.7)"))},
+	{"a billion roots", tooMuch, 0, fixed(forever("", "let n = sqrt(holder.Seed) + sqrt(holder.Seed)"))},
+	{"a billion long sums", tooMuch, 0, func() string { return forever("", "let n = 1"+strings.Repeat(" + holder.Life", 20_000)) }},
+	{"a billion calls of a long formula", tooMuch, 0, func() string {
+		return "formula F(x) = x" + strings.Repeat(" + x", 20_000) + "\n" + forever("", "let n = F(holder.Life)")
+	}},
+	{"a billion calls of a routine with many names", tooMuch, 0, func() string {
+		return "routine R()\n  if holder gone\n" + rungs(20_000, "    let n@ = 1\n") + forever("", "do R()")
+	}},
+	{"a billion hits past many rules", tooMuch, 0, func() string {
+		return "effect E\n" + rungs(5000, "  before Damage of holder when holder.Sum > @\n    scale 2\n") + forever("  apply E to holder\n", "deal 1 to holder")
+	}},
+	{"a billion refusals past many requirements", tooMuch, 0, func() string {
+		return "effect E\n  grants Try\nability Try\n" + rungs(5000, "  requires holder.Sum <= @\n") + "  requires holder gone\n" + forever("  apply E to holder\n", "act holder Try")
+	}},
+	{"a billion reads past many instances", tooMuch, 0, fixed("effect E\n  stacks each\n  Seed x 1 + holder.Sum / 1000000000\n" +
+		forever("  apply 20000 E to holder\n", "gain Sum min(holder.Seed, 0.01)"))},
+	{"a billion reads of a factor per stack", tooMuch, 0, fixed("effect E\n  stacks\n  Seed x 1 + holder.Sum / 1000000000 per stack\n" +
+		forever("  apply 5 E to holder\n", "gain Sum min(holder.Seed, 1)"))},
+	{"a billion searches of a crowd", tooMuch, 0, fixed(forever(crowd, "let d = one where it.Seed > 2"))},
+	{"a billion rankings of a crowd", tooMuch, 0, fixed(forever(crowd, "let n = count(up to 9 by highest it.Seed)"))},
+	{"a billion moves and searches", tooMuch, 0, fixed(forever(crowd, "move holder to (random(0, 300)) 0\n    let n = count(all within 100)"))},
+	{"a billion long conditions on a crowd", tooMuch, 0, func() string {
+		return forever(crowd, "let d = one where 0 > 1"+strings.Repeat(" + it.Seed", 5000))
+	}},
+	{"a billion shuffles", tooMuch, 0, fixed(forever(crowd+"    put d in holder.Heap\n", "shuffle holder.Heap"))},
+	{"many actors that each run away", tooLong, 600, fixed("archetype Spark\n  has Bomb\nability Go\n  repeat 1000\n    create Spark\n" +
+		"effect Bomb\n  every 1 tick\n    repeat 1000000000\n      let n = 1\n")},
+
+	{"events that raise events", tooDeep, 0, fixed(applyBomb + "effect Bomb\n  stacks each\n  on start\n    apply 2 Bomb to holder\n")},
+	{"rules that answer each other", "past the limit", 0, fixed("ability Go\n  apply 30 Bomb to holder\n  raise Ping on holder\n" +
+		"effect Bomb\n  stacks each\n  after Ping of holder\n    raise Ping on holder\n")},
+	{"an ability that uses itself", tooDeep, 0, fixed("ability Go\n  act holder Go\n  act holder Go\n")},
+	{"an actor that creates actors at once", tooDeep, 0, fixed(applyBomb + "archetype Spark\n  has Bomb\neffect Bomb\n  on start\n    create Spark\n    create Spark\n")},
+	{"an actor that creates actors each tick", "1000000 living actors", 600, fixed(applyBomb + "archetype Spark\n  has Bomb\neffect Bomb\n  every 1 tick\n    create Spark\n")},
+	{"deaths that create the dying", "past the limit", 0, fixed("archetype Spark\n  full Life\n  has Bomb\nability Go\n  create Spark as s\n  lose Life 100 on s\n" +
+		"effect Bomb\n  dies at no Life raising Ping\n  after Ping of holder\n    create Spark as s\n    lose Life 100 on s\n")},
+	{"an else that queues itself", "past the limit", 0, fixed("ability Go\n  destroy holder\n  wait 1s in Line\n    take holder\n  else\n    act holder Go\n")},
+	{"a billion actors", "1000000 living actors", 0, fixed(forever("", "create Dust"))},
+	{"a billion instances", "past the limit", 0, fixed("effect E\n  stacks each\nability Go\n  apply 1000000000 E to holder\n")},
+	{"a billion waits", "past the limit", 0, fixed(forever("", "wait 1s\n      take holder"))},
+	{"a billion waits with many names", "past the limit", 0, func() string { return forever(rungs(1000, "  let n@ = 1\n"), "wait 1s\n      take holder") }},
+	{"a billion instances with many keeps", "past the limit", 0, func() string {
+		return "effect E\n  stacks each\n" + rungs(1000, "  keep k@ = 1\n") + "ability Go\n  apply 1000000000 E to holder\n"
+	}},
+	{"a billion actors with many links", "past the limit", 0, func() string { return rungs(1000, "link l@\n") + forever("", "create Dust") }},
+	{"waits that breed waits", "bred by waits", 600, fixed("ability Go\n  repeat 2\n    wait 1 tick\n      act holder Go\n")},
+	{"an advance of years", "10,000,000 ticks", 3 * 365 * 24 * 3600 * 60, fixed("ability Go\n  take holder\n")},
+}

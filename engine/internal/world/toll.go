@@ -1,0 +1,93 @@
+package world
+
+import (
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// A step's statements are counted, but one statement may be of any length. So code that is longer than the usual
+// line pays a toll in work each time that it runs, and shorter code pays nothing and is no slower.
+const (
+	freeTerms = 32
+	termWork  = 2
+	// powerWork is what a power costs: it takes as long as hundreds of terms.
+	powerWork = 1000
+	deathWork = 150
+)
+
+// tolled returns code that pays for the terms compiled since there were some, if they are too many to go free.
+func tolled[T any, F ~func(*frame) T](c *compiler, since int64, code F) F {
+	work := (c.terms - since) * termWork
+	if work <= freeTerms*termWork || code == nil {
+		return code
+	}
+	c.terms = since
+	return func(f *frame) (result T) {
+		if f.w.spend(work) {
+			return code(f)
+		}
+		return result
+	}
+}
+
+// weigh adds the terms that an operator is worth beyond its one.
+func (c *compiler) weigh(e *ir.Binary, exponent operand) {
+	if e.Op == ir.Pow && (exponent.code != nil || exponent.constant != 2*num.One) {
+		c.terms += powerWork / termWork
+	}
+}
+
+// Waits, instances and actors are counted too, but each may hold any number of words: names, keeps, links and pools.
+// Those that hold more than is usual share a limit, so that the counts bound a world's memory.
+const (
+	usualNames = 16
+	usualWords = 128
+	maxBulk    = 1 << 24
+)
+
+// bulkOf returns the words that count toward that limit.
+func bulkOf(words, usual int) int64 {
+	if words > usual {
+		return int64(words)
+	}
+	return 0
+}
+
+func (p *program) bulkOfActor(kind *archetype) int64 {
+	return bulkOf(len(p.Links)+(highWord+1)*len(kind.Pools), usualWords)
+}
+
+// roomForBulk reports whether there may be some more bulk.
+func (w *World) roomForBulk(more int64) bool {
+	if more > 0 && w.bulk+more > maxBulk {
+		w.stop(tooBulky)
+	}
+	return !w.stopped()
+}
+
+// tickState bounds a tick, which may hold any number of steps.
+type tickState struct {
+	ticking bool
+	// Once two steps have run out of fuel, or of work, that budget is cut for the rest.
+	runaways [tooMuchWork + 1]int
+	cut      [tooMuchWork + 1]int64
+	// bred is how many more waits there are for those that have run. Waits that double would take many seconds,
+	// and gigabytes, to reach the limit on all of them.
+	bred int
+}
+
+const maxBred = 1_000_000
+
+func (w *World) ranAway() {
+	if w.runaways[w.passed]++; w.runaways[w.passed] == 2 {
+		w.cut[w.passed] = [...]int64{tooLong: maxFuel - maxFuel/1000, tooMuchWork: maxWork - maxWork/1000}[w.passed]
+	}
+}
+
+// roomForWait reports whether there may be one more wait, with some names.
+func (w *World) roomForWait(names int) bool {
+	if w.bred > maxBred {
+		w.stop(tooManyBred)
+	}
+	return w.roomForInstance() && w.roomForBulk(bulkOf(names, usualNames))
+}
