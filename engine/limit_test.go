@@ -180,20 +180,19 @@ func TestAMillionActorsComeAndGoInFlatMemory(t *testing.T) {
 		r := newRig(t, bombPrelude+`stat Share default next.Seed
 archetype Fly
   full Life
-  has Brief
+  has Brief Frail
   grants Buzz
 effect Brief
   lasts 5 ticks
   keep share = holder.Share
-  dies at no Life raising Ping
-  after Ping of holder
-    gain Life share
   every 1000s
     take holder
   on start
     act holder Buzz
   on end
-    deal 100 to holder
+    deal 100 + share to holder
+effect Frail
+  dies at no Life raising Ping
 ability Buzz
   cooldown 1000s
   charges 1

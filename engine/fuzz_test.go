@@ -1,0 +1,120 @@
+package engine_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ledger/engine"
+	"ledger/engine/internal/savefile"
+	"ledger/engine/internal/trial"
+)
+
+// Run these with -fuzzminimizetime 1x: the seeds are long, and shrinking each new input would take all the time.
+
+// exercise takes some steps on a world, which must stay one that saves and opens.
+func exercise(t *testing.T, h *trial.Host, steps int) {
+	dice := trial.NewDice(1)
+	for range steps {
+		h.Do(dice.Step())
+		// A step that runs away takes up to a second, so one is enough.
+		if slices.ContainsFunc(h.Faults(), func(f *engine.Fault) bool { return strings.Contains(f.Message, "one step") }) {
+			break
+		}
+	}
+	rig{h.World, t}.requireWhole()
+}
+
+// leaves lists the numbers, flags and names of a save, in order.
+func leaves(v reflect.Value, all []reflect.Value) []reflect.Value {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			return leaves(v.Elem(), all)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			all = leaves(v.Field(i), all)
+		}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			all = leaves(v.Index(i), all)
+		}
+	default:
+		return append(all, v)
+	}
+	return all
+}
+
+// forge changes the fields of a save, each by four bytes: which field, how, and to what. A fuzzer's edits to the
+// payload itself seldom leave it well formed.
+func forge(s *savefile.State, edits []byte) {
+	all := leaves(reflect.ValueOf(s), nil)
+	for ; len(edits) >= 4; edits = edits[4:] {
+		at, how, to := int(edits[0])<<8|int(edits[1]), edits[2], edits[3]
+		switch field, other := all[at%len(all)], all[(at+int(to))%len(all)]; {
+		case how%4 == 0:
+			field.SetZero()
+		case how%4 == 1 && other.Type() == field.Type(), field.Kind() == reflect.String && other.Type() == field.Type():
+			field.Set(other)
+		case field.Kind() == reflect.Bool:
+			field.SetBool(!field.Bool())
+		case field.CanInt() && how%4 == 2:
+			field.SetInt(int64(int8(to)))
+		case field.CanInt():
+			field.SetInt(int64(int8(to))<<(how/4) - int64(to%2))
+		}
+	}
+}
+
+// FuzzRestore takes its bytes in one of three ways: as a save, as a payload that is given a good checksum, and as
+// edits to the fields of the sample.
+func FuzzRestore(f *testing.F) {
+	text, save := sample(f)
+	catalog := mustLoad(f, text)
+	f.Add(save, uint8(0))
+	f.Add(payloadOf(save), uint8(1))
+	dice := trial.NewDice(1)
+	for range 300 {
+		f.Add([]byte{byte(dice.Below(256)), byte(dice.Below(256)), byte(dice.Below(256)), byte(dice.Below(256))}, uint8(2))
+	}
+	f.Fuzz(func(t *testing.T, file []byte, way uint8) {
+		switch way {
+		case 0:
+		case 1:
+			file = savefile.Seal(file)
+		default:
+			forged := ok(savefile.Decode(save))
+			forge(forged, file)
+			file = savefile.Encode(forged)
+		}
+		h := trial.NewHost(catalog, 1)
+		before := h.Hash()
+		if _, err := h.Restore(file); err != nil {
+			require.Equal(t, before, h.Hash())
+			return
+		}
+		exercise(t, h, 0)
+		require.NoError(t, h.Advance(12))
+		exercise(t, h, 15)
+	})
+}
+
+// FuzzRun runs whatever passes the checker.
+func FuzzRun(f *testing.F) {
+	text, _ := sample(f)
+	for _, seed := range []string{text, village, arenaText(f), trial.Catalog(1, true), trial.Catalog(2, true), trial.Catalog(3, false)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if catalog, err := trial.Load(text); err == nil {
+			h := trial.NewHost(catalog, 1)
+			h.Wild = true
+			h.KeepReceipts(len(text) % 2)
+			exercise(t, h, 60)
+		}
+	})
+}
