@@ -59,7 +59,7 @@ var bombs = []bomb{
 	{"parentheses 101 deep", "100 deep", 0, func() string {
 		return "ability Go\nconst C = " + strings.Repeat("(", 101) + "1" + strings.Repeat(")", 101)
 	}},
-	{"parentheses a million deep", "100 deep", 0, func() string { return "ability Go\nconst C = " + strings.Repeat("(", 1<<20) }},
+	{"parentheses millions deep", "1,000,000", 0, func() string { return "ability Go\nconst C = " + strings.Repeat("(", 15<<20) }},
 	{"blocks 101 deep", "100 deep", 0, func() string {
 		text := "ability Go\n"
 		for depth := range 102 {
