@@ -186,10 +186,9 @@ func (w *World) learnHit(f *frame, known *rememberedHit, key *hitKey, source, ta
 	if !w.open(ev, source, target) {
 		return
 	}
-	steady := w.hearing(ev.sourceShape, ir.Damage).steadyBy && w.hearing(ev.targetShape, ir.Damage).steadyOf &&
-		w.rosters[bystanders+ir.Damage].Empty()
+	alone := w.rosters[bystanders+ir.Damage].Empty()
 	goesOn := w.before(ev)
-	if goesOn && steady && w.taint == 0 {
+	if w.taint == 0 && goesOn && alone && w.hearing(ev.sourceShape, ir.Damage).steadyBy && w.hearing(ev.targetShape, ir.Damage).steadyOf {
 		known.hitKey, known.amount, known.absorbed, known.fuel = *key, key.deal.health.cut(ev.amount()), ev.absorbed, fuel-w.fuel
 		known.heard = (ev.sourceShape.ears|ev.targetShape.ears)&(afterOnly<<(2*ir.Damage)) != 0
 		known.parts, known.tags = append(known.parts[:0], ev.parts...), tagSet{later: known.tags.later[:0]}

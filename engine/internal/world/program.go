@@ -258,7 +258,6 @@ func (c *compiler) rule(e *effect, r *ir.Rule) *rule {
 	}
 	c.ruleFilter = made.filter
 	made.uses = c.watching(func() { made.when, made.body = c.test(r.When), c.body(r.Body) })
-	made.always = r.Who == ir.Self && r.Filter == nil && r.When == nil && !r.SkipsProcs
 	e.ears |= earsOf(r)
 	return made
 }

@@ -15,7 +15,6 @@ type rule struct {
 	when   test
 	body   body
 	uses   uses
-	always bool // it has no test to pass
 }
 
 // The phases of an event.
@@ -37,7 +36,9 @@ type group struct {
 	held   int32
 	effect ir.EffectID
 	// bare is set when there is one instance, no rule needs to know it, and the rules are too few to count as work.
-	bare  bool
+	bare bool
+	// only is its rule, if it is bare and has just one, with no locals and no test but a filter and a when.
+	only  *rule
 	rules []*rule
 }
 
@@ -124,6 +125,9 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 		}
 		g := &(*list)[len(*list)-1]
 		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0
+		if g.only = nil; g.bare && len(g.rules) == 1 && r.Who == ir.Self && !r.SkipsProcs && r.body.locals == 0 {
+			g.only = r
+		}
 		if !r.After && r.Who == ir.Self && (!g.bare || r.uses&^usesPortion != 0) {
 			h.steadyBy, h.steadyOf = h.steadyBy && !r.By, h.steadyOf && r.By
 		}
@@ -131,7 +135,7 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 	return h
 }
 
-// standing is a bystander's group of rules.
+// standing is a group of rules, with the actor that holds it.
 type standing struct {
 	actor *actor
 	shape *shape
@@ -140,70 +144,69 @@ type standing struct {
 
 // hear runs the rules of one phase: by stage, and in a stage the source's, the target's, and the bystanders'.
 func (w *World) hear(ev *event, phase int) {
-	if ev.kind < ir.FirstDeclared && (ev.sourceShape.ears|ev.targetShape.ears)>>(2*ev.kind)&(1<<phase) == 0 && w.rosters[bystanders+ev.kind].Empty() {
+	alone := w.rosters[bystanders+ev.kind].Empty()
+	if alone && ev.kind < ir.FirstDeclared && (ev.sourceShape.ears|ev.targetShape.ears)>>(2*ev.kind&15)&(1<<(phase&1)) == 0 {
 		return
 	}
-	by, of := w.hearing(ev.sourceShape, ev.kind).phases[phase].by, w.hearing(ev.targetShape, ev.kind).phases[phase].of
-	first := len(w.standing)
-	if !w.rosters[bystanders+ev.kind].Empty() {
-		w.gatherBystanders(ev, phase)
-	}
-	next, last := first, len(w.standing)
-	if len(by)+len(of) == 0 && next == last {
-		return
-	}
+	by, of := w.hearing(ev.sourceShape, ev.kind).phases[phase&1].by, w.hearing(ev.targetShape, ev.kind).phases[phase&1].of
 	f := w.enter(w.none)
-	f.event = ev
-	for len(by)+len(of)+last > next && !ev.cancelled && !w.stopped() {
+	if f.event = ev; !alone {
+		w.hearAmong(f, phase, by, of)
+	}
+	for goesOn := alone; goesOn; {
 		switch {
-		case len(by) > 0 && (len(of) == 0 || by[0].stage <= of[0].stage) && (next == last || by[0].stage <= w.standing[next].stage):
-			w.runGroup(f, ev.source, ev.sourceShape, &by[0])
-			by = by[1:]
-		case len(of) > 0 && (next == last || of[0].stage <= w.standing[next].stage):
-			w.runGroup(f, ev.target, ev.targetShape, &of[0])
-			of = of[1:]
+		case len(by) > 0 && (len(of) == 0 || by[0].stage <= of[0].stage):
+			goesOn, by = w.runGroup(f, ev.source, ev.sourceShape, &by[0]), by[1:]
+		case len(of) > 0:
+			goesOn, of = w.runGroup(f, ev.target, ev.targetShape, &of[0]), of[1:]
 		default:
-			s := w.standing[next]
-			w.runGroup(f, s.actor, s.shape, s.group)
-			next++
+			goesOn = false
 		}
 	}
-	w.standing = w.standing[:first]
 	w.exit()
 }
 
-func (w *World) gatherBystanders(ev *event, phase int) {
-	first, refs := len(w.standing), w.roster(bystanders+int32(ev.kind))
-	w.spend(4 * int64(len(refs)))
-	for _, r := range refs {
-		a := w.living(r)
-		s := w.shapeOf(a)
-		groups := w.hearing(s, ev.kind).phases[phase].aside
+// hearAmong is hear for an event that has bystanders.
+func (w *World) hearAmong(f *frame, phase int, by, of []group) {
+	ev, first := f.event, len(w.standing)
+	stand := func(a *actor, s *shape, groups []group) {
 		for i := range groups {
 			w.standing = append(w.standing, standing{a, s, &groups[i]})
 		}
 	}
+	stand(ev.source, ev.sourceShape, by)
+	stand(ev.target, ev.targetShape, of)
+	refs := w.roster(bystanders + int32(ev.kind))
+	w.spend(4 * int64(len(refs)))
+	for _, r := range refs {
+		a := w.living(r)
+		stand(a, w.shapeOf(a), w.hearing(w.shapeOf(a), ev.kind).phases[phase].aside)
+	}
 	slices.SortStableFunc(w.standing[first:], func(a, b standing) int { return cmp.Compare(a.stage, b.stage) })
+	for i, last := first, len(w.standing); i < last; i++ {
+		if s := w.standing[i]; !w.runGroup(f, s.actor, s.shape, s.group) {
+			break
+		}
+	}
+	w.standing = w.standing[:first]
 }
 
-// runGroup runs a group for each instance that was there as the event began, and still is.
-func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) {
+// runGroup runs a group for each instance that was there as the event began, and still is. It reports whether the
+// event goes on.
+func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) bool {
 	ev := f.event
-	f.holder, f.self, f.credit = a, a.ref, a.ref
-	if g.bare && a.shape == s.id && w.seq == ev.since && !w.observed {
-		for _, r := range g.rules {
-			if ev.choosy = false; r.always || w.hears(f, r) == "" {
-				if r.body.run(f); ev.cancelled {
-					return
-				}
-			}
-			if w.stopped() {
-				return
-			}
-		}
-		return
+	if w.stopped() {
+		return false
 	}
-	w.runInstances(f, a, g)
+	f.holder, f.self, f.credit = a, a.ref, a.ref
+	if r := g.only; r != nil && a.shape == s.id && w.seq == ev.since && !w.observed {
+		if ev.choosy = false; (r.filter == nil || r.filter.match(ev)) && (r.when == nil || r.when(f)) {
+			r.body.block.run(f)
+		}
+	} else {
+		w.runInstances(f, a, g)
+	}
+	return !ev.cancelled
 }
 
 func (w *World) runInstances(f *frame, a *actor, g *group) {

@@ -55,9 +55,10 @@ func scaleAlike(at *ir.Pos, above, below number) func(*frame) bool {
 		if below != nil {
 			divisor = below(f)
 		}
-		for i := range ev.parts {
-			switch p := &ev.parts[i]; {
-			case !ev.touches(p):
+		parts, all := ev.parts, !ev.choosy
+		for i := range parts {
+			switch p := &parts[i]; {
+			case !all && !p.matched:
 			case below == nil:
 				p.size = w.mul(at, p.size, max(factor, 0))
 			default:

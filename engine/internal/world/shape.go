@@ -58,7 +58,8 @@ type shape struct {
 	declared map[ir.EventID]*hearing
 	planOf   []int32 // by slot, one more than an index of plans
 	plans    []*plan
-	cells    int32  // how many of its plans are personal
+	cellOf   []int32 // by slot, one more than the cell where its actors keep a personal value
+	cells    int32
 	twin     *shape // the next with the same hash
 }
 

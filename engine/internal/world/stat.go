@@ -32,7 +32,6 @@ type statOf struct {
 
 // A plan is how the actors of one shape work out one slot.
 type plan struct {
-	cell      int32 // where an actor keeps the value, if it is personal
 	modifiers []heldModifier
 	filtered  bool
 }
@@ -44,10 +43,27 @@ type heldModifier struct {
 
 // read returns a stat's value, for code that may be leaving a receipt.
 func (w *World) read(a *actor, s *stat, slot int32) Num {
-	if value := w.shapes.all[a.shape].values[slot]; value != unknown && w.note == nil {
-		return value
+	if sh := w.shapeOf(a); w.note == nil {
+		if value := sh.values[slot]; value != unknown {
+			return value
+		}
+		if value := w.cell(a, sh, slot); value != unknown {
+			return value
+		}
 	}
 	return w.readSlowly(a, s, slot)
+}
+
+// cell returns the value that an actor has cached for itself, or unknown.
+func (w *World) cell(a *actor, sh *shape, slot int32) Num {
+	if int(slot) >= len(sh.cellOf) || uint32(sh.cellOf[slot]-1) >= uint32(a.cells.Len) {
+		return unknown
+	}
+	value := w.arena.Words[a.cells.At+sh.cellOf[slot]-1]
+	if value != unknown {
+		w.taint |= personal
+	}
+	return value
 }
 
 func (w *World) readSlowly(a *actor, s *stat, slot int32) Num {
@@ -79,12 +95,8 @@ func (w *World) valueOf(a *actor, s *stat, slot int32) Num {
 	if value := sh.values[slot]; value != unknown {
 		return value
 	}
-	p := w.planOf(sh, s, slot)
-	if uint32(p.cell) < uint32(a.cells.Len) {
-		if value := w.arena.Words[a.cells.At+p.cell]; value != unknown {
-			w.taint |= personal
-			return value
-		}
+	if value := w.cell(a, sh, slot); value != unknown {
+		return value
 	}
 	key := statOf{a, slot}
 	if len(w.doubtful) > 0 {
@@ -106,7 +118,7 @@ func (w *World) valueOf(a *actor, s *stat, slot int32) Num {
 		}
 		sh.values[slot] = value
 	case w.taint == personal && a.ref != 0:
-		w.keepCell(a, sh, p, value)
+		w.keepCell(a, sh, slot, value)
 	case len(w.reads) > 1:
 		if w.doubtful == nil {
 			w.doubtful = map[statOf]Num{}
@@ -156,18 +168,22 @@ func (w *World) stopReading(a *actor) {
 	}
 }
 
-func (w *World) keepCell(a *actor, sh *shape, p *plan, value Num) {
-	if p.cell == ir.None {
-		p.cell = sh.cells
-		sh.cells++
+func (w *World) keepCell(a *actor, sh *shape, slot int32, value Num) {
+	if sh.cellOf == nil {
+		sh.cellOf = make([]int32, len(w.unknowns))
 	}
-	if had := a.cells.Len; had <= p.cell {
-		w.arena.Resize(&a.cells, p.cell+1)
-		for i := had; i < p.cell; i++ {
+	if sh.cellOf[slot] == 0 {
+		sh.cells++
+		sh.cellOf[slot] = sh.cells
+	}
+	cell := sh.cellOf[slot] - 1
+	if had := a.cells.Len; had <= cell {
+		w.arena.Resize(&a.cells, cell+1)
+		for i := had; i < cell; i++ {
 			w.arena.Words[a.cells.At+i] = unknown
 		}
 	}
-	w.arena.Words[a.cells.At+p.cell] = value
+	w.arena.Words[a.cells.At+cell] = value
 	a.flags |= cached
 }
 
@@ -178,7 +194,7 @@ func (w *World) planOf(sh *shape, s *stat, slot int32) *plan {
 	if index := sh.planOf[slot]; index != 0 {
 		return sh.plans[index-1]
 	}
-	p := &plan{cell: ir.None}
+	p := &plan{}
 	for held, t := range sh.held {
 		for _, m := range w.effects[t.id()].modifiersOf(s.id) {
 			if m.Portion == ir.None || s.slotOf(m.Portion) == slot {

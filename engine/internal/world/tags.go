@@ -129,12 +129,17 @@ func (f *filter) match(ev *event) bool {
 	if !f.typed {
 		return f.passesWith(ev, ev.parts[0].portion)
 	}
-	found := false
-	for i := range ev.parts {
-		part := &ev.parts[i]
-		part.matched = f.passesWith(ev, part.portion)
-		found = found || part.matched
+	found, parts := false, ev.parts
+	if ev.choosy = true; f.onlyPortions {
+		for i := range parts {
+			parts[i].matched = f.passing>>(uint32(parts[i].portion)&63)&1 != 0
+			found = found || parts[i].matched
+		}
+		return found
 	}
-	ev.choosy = true
+	for i := range parts {
+		parts[i].matched = f.passesWith(ev, parts[i].portion)
+		found = found || parts[i].matched
+	}
 	return found
 }
