@@ -19,8 +19,9 @@ type Options struct {
 	Hash bool
 	// Expects fills in Result.Expects.
 	Expects bool
-	// Receipts gives passing expects their receipts too, and slows the run. A failing one always has them.
-	Receipts bool
+	// Receipts gives passing expects their receipts too, and slows the run. A failing one has them anyway,
+	// from a second run of the play, unless NoReceipts spares that.
+	Receipts, NoReceipts bool
 	// Cover, if it is set, is told what the plays reach.
 	Cover *Coverage
 
@@ -94,7 +95,7 @@ func (r *Runner) run(ctx context.Context, index int, options Options) (Result, e
 	}
 	first := r.start(ctx, r.plays.Plays[index], options)
 	first.perform()
-	if first.failedAt > 0 && !options.Receipts && first.err == nil {
+	if first.failedAt > 0 && !options.Receipts && !options.NoReceipts && first.err == nil {
 		// Worlds are deterministic, so a second run finds the receipts, and one that passes pays nothing for them.
 		again := r.start(ctx, first.play, Options{Seed: options.Seed})
 		again.receiptsFrom = max(first.failedAt-lookBack, 0)

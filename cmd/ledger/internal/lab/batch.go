@@ -1,0 +1,159 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"ledger/cmd/ledger/internal/estimate"
+	"ledger/engine/play"
+	"ledger/internal/ir"
+	"ledger/lang"
+)
+
+// mostChunks is enough to keep every core busy to the end, and few enough that their sums take little memory.
+const mostChunks = 128
+
+// gathered is a batch with each measure's figure for each seed.
+type gathered struct {
+	Batch
+	breakdown Breakdown
+	samples   [][]float64
+}
+
+// A chunk is some seeds in a row, and all that their runs gave. One worker fills it.
+type chunk struct {
+	first, count int // among the batch's runs
+	failures     []Failure
+	tally        *tally
+	err          error
+}
+
+// runBatch runs a subject's play from some plays, on every worker. They share only the catalog, which none writes,
+// and the samples, in which each run has its own place.
+func (st *Study) runBatch(ctx context.Context, s *subject, plays *lang.Plays, watch bool) (*gathered, error) {
+	runs := st.options.Runs
+	got := &gathered{samples: make([][]float64, len(s.measures))}
+	for i := range got.samples {
+		got.samples[i] = make([]float64, runs)
+	}
+	var chunks []chunk
+	for first, size := 0, (runs+mostChunks-1)/mostChunks; first < runs; first += size {
+		chunks = append(chunks, chunk{first: first, count: min(size, runs-first)})
+	}
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for range min(st.Workers, len(chunks)) {
+		group.Go(func() {
+			w := newWorker(s, plays, watch)
+			for i := int(taken.Add(1)) - 1; i < len(chunks); i = int(taken.Add(1)) - 1 {
+				if chunks[i].err = w.run(ctx, &chunks[i], st.options.FirstSeed, got.samples); chunks[i].err != nil {
+					return
+				}
+				if st.Progress != nil {
+					st.Progress(chunks[i].count)
+				}
+			}
+		})
+	}
+	group.Wait()
+
+	sum := newTally()
+	for _, c := range chunks {
+		if c.err != nil {
+			return nil, c.err
+		}
+		for _, failure := range c.failures {
+			got.Failures, got.Failed = addFailure(got.Failures, failure), got.Failed+len(failure.Seeds)
+		}
+		if watch {
+			sum.add(c.tally)
+		}
+	}
+	for i, m := range s.measures {
+		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed); m.Summary != nil && !watch {
+			m.Histogram = nil
+		}
+		got.Measures = append(got.Measures, m)
+	}
+	got.breakdown = sum.breakdown(ir.OpenPlays(plays).Catalog, runs, s.advances)
+	return got, nil
+}
+
+func addFailure(failures []Failure, f Failure) []Failure {
+	i := slices.IndexFunc(failures, f.SameAs)
+	if i < 0 {
+		return append(failures, f)
+	}
+	failures[i].Seeds = append(failures[i].Seeds, f.Seeds...)
+	return failures
+}
+
+// A worker runs chunks, one after another, on one goroutine.
+type worker struct {
+	index   int
+	runner  *play.Runner
+	watcher *watcher // or nil
+	slots   map[string]int
+	sums    []runningSum // of each measure, in the run that has just ended
+}
+
+type runningSum struct{ total, count float64 }
+
+func newWorker(s *subject, plays *lang.Plays, watch bool) *worker {
+	w := &worker{index: s.index, slots: map[string]int{}, sums: make([]runningSum, len(s.measures))}
+	for i, m := range s.measures {
+		w.slots[m.Name] = i
+	}
+	var options play.Options
+	if watch {
+		w.watcher = newWatcher(ir.OpenPlays(plays).Catalog, s.advances)
+		options = w.watcher.hooks()
+	}
+	options.NoReceipts = true
+	w.runner = play.NewRunner(plays, options)
+	return w
+}
+
+func (w *worker) run(ctx context.Context, c *chunk, firstSeed int64, samples [][]float64) (err error) {
+	var seed int64
+	// The command's own guard cannot catch a panic on this goroutine.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("there is a bug in Ledger, and seed %d met it: %v", seed, cause)
+		}
+	}()
+	if w.watcher != nil {
+		c.tally = newTally()
+		w.watcher.tally = c.tally
+	}
+	for run := c.first; run < c.first+c.count; run++ {
+		seed = firstSeed + int64(run)
+		result, err := w.runner.RunSeeded(ctx, w.index, seed)
+		if err != nil {
+			return err
+		}
+		if w.watcher != nil {
+			w.watcher.finish(result.Ticks)
+		}
+		// Runs are independent and the figures within one are not, so a measure that ran often counts once.
+		clear(w.sums)
+		for _, m := range result.Measures {
+			sum := &w.sums[w.slots[m.Name]]
+			sum.total, sum.count = sum.total+m.Value.Float(), sum.count+1
+		}
+		for i, sum := range w.sums {
+			samples[i][run] = sum.total / cmp.Or(sum.count, math.NaN())
+		}
+		if !result.Passed() {
+			f := result.Failures[0]
+			c.failures = addFailure(c.failures, Failure{f.Line, f.Text, strings.HasPrefix(f.Message, "a fault"), f.Message, []int64{seed}})
+		}
+	}
+	return nil
+}

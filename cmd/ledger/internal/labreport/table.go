@@ -1,0 +1,202 @@
+package labreport
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"ledger/cmd/ledger/internal/estimate"
+	"ledger/cmd/ledger/internal/lab"
+	"ledger/internal/harness"
+)
+
+// A table is figures that have been put into words.
+type table struct {
+	Title string
+	Head  []string
+	// Names is how many columns, from the left, hold names.
+	Names int
+	Rows  []row
+}
+
+type row struct {
+	Cells []string
+	// Share, if it is set, is drawn as a bar beside the last cell.
+	Share *float64
+	Bad   bool
+}
+
+func (t *table) add(cells ...string) *row {
+	t.Rows = append(t.Rows, row{Cells: cells})
+	return &t.Rows[len(t.Rows)-1]
+}
+
+const missing = "-"
+
+// number writes four significant digits, and two decimals at the least.
+func number(x float64) string {
+	if x == 0 {
+		return "0"
+	}
+	decimals := min(max(3-int(math.Floor(math.Log10(math.Abs(x)))), 2), 6)
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', decimals, 64), "0"), ".")
+}
+
+func signed(x float64) string {
+	if x > 0 {
+		return "+" + number(x)
+	}
+	return number(x)
+}
+
+func interval(i *estimate.Interval, write func(float64) string) string {
+	if i == nil {
+		return missing
+	}
+	return write(i.Low) + " to " + write(i.High)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func count(n int, noun string) string {
+	_, nouns, _ := strings.Cut(harness.Plural(n, noun), " ")
+	return humanize.Comma(int64(n)) + " " + nouns
+}
+
+var summaryHead = []string{"runs", "mean", "95% interval", "median", "5th", "95th", "lowest", "highest"}
+
+func summaryCells(m lab.Measure) []string {
+	if m.Summary == nil {
+		return append([]string{"0"}, slices.Repeat([]string{missing}, len(summaryHead)-1)...)
+	}
+	figure := func(x float64) string { return number(x) + m.Unit }
+	extreme := func(e estimate.Extreme) string { return fmt.Sprintf("%s (seed %d)", figure(e.Value), e.Seed) }
+	return []string{
+		strconv.Itoa(m.Runs), figure(m.Mean), interval(m.Interval, figure),
+		figure(m.Median), figure(m.P5), figure(m.P95), extreme(m.Min), extreme(m.Max),
+	}
+}
+
+func measureTable(p *lab.Play) table {
+	t := table{Head: append([]string{"measure"}, summaryHead...), Names: 1}
+	for _, m := range p.Measures {
+		t.add(append([]string{m.Name}, summaryCells(m)...)...)
+	}
+	return t
+}
+
+// breakdownTables leaves out those with no rows.
+func breakdownTables(p *lab.Play) []table {
+	causes := table{Title: "Damage by ability and effect", Head: []string{"source", "with", "kind", "hits a run", "landed a run", "share"}, Names: 3}
+	for _, d := range p.Damage {
+		causes.add(d.Source, d.Name, d.Kind, number(d.Hits), number(d.Landed), percent(d.Share)).Share = &d.Share
+	}
+	portions := table{Title: "Damage by portion", Head: []string{"source", "portion", "landed a run", "share"}, Names: 2}
+	for _, d := range p.Portions {
+		portions.add(d.Source, d.Name, number(d.Landed), percent(d.Share)).Share = &d.Share
+	}
+	uptimes := table{Title: "Uptime", Head: []string{"holder", "effect", "uptime"}, Names: 2}
+	for _, u := range p.Uptimes {
+		uptimes.add(u.Holder, u.Effect, percent(u.Share)).Share = &u.Share
+	}
+	return slices.DeleteFunc([]table{causes, portions, uptimes}, func(t table) bool { return len(t.Rows) == 0 })
+}
+
+// sweepTable lists one measure at each point.
+func sweepTable(r *lab.Report, p *lab.Play, measure int) table {
+	t := table{Names: len(r.Axes)}
+	for _, axis := range r.Axes {
+		t.Head = append(t.Head, axis.Name)
+	}
+	t.Title = p.Measures[measure].Name + " by " + strings.Join(t.Head, " and ")
+	t.Head = append(t.Head, summaryHead...)
+	for _, point := range p.Sweep {
+		t.add(slices.Concat(point.Values, summaryCells(point.Measures[measure]))...).Bad = point.Failed > 0
+	}
+	return t
+}
+
+var changeHead = []string{"change", "95% interval", "percent", "verdict"}
+
+func changeCells(c lab.Change) []string {
+	cells := []string{missing, missing, missing, "no pair of runs"}
+	if c.Difference != nil {
+		figure := func(x float64) string { return signed(x) + c.Unit }
+		cells = []string{figure(c.Mean), interval(c.Interval, figure), missing, "within noise"}
+		if c.Percent != nil {
+			cells[2] = signed(math.Round(*c.Percent*100)/100) + "%"
+		}
+		switch {
+		case c.Significant:
+			cells[3] = "more than noise"
+		case c.Interval == nil:
+			cells[3] = "one run cannot tell"
+		case *c.Interval == estimate.Interval{}:
+			cells[3] = "no change"
+		}
+	}
+	if c.PastLimit {
+		cells[3] = "past the limit"
+	}
+	return cells
+}
+
+func againstTables(p *lab.Play) (tables []table) {
+	if p.Against != nil {
+		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), Names: 1}
+		for _, c := range p.Against.Changes {
+			from, to := missing, missing
+			if c.Difference != nil {
+				from, to = number(c.From)+c.Unit, number(c.To)+c.Unit
+			}
+			t.add(append([]string{c.Name, from, to}, changeCells(c)...)...).Bad = c.PastLimit
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+func weightTables(p *lab.Play) (tables []table) {
+	if len(p.Weights) > 0 {
+		t := table{Title: "Weights", Head: append([]string{"measure", "with"}, changeHead...), Names: 2}
+		for i, m := range p.Measures {
+			for _, w := range p.Weights {
+				t.add(append([]string{m.Name, w.Label}, changeCells(w.Changes[i])...)...)
+			}
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// replay returns the command that explains a measure's highest run.
+func replay(p *lab.Play, m lab.Measure) string {
+	return command("explain", fmt.Sprintf("%s:%d", p.File, m.Line), m.Max.Seed, p.Flags)
+}
+
+func seeds(r *lab.Report) string {
+	if r.Runs == 1 {
+		return fmt.Sprintf("1 run, seed %d", r.FirstSeed)
+	}
+	return fmt.Sprintf("%s, seeds %d to %d", count(r.Runs, "run"), r.FirstSeed, r.FirstSeed+int64(r.Runs)-1)
+}
+
+// Verdict is the last line of a report.
+func Verdict(r *lab.Report) string {
+	runs, failed, past := r.Counts()
+	parts := []string{count(len(r.Plays), "play"), count(runs, "run")}
+	if r.Passed {
+		return "✓ " + strings.Join(parts, ", ") + ", all passing"
+	}
+	if failed > 0 {
+		parts = append(parts, humanize.Comma(int64(failed))+" failing")
+	}
+	if past > 0 {
+		parts = append(parts, fmt.Sprintf("%s past %s%%", count(past, "change"), number(*r.FailPast)))
+	}
+	return "✗ " + strings.Join(parts, ", ")
+}
