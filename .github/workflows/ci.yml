@@ -24,8 +24,7 @@ jobs:
           go-version-file: go.mod
       - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update && sudo apt-get install -y xvfb libgl1-mesa-dri
-      - run: ci/lint
-      - run: ci/test
+      - run: bash .ci/run
 
   # The runner has the Android NDK, and names it in ANDROID_NDK_HOME.
   release:
