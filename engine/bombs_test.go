@@ -59,7 +59,7 @@ var bombs = []bomb{
 	{"parentheses 101 deep", "100 deep", 0, func() string {
 		return "ability Go\nconst C = " + strings.Repeat("(", 101) + "1" + strings.Repeat(")", 101)
 	}},
-	{"parentheses millions deep", "1,000,000", 0, func() string { return "ability Go\nconst C = " + strings.Repeat("(", 15<<20) }},
+	{"parentheses millions deep", "100 deep", 0, func() string { return "ability Go\nconst C = " + strings.Repeat("(", 15<<20) }},
 	{"blocks 101 deep", "100 deep", 0, func() string {
 		text := "ability Go\n"
 		for depth := range 102 {
@@ -117,6 +117,29 @@ var bombs = []bomb{
 	{"events that raise events", tooDeep, 0, fixed(applyBomb + "effect Bomb\n  stacks each\n  on start\n    apply 2 Bomb to holder\n")},
 	{"rules that answer each other", "past the limit", 0, fixed("ability Go\n  apply 30 Bomb to holder\n  raise Ping on holder\n" +
 		"effect Bomb\n  stacks each\n  after Ping of holder\n    raise Ping on holder\n")},
+	{"every kind of nesting at once", "past the limit", 0, func() string {
+		text := "archetype Spark\n  has Bomb\n  grants Go\neffect Bomb\n  on start\n    do R0()\nability Go\n  do R0()\n"
+		var blocks string
+		for depth := range 97 {
+			blocks += strings.Repeat(" ", depth+1) + "repeat 1\n"
+		}
+		return text + rungs(97, "routine R@()\n"+blocks+strings.Repeat(" ", 98)+"do R^()\n") + `routine R97()
+  let keg = one
+  gain Sum 1 on keg
+  if keg.Sum < 60
+    act holder Go
+  else if keg.Sum < 120
+    create Spark
+  else
+    apply Again to holder
+effect Again
+  stacks each
+  on start
+    do R0()
+`
+	}},
+	{"a stat that reads down a long line of links", "how deep stats", 0, fixed("stat Depth default 1 + (if next = none then 0 else next.Depth)\n" +
+		"ability Go\n  repeat 500000\n    create Dust as d with next = holder.next\n    set holder.next = d\n  gain Sum holder.Depth\n")},
 	{"an ability that uses itself", tooDeep, 0, fixed("ability Go\n  act holder Go\n  act holder Go\n")},
 	{"an actor that creates actors at once", tooDeep, 0, fixed(applyBomb + "archetype Spark\n  has Bomb\neffect Bomb\n  on start\n    create Spark\n    create Spark\n")},
 	{"an actor that creates actors each tick", "1000000 living actors", 600, fixed(applyBomb + "archetype Spark\n  has Bomb\neffect Bomb\n  every 1 tick\n    create Spark\n")},

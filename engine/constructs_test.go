@@ -108,6 +108,14 @@ func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
 	assert.Empty(t, missing(c.used))
 }
 
+func TestGeneratedCatalogsHoldEveryConstruct(t *testing.T) {
+	c := newCensus(t)
+	for seed := range uint64(25) {
+		c.visit(reflect.ValueOf(ir.Open(mustLoad(t, trial.Catalog(seed, seed%3 == 0)))), "")
+	}
+	assert.Empty(t, missing(c.used))
+}
+
 // probes makes each statement and expression of a catalog tell when it runs: a division by zero goes before it, whose
 // fault changes nothing and has the construct's name for its file.
 type probes map[string]bool
