@@ -117,7 +117,7 @@ var bombs = []bomb{
 	{"events that raise events", tooDeep, 0, fixed(applyBomb + "effect Bomb\n  stacks each\n  on start\n    apply 2 Bomb to holder\n")},
 	{"rules that answer each other", "past the limit", 0, fixed("ability Go\n  apply 30 Bomb to holder\n  raise Ping on holder\n" +
 		"effect Bomb\n  stacks each\n  after Ping of holder\n    raise Ping on holder\n")},
-	{"every kind of nesting at once", "past the limit", 0, func() string {
+	{"every kind of nesting at once", "1,000 routines", 0, func() string {
 		text := "archetype Spark\n  has Bomb\n  grants Go\neffect Bomb\n  on start\n    do R0()\nability Go\n  do R0()\n"
 		var blocks string
 		for depth := range 97 {

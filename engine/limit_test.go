@@ -175,6 +175,21 @@ ability Go
 	assert.Equal(t, []engine.Actor{1}, r.Actors())
 }
 
+func TestAWatchedRunawayFillsNoMemory(t *testing.T) {
+	capped(t, 768, func() {
+		r := newRig(t, bombPrelude+forever("", "deal 1 to holder"))
+		r.Listen(^engine.NoticeKind(0))
+		r.KeepReceipts(100)
+		r.act(r.make("Keg"), "Go")
+		faults := r.faults()
+		require.Len(t, faults, 2)
+		assert.Contains(t, faults[0], "later ones are dropped")
+		assert.Contains(t, faults[1], tooLong)
+		r.make("Dust")
+		assert.Equal(t, engine.ActorMade, r.Next().Kind)
+	})
+}
+
 func TestAMillionActorsComeAndGoInFlatMemory(t *testing.T) {
 	capped(t, 256, func() {
 		r := newRig(t, bombPrelude+`stat Share default next.Seed

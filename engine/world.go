@@ -118,7 +118,8 @@ func (w *World) Interrupt(a Actor) error { return w.inner().Interrupt(a) }
 func (w *World) Advance(ticks int64) error { return w.inner().Advance(ticks) }
 
 // Listen sets which kinds of notice the world keeps. At first it keeps only Faulted.
-// A kind that is not kept costs nothing, and one that is kept takes memory until it is read.
+// A kind that is not kept costs nothing, and one that is kept takes memory until it is read. Once 1,000,000 are
+// unread there is a fault, and further ones are dropped, but for ActorMade, ActorGone and Faulted.
 func (w *World) Listen(kinds NoticeKind) { w.inner().Listen(kinds) }
 
 // Next returns the oldest unread notice, or nil. The notice and its slices are good until the next call on the

@@ -25,7 +25,7 @@ func (w *World) InHand() map[string]int {
 		"frames": w.framesIn, "locals": len(w.stack), "candidates": len(w.found), "handles": len(w.handles), "refs": len(w.refs),
 		"bystanders": len(w.standing), "payments": len(w.payments), "terms": len(w.terms), "reads": len(w.reads),
 		"unsettled": len(w.unsettled), "rules": len(w.running), "fallen": len(w.fallen),
-		"events": w.depth, "creates": w.creating, "acts": w.acting, "procs": w.procs,
+		"events": w.depth, "creates": w.creating, "acts": w.acting, "procs": w.procs, "routines": w.routines,
 	})
 }
 

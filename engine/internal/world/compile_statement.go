@@ -55,7 +55,11 @@ func (c *compiler) statement(s ir.Stmt) func(*frame) bool {
 	case *ir.Do:
 		to, args := c.routine(s.Routine), c.values(s.Args)
 		return func(f *frame) bool {
+			if f.w.routines++; f.w.routines > maxRoutines {
+				f.w.stop(routinesTooDeep)
+			}
 			to.runFrom(f, push(f, args))
+			f.w.routines--
 			return true
 		}
 	}

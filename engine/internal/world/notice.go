@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"ledger/engine/internal/store"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -67,14 +68,20 @@ func (f *Fault) Error() string {
 // maxFaults is how many faults may wait unread. The same fault at the same line waits only once.
 const maxFaults = 100
 
+// maxNotices is how many notices may wait unread, as a step that runs away would fill memory with them. Those of
+// actors made and gone are kept past it: other limits bound them, and a host cannot do without them.
+const maxNotices = 1_000_000
+
 type noticeQueue struct {
-	listening NoticeKind
-	notices   []Notice
-	heard     int
-	amounts   []Amount
-	names     []string
-	faults    []faultKey
-	quiet     bool // faults are not reported
+	listening  NoticeKind
+	notices    []Notice
+	heard      int
+	amounts    []Amount
+	names      []string
+	faults     []faultKey
+	quiet      bool // faults are not reported
+	overflowed bool
+	scrap      Notice
 }
 
 type faultKey struct {
@@ -92,6 +99,7 @@ func (w *World) Next() *Notice {
 	}
 	if w.heard == len(w.notices) {
 		w.notices, w.amounts, w.names, w.faults, w.heard = w.notices[:0], w.amounts[:0], w.names[:0], w.faults[:0], 0
+		w.overflowed = false
 		return nil
 	}
 	w.heard++
@@ -99,10 +107,22 @@ func (w *World) Next() *Notice {
 }
 
 func (w *World) tell(kind NoticeKind, a, other *actor, name string) *Notice {
-	w.notices = append(w.notices, Notice{})
+	if len(w.notices)-w.heard >= maxNotices && kind&(ActorMade|ActorGone|Faulted) == 0 {
+		return w.untold()
+	}
+	w.notices = append(store.Doubled(w.notices, 1), Notice{})
 	n := &w.notices[len(w.notices)-1]
 	n.Kind, n.Tick, n.Actor, n.Other, n.Name = kind, w.tick, a.id(), other.id(), name
 	return n
+}
+
+// untold returns a notice that nobody will read.
+func (w *World) untold() *Notice {
+	if taint := w.taint; !w.overflowed {
+		w.fault(ir.Pos{}, tooManyNotices)
+		w.taint, w.overflowed = taint, true
+	}
+	return &w.scrap
 }
 
 func (w *World) fault(at ir.Pos, p problem) {
@@ -144,6 +164,10 @@ func (w *World) tellEvent(kind NoticeKind, ev *event, name string, firstAmount i
 	firstName := len(w.names)
 	w.names = ev.tags.appendNames(w.names, w.Tags)
 	n := w.tell(kind, ev.target, ev.source, name)
+	if n == &w.scrap {
+		w.amounts, w.names = w.amounts[:firstAmount], w.names[:firstName]
+		return
+	}
 	n.Value, n.Amounts, n.Tags = ev.landed, slices.Clip(w.amounts[firstAmount:]), slices.Clip(w.names[firstName:])
 }
 

@@ -144,7 +144,7 @@ func (w *World) noteEvent(ev *event) {
 
 // beginOperands notes what a statement reads under the event that it goes on to raise. It needs an endOperands.
 func (w *World) beginOperands() (outer *Receipt) {
-	if outer = w.note; w.trace != nil {
+	if outer = w.note; w.trace != nil && w.trace.lines <= maxLines {
 		w.note = &Receipt{}
 		w.trace.operands = w.note
 	}

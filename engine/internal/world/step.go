@@ -23,9 +23,11 @@ const mostLimit = (store.MaxSlot + 1) / 4
 
 // The limits of one step.
 const (
-	maxDepth   = 64
-	maxFuel    = 10_000_000
-	maxAdvance = 10_000_000
+	maxDepth = 64
+	// Routines nest again inside each event, create and act, and all together could overflow the stack.
+	maxRoutines = 1000
+	maxFuel     = 10_000_000
+	maxAdvance  = 10_000_000
 	// Work is what statements and formulas do not count: searches, rules, stats and long expressions. It is
 	// a budget apart because it depends on what is cached, and a step's statements must not.
 	maxWork     = 200_000_000
@@ -47,6 +49,7 @@ const (
 	tooBulky
 	tooLongAgain
 	tooManyBred
+	routinesTooDeep
 	tooManyTicks
 	tooMuchTrouble
 	outOfRange
@@ -55,6 +58,7 @@ const (
 	statRing
 	statsTooDeep
 	restless
+	tooManyNotices
 )
 
 func (w *World) describe(p problem) string {
@@ -65,20 +69,22 @@ func (w *World) describe(p problem) string {
 		return fmt.Sprintf("past the limit of %d instances and waits", w.limits.Instances)
 	}
 	return [...]string{
-		tooLong:        "past the limit of 10,000,000 statements and formula calls in one step",
-		tooMuchWork:    "past the limit on the work of one step: searches, rules, stats and long expressions",
-		tooDeep:        "past the limit of events, creates and acts 64 deep",
-		tooBulky:       "past the limit of 16,777,216 names, keeps, links and pools in the waits, instances and actors that hold many",
-		tooLongAgain:   "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
-		tooManyBred:    "past the limit of 1,000,000 more waits bred by waits in one tick",
-		tooManyTicks:   "past the limit of 10,000,000 ticks in one advance",
-		tooMuchTrouble: "the advance stopped early, as its steps keep passing limits",
-		outOfRange:     "a result is out of range, and is held at the edge",
-		byZero:         "a division by zero, which gives 0",
-		noValue:        "a root or power that has no value, which gives 0",
-		statRing:       "a stat depends on itself in a ring through other actors, and reads 0 there",
-		statsTooDeep:   "past the limit on how deep stats may depend on each other",
-		restless:       "the limits of a pool keep moving each other, and never settle",
+		tooLong:         "past the limit of 10,000,000 statements and formula calls in one step",
+		tooMuchWork:     "past the limit on the work of one step: searches, rules, stats and long expressions",
+		tooDeep:         "past the limit of events, creates and acts 64 deep",
+		tooBulky:        "past the limit of 16,777,216 names, keeps, links and pools in the waits, instances and actors that hold many",
+		tooLongAgain:    "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
+		tooManyBred:     "past the limit of 1,000,000 more waits bred by waits in one tick",
+		tooManyNotices:  "more than 1,000,000 notices or signals are waiting, so later ones are dropped",
+		routinesTooDeep: "past the limit of 1,000 routines running inside each other",
+		tooManyTicks:    "past the limit of 10,000,000 ticks in one advance",
+		tooMuchTrouble:  "the advance stopped early, as its steps keep passing limits",
+		outOfRange:      "a result is out of range, and is held at the edge",
+		byZero:          "a division by zero, which gives 0",
+		noValue:         "a root or power that has no value, which gives 0",
+		statRing:        "a stat depends on itself in a ring through other actors, and reads 0 there",
+		statsTooDeep:    "past the limit on how deep stats may depend on each other",
+		restless:        "the limits of a pool keep moving each other, and never settle",
 	}[p]
 }
 
@@ -92,6 +98,7 @@ type stepState struct {
 	tickState
 
 	depth, creating, acting int
+	routines                int
 	procs                   int // how many after Damage rules are running
 	running                 []runningRule
 	fallen                  []fall
