@@ -40,13 +40,7 @@ func (w *World) create(kind *archetype, with []setting, place *Point, by *frame)
 	}
 	first := len(w.handles)
 	w.endow(a, kind.effects)
-	for _, p := range w.shapeOf(a).pools {
-		if i := slices.IndexFunc(with, func(s setting) bool { return s.Pool == p.id }); i >= 0 {
-			w.fill(a, p, with[i].value)
-		} else {
-			w.fill(a, p, w.startOf(a, kind, p))
-		}
-	}
+	w.fillAll(a, w.shapeOf(a).pools, with)
 	a.flags &^= forming
 	w.changed(a)
 	w.beginEndowed(first)
@@ -81,9 +75,40 @@ func (w *World) newActor(id int64, kind *archetype) *actor {
 	return a
 }
 
-// startOf returns the amount that an archetype starts a pool at, before its limits hold it.
-func (w *World) startOf(a *actor, kind *archetype, p *pool) Num {
-	switch start := kind.starts[p.id]; {
+// fillAll fills an actor's new pools. One's limits or first amount may read another, as a max that follows the level
+// that experience gives, so if one was read too early they are filled again until none moves. Those with fixed limits
+// go first, so that as a rule once is enough.
+func (w *World) fillAll(a *actor, pools []*pool, with []setting) {
+	read := false
+	for range pools {
+		moved := false
+		for _, live := range [...]bool{false, true} {
+			for _, p := range pools {
+				if p.live != live {
+					continue
+				}
+				was := w.amount(a, p.id)
+				if was != 0 {
+					// A max that reads its own pool finds it empty each time.
+					w.poolOf(a, p.id)[amountWord] = 0
+					w.touch(a)
+				}
+				read = w.fill(a, p, w.startOf(a, p, with)) || read
+				moved = moved || w.amount(a, p.id) != was
+			}
+		}
+		if !read || !moved || !w.spend(int64(len(pools))) {
+			return
+		}
+	}
+}
+
+// startOf returns the amount that a pool starts at, before its limits hold it.
+func (w *World) startOf(a *actor, p *pool, with []setting) Num {
+	if i := slices.IndexFunc(with, func(s setting) bool { return s.Pool == p.id }); i >= 0 {
+		return with[i].value
+	}
+	switch start := w.shapeOf(a).archetype.starts[p.id]; {
 	case start.amount != nil:
 		amount := start.amount(w.enter(a))
 		w.exit()

@@ -174,8 +174,8 @@ func (l *loader) gainEffects(a *actor, saved *savefile.Actor) {
 
 // fillPools fills the pools that an actor's archetype has gained, and holds the rest to their limits.
 func (l *loader) fillPools(a *actor, saved *savefile.Actor) {
-	s := l.shapeOf(a)
-	for _, p := range s.pools {
+	var gained []*pool
+	for _, p := range l.shapeOf(a).pools {
 		if slices.ContainsFunc(saved.Pools, func(had savefile.Pool) bool { return had.Name == p.Name }) {
 			// The live ones settle once every actor has all its pools.
 			if !p.live {
@@ -184,8 +184,9 @@ func (l *loader) fillPools(a *actor, saved *savefile.Actor) {
 			continue
 		}
 		l.gained["pool "+p.Name]++
-		l.fill(a, p, l.startOf(a, s.archetype, p))
+		gained = append(gained, p)
 	}
+	l.fillAll(a, gained, nil)
 }
 
 // checkRatios takes a pool's ratio anew where the saved one does not give its amount under the new limits.

@@ -93,8 +93,8 @@ func (w *World) limitsOf(a *actor, p *pool) (low, high Num) {
 	return low, max(low, high)
 }
 
-// fill gives a new pool its limits and its first amount.
-func (w *World) fill(a *actor, p *pool, amount Num) {
+// fill gives a new pool its limits and its first amount, and reports whether something had already read it.
+func (w *World) fill(a *actor, p *pool, amount Num) (read bool) {
 	low, high := w.limitsOf(a, p)
 	words := w.poolOf(a, p.id)
 	words[amountWord], words[lowWord], words[highWord] = min(max(p.cut(amount), low), high), low, high
@@ -104,9 +104,10 @@ func (w *World) fill(a *actor, p *pool, amount Num) {
 			words[filledWord], words[roomWord] = 1, 1
 		}
 	}
-	if a.poolsRead&p.bit() != 0 {
+	if read = a.poolsRead&p.bit() != 0; read {
 		w.touch(a)
 	}
+	return read
 }
 
 func keepRatio(words []Num) {
