@@ -18,6 +18,8 @@ type modifier struct {
 type term struct {
 	*modifier
 	value   Num
+	each    Num // the amount, which value counts as many times as times says
+	times   int64
 	seq     int64
 	beaten  bool // by a stronger one of its group
 	receipt *Receipt
@@ -86,7 +88,8 @@ func (w *World) gather(f *frame, m heldModifier, rule *frame) {
 		}
 		counts := passes && (m.when == nil || m.when(f))
 		if counts {
-			t.value = w.repeated(m.modifier, m.amount(f), times)
+			t.each, t.times = m.amount(f), times
+			t.value = w.repeated(m.modifier, t.each, times)
 			w.terms = append(w.terms, t)
 			w.cover(m.Modifier)
 		}
@@ -154,8 +157,22 @@ func (w *World) combine(base Num, terms []term) Num {
 	}
 	for i := range terms {
 		if t := &terms[i]; t.Op == ir.Factor && !t.beaten {
-			value = w.mul(&t.Pos, value, t.value)
+			value = w.multiplied(value, t)
 		}
+	}
+	return value
+}
+
+// maxFactors is how many stacks of a factor are multiplied in one by one, as that many instances would be. More are
+// one power, which costs the same for any count, but is rounded before it meets the value.
+const maxFactors = 100
+
+func (w *World) multiplied(value Num, t *term) Num {
+	if t.times > maxFactors {
+		return w.mul(&t.Pos, value, t.value)
+	}
+	for range t.times {
+		value = w.mul(&t.Pos, value, t.each)
 	}
 	return value
 }
