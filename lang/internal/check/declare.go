@@ -65,15 +65,27 @@ func (c *checker) excuse(file *syntax.File) {
 	}
 	syntax.Walk(file.Decls, func(s syntax.Stmt) {
 		if bad := isBadLine(s); bad || s.Head().Broken {
-			// It may be a misplaced declaration, a `let` or a `keep`, or have an `as`.
 			words := slices.Collect(tokens(s.Where()))
 			for i, word := range words {
-				if bad || i == 1 || i > 0 && words[i-1] == "as" {
+				if mayDeclare(words, i, bad) {
 					c.excused[word] = true
 				}
 			}
 		}
 	})
+}
+
+// mayDeclare reports whether a word of a faulty line may be a new name. Any other is still checked where it is used.
+func mayDeclare(words []string, i int, unknownLine bool) bool {
+	switch {
+	case unknownLine && syntax.Declares(words[0]):
+		return true
+	case i == 0:
+		return unknownLine && len(words) > 1 && words[1] == "="
+	case i == 1 && (unknownLine || slices.Contains([]string{"let", "keep", "for", "make", "find"}, words[0])):
+		return true
+	}
+	return words[i-1] == "as"
 }
 
 func (c *checker) declareLine(decl syntax.Stmt) {

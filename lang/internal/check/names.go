@@ -134,8 +134,11 @@ func (c *checker) missing(n *syntax.Name, kinds Kind, candidates iter.Seq[string
 		c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, q(n.Text)).guess(n.Span, n.Text, candidates)
 		return
 	}
-	c.errorf(n.Span, CodeKind, "%s is %s, not %s", q(n.Text), one(other.Kind), one(kinds)).
+	p := c.errorf(n.Span, CodeKind, "%s is %s, not %s", q(n.Text), one(other.Kind), one(kinds)).
 		guess(n.Span, n.Text, candidates).declared(other)
+	if other.Kind == Portion && kinds&Tag != 0 {
+		p.note(Span{}, "a portion types only the amounts of a hit; for anything else, declare a tag such as %s", q(n.Text+"Kind"))
+	}
 }
 
 func (p problem) declared(sym *Symbol) problem {

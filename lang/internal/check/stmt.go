@@ -147,6 +147,10 @@ func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
 }
 
 func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
+	if all, ok := s.Count.(*syntax.Name); ok && all.Text == "all" && c.local("all") == nil && c.visibleKeep("all") == nil &&
+		c.lookup("all", Const) == nil && c.param(c.fill, "all") == nil {
+		c.errorf(all.Span, CodeUnknown, "`remove` takes all the stacks when no number is given, so leave out `all`")
+	}
 	if s.Name != nil {
 		return &ir.Remove{At: at, Name: c.picks(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
 	}

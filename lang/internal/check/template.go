@@ -33,6 +33,7 @@ type definition struct {
 	keepOf map[string]*keep
 	// partial says that some of its lines are not known, so that what it seems to lack is no news.
 	partial bool
+	unread  bool // whole blocks of it are not known, and not just some lines that were reported
 	trial   bool // it is a template that nothing uses
 }
 
@@ -87,12 +88,13 @@ func (c *checker) referParams(n *syntax.Name) {
 func (c *checker) expand(sym *Symbol) { c.defs[sym] = c.layersOf(sym, nil) }
 
 func (c *checker) layersOf(sym *Symbol, fill *filling) *definition {
-	def := &definition{sym: sym, partial: fill != nil, trial: fill != nil}
+	def := &definition{sym: sym, unread: fill != nil, trial: fill != nil}
 	for line := sym.Decl.(*syntax.Def); c.terms <= maxTerms; {
 		def.layers = append(def.layers, layer{line.Body, fill})
 		c.fill, c.lineFill = fill, fill
 		c.begin(line)
-		def.partial = def.partial || line.Broken || slices.ContainsFunc(line.Body, isBadLine)
+		def.unread = def.unread || line.Broken
+		def.partial = def.partial || slices.ContainsFunc(line.Body, isBadLine)
 		if fill = c.from(def, line); fill == nil {
 			break
 		}
@@ -100,8 +102,9 @@ func (c *checker) layersOf(sym *Symbol, fill *filling) *definition {
 	}
 	slices.Reverse(def.layers)
 	if c.terms > maxTerms {
-		def.layers, def.partial = nil, true
+		def.layers, def.unread = nil, true
 	}
+	def.partial = def.partial || def.unread
 	c.declareKeeps(def)
 	return def
 }
@@ -131,7 +134,7 @@ func (c *checker) from(def *definition, line *syntax.Def) *filling {
 			return c.fillIn(def, template, line)
 		}
 	}
-	def.partial = true
+	def.unread = true
 	return nil
 }
 
@@ -172,7 +175,7 @@ func (c *checker) fillIn(def *definition, template *Symbol, line *syntax.Def) *f
 	if !line.Broken && !decl.Broken && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
 		f.args = line.Args
 	} else {
-		def.partial = true
+		def.unread = true
 	}
 	// The size is worked out ahead, so that arguments that double at each level cost nothing to refuse.
 	w := c.weigh(template)

@@ -195,7 +195,7 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 // mayLackNames reports whether lines that are not known may declare names. An unused template is whole in itself,
 // unless it is an effect's, which may read the keeps of its users.
 func (def *definition) mayLackNames() bool {
-	return def.partial && (!def.trial || templateKind(def.sym) == "effect")
+	return def.unread && (!def.trial || templateKind(def.sym) == "effect")
 }
 
 func (c *checker) wordsInScope(owner bool) iter.Seq[string] {

@@ -7,6 +7,8 @@ import (
 	"ledger/lang/internal/diag"
 )
 
+const badCitation = "`from` is followed by one word and a colon, as in `from design: ten a second`"
+
 // report gives the line its one error, unless it has had it.
 func (p *parser) report(at Span, code diag.Code, format string, args ...any) (entry diag.Entry, first bool) {
 	if p.broken {
@@ -69,7 +71,9 @@ func (p *parser) explain() bool {
 		entry, _ := p.report(p.spanOf(before), CodeForeign, "`%%` makes a percent: for a remainder, write `mod`")
 		entry.Replace(p.spanOf(before), "mod")
 	case t.says("from") && p.tokens[0].Text == "expect":
-		p.report(at, CodeExpected, "`from` is followed by one word and a colon, as in `from design: ten a second`")
+		p.report(at, CodeExpected, badCitation)
+	case before.says("not") && p.pos > 1 && (p.tokens[p.pos-2].Text == "has" || p.tokens[p.pos-2].Text == "is"):
+		p.report(p.spanOf(before), CodeForeign, "`not` goes before the whole test, as in `not holder %s %s`", p.tokens[p.pos-2].Text, t.Text)
 	default:
 		return false
 	}
@@ -126,6 +130,8 @@ func (p *parser) explainLine(in scope) {
 		entry.Replace(at, "catalog")
 	case home != "":
 		p.report(at, CodeMisplaced, "%s belongs %s, not %s", word, home, in)
+	case in == inArchetype && (second.Class == ClassNumber || second.is("=")):
+		p.report(at, CodeUnknownLine, "no line starts with %s %s: a stat is given as `base %s 10`, and a pool as `with %[3]s = 10`", word, in, t.Text)
 	case in.runs() && t.Text == "elif":
 		entry, _ := p.report(at, CodeForeign, "write `else if` in place of `elif`")
 		entry.Replace(at, "else if")

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -91,10 +92,15 @@ func wordLength(text string) int {
 }
 
 func (l *lexer) scanWord(rest string, n int) {
-	if rest[:n] == "from" && len(l.tokens) > 1 && l.tokens[0].says("expect") && isCitation(rest[n:]) {
-		rest = strings.TrimRight(rest, " \t")
-		l.emit(ClassCitation, l.at+len(rest), rest)
-		return
+	if rest[:n] == "from" && len(l.tokens) > 1 && l.tokens[0].says("expect") {
+		if cited := isCitation(rest[n:]); cited || isLongCitation(rest[n:]) {
+			if !cited {
+				l.complain(l.at, l.at+n, CodeExpected, badCitation)
+			}
+			rest = strings.TrimRight(rest, " \t")
+			l.emit(ClassCitation, l.at+len(rest), rest)
+			return
+		}
 	}
 	if n == len(rest) || rest[n] < utf8.RuneSelf {
 		l.emit(ClassName, l.at+n, rest[:n])
@@ -121,6 +127,13 @@ func isCitation(text string) bool {
 	word := strings.TrimLeft(text, " \t")
 	n := strings.IndexAny(word, ": \t")
 	return len(word) < len(text) && n > 0 && word[0] != '#' && strings.HasPrefix(strings.TrimLeft(word[n:], " \t"), ":")
+}
+
+// isLongCitation reports whether what follows a `from` is a few words and a colon, which can be nothing else.
+func isLongCitation(text string) bool {
+	const most = 80
+	words, _, found := strings.Cut(text[:min(len(text), most)], ":")
+	return found && !slices.Contains(strings.Fields(words), "from") && !strings.ContainsAny(words, `#"`)
 }
 
 // wantsPath reports whether the line is one that names files. A stat may be

@@ -62,3 +62,6 @@ func homeOf(word string) string {
 	}
 	return either(homes)
 }
+
+// Declares reports whether a word starts a declaration of a catalog.
+func Declares(word string) bool { return slices.Contains(inCatalog.words(), word) }
