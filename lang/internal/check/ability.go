@@ -83,7 +83,7 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once singles[st
 			Pos: pos(s.Span), Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies), Amount: c.number(s.Amount), On: c.actor(s.On),
 		})
 	case *syntax.Cooldown:
-		c.allow("a cooldown", watching)
+		c.allow("a cooldown", watching|hasTarget)
 		var cooldown ir.Cooldown
 		cooldown.Span, _ = c.timer(s.Timer)
 		if s.Shared != nil {
