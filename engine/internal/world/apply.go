@@ -43,7 +43,7 @@ func (w *World) apply(app *application) bool {
 		return took
 	}
 	ev := w.draft(ir.Applied, &e.cause)
-	ev.about.Effect, ev.stacks = e.id, num.FromInt(app.count)
+	ev.about.Effect, ev.stacks, ev.unit = e.id, num.FromInt(app.count), app.length.unit
 	ev.parts = append(ev.parts, part{portion: w.untyped, size: app.length.size})
 	if !w.open(ev, app.source, a) {
 		w.freeInstance(slot, in)

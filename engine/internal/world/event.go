@@ -26,6 +26,7 @@ type event struct {
 
 	absorbed, landed, excess, stacks Num
 	cancelled                        bool
+	unit                             timerUnit // of an Applied, whose one part is its length
 	receipt                          *Receipt
 }
 

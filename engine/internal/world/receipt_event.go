@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ledger/internal/ir"
+	"ledger/internal/num"
 )
 
 // observer is how a world is watched. Nothing here changes what the world does.
@@ -169,6 +170,19 @@ func (w *World) aboutName(ev *event) string {
 	return ""
 }
 
+// toTarget is the word before an event's target, as the statement that raises it has it.
+func toTarget(kind ir.EventID) string {
+	switch kind {
+	case ir.Damage, ir.Heal, ir.Applied:
+		return " to "
+	case ir.Removed:
+		return " from "
+	case ir.Created:
+		return " "
+	}
+	return " on "
+}
+
 func (w *World) closeReceipt(ev *event) {
 	r := ev.receipt
 	if r == nil {
@@ -179,7 +193,10 @@ func (w *World) closeReceipt(ev *event) {
 	r.Tags, r.Fields = ev.tags.appendNames(nil, w.Tags), w.appendFields(nil, ev)
 	r.Text = strings.TrimSpace(r.Name + " " + r.About)
 	if ev.target != w.none {
-		r.Text += " to " + w.label(ev.target)
+		r.Text += toTarget(ev.kind) + w.label(ev.target)
+	}
+	if ev.source != w.none && ev.kind == ir.Removed {
+		r.Text += ", applied"
 	}
 	if ev.source != w.none {
 		r.Text += " by " + w.label(ev.source)
@@ -253,10 +270,25 @@ func (w *World) closeRule(ev *event, line *Receipt, reason Reason) {
 	case ev.cancelled:
 		line.Text += ": cancels it"
 	case line.Before != nil && ev.kind == ir.Applied:
-		line.Text += ": length in ticks or events, " + changesText(line.Before, line.After)
+		line.Text += ": " + w.lengthText(ev.unit, line.Before[0].Value, line.After[0].Value)
 	case line.Before != nil:
 		line.Text += ": " + changesText(line.Before, line.After)
 	}
+}
+
+// lengthText says what a rule did to the length of an application.
+func (w *World) lengthText(unit timerUnit, before, after Num) string {
+	switch {
+	case before == after, unit == never && after > 0:
+		return "no change"
+	case unit == never:
+		return "scales it to nothing"
+	case unit == inEvents:
+		return fmt.Sprintf("%v → %v events", before, after)
+	}
+	before, _ = num.Div(before, w.second())
+	after, _ = num.Div(after, w.second())
+	return fmt.Sprintf("%vs → %vs", before, after)
 }
 
 // noteSet leaves a line for a set on a pool, which raises nothing but moves a number.
