@@ -111,6 +111,18 @@ var bombs = []bomb{
 		return forever(crowd, "let d = one where 0 > 1"+strings.Repeat(" + it.Seed", 5000))
 	}},
 	{"a billion shuffles", tooMuch, 0, fixed(forever(crowd+"    put d in holder.Heap\n", "shuffle holder.Heap"))},
+	{"a billion changes that a crowd's pools follow", tooMuch, 0, fixed("pool Echo max next.Sum\n" +
+		forever(crowd+"    create Dust with next = holder, Echo = 0\n", "gain Sum 1"))},
+	{"a billion searches by a long filter", tooMuch, 0, func() string {
+		return rungs(3000, "effect E@\n") + forever(crowd, "let n = count(all unless"+rungs(3000, " E@")+")")
+	}},
+	{"a billion hits past a long filter", tooMuch, 0, func() string {
+		return rungs(3000, "tags T@\n") + "effect E\n  after Damage of holder having" + rungs(3000, " T@ or") + " Proc\n    take holder\n" +
+			forever("  apply E to holder\n", "deal 1 to holder")
+	}},
+	{"a billion instances with many beats", "past the limit", 0, func() string {
+		return "effect E\n  stacks each\n" + rungs(1000, "  every 1s\n    take holder\n") + "ability Go\n  apply 1000000000 E to holder\n"
+	}},
 	{"many actors that each run away", tooLong, 600, fixed("archetype Spark\n  has Bomb\nability Go\n  repeat 1000\n    create Spark\n" +
 		"effect Bomb\n  every 1 tick\n    repeat 1000000000\n      let n = 1\n")},
 

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -93,4 +94,21 @@ func TestARollbackThatCannotWorkIsRefused(t *testing.T) {
 		require.ErrorContains(t, r.Rollback(snapshot), words)
 		require.Equal(t, hash, r.Hash())
 	}
+}
+
+// This is at its best under -race.
+func TestWorldsOnSeveralGoroutinesShareACatalog(t *testing.T) {
+	catalog := mustLoad(t, arenaText(t))
+	var hashes [4]uint64
+	var all sync.WaitGroup
+	for i := range hashes {
+		all.Go(func() {
+			h := trial.NewHost(catalog, 1)
+			h.KeepReceipts(i)
+			trial.Fight(h, trial.NewDice(1), 1000, func() { h.Faults() })
+			hashes[i] = h.Hash()
+		})
+	}
+	all.Wait()
+	assert.Equal(t, [4]uint64{hashes[0], hashes[0], hashes[0], hashes[0]}, hashes)
 }

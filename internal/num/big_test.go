@@ -166,7 +166,9 @@ func TestBetween(t *testing.T) {
 			return
 		}
 		y0, y1 := anyNum.Draw(t, "y0"), anyNum.Draw(t, "y1")
-		gap := func(from, to Num) *big.Rat { return new(big.Rat).Sub(big.NewRat(int64(to), 1), big.NewRat(int64(from), 1)) }
+		gap := func(from, to Num) *big.Rat {
+			return new(big.Rat).Sub(big.NewRat(int64(to), 1), big.NewRat(int64(from), 1))
+		}
 		rise := nearest(quotient(new(big.Rat).Mul(gap(y0, y1), gap(x0, x)), gap(x0, x1)))
 		require.Equal(t, Num(rise.Add(rise, gap(0, y0)).Num().Int64()), Between(x0, y0, x1, y1, x))
 	})

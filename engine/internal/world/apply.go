@@ -171,7 +171,7 @@ func (w *World) commit(app *application, slot int32, in *instance, limit int64) 
 		// The draft is among the instances that the world counts.
 		if w.instances.Len()+w.waits.Len() > w.limits.Instances {
 			w.stop(tooManyInstances)
-		} else if w.bulk > maxBulk && in.keeps.Len > usualNames {
+		} else if w.bulk > maxBulk && app.effect.bulk() > 0 {
 			w.stop(tooBulky)
 		}
 		if w.stopped() {
@@ -282,7 +282,7 @@ func (w *World) retime(app *application, slot int32, in *instance) {
 // and it is for the caller to see them begun.
 func (w *World) endow(a *actor, effects []ir.EffectID) {
 	for _, id := range effects {
-		if !w.roomForInstance() || !w.roomForBulk(bulkOf(len(w.effects[id].keeps), usualNames)) {
+		if !w.roomForInstance() || !w.roomForBulk(w.effects[id].bulk()) {
 			return
 		}
 		app := application{effect: w.effects[id], holder: a, source: a, count: 1, flags: innate}

@@ -127,8 +127,8 @@ func (w *World) draftInstance(e *effect, holder, source *actor, flags instanceFl
 	in.holder, in.effect, in.source, in.flags = holder.ref.Slot(), e.id, source.ref, flags
 	if len(e.keeps) > 0 {
 		in.keeps = w.arena.Zeroed(int32(len(e.keeps)))
-		w.bulk += bulkOf(len(e.keeps), usualNames)
 	}
+	w.bulk += e.bulk()
 	return slot, in
 }
 
@@ -201,7 +201,9 @@ func (w *World) unpin(slot int32, in *instance) {
 }
 
 func (w *World) freeInstance(slot int32, in *instance) {
-	w.bulk -= bulkOf(int(in.keeps.Len), usualNames)
+	if w.bulk > 0 {
+		w.bulk -= w.effects[in.effect].bulk()
+	}
 	w.arena.Free(&in.keeps)
 	w.instances.Free(slot)
 }

@@ -40,6 +40,7 @@ type group struct {
 	// only is its rule, if it is bare and has just one, with no locals and no test but a filter and a when.
 	only  *rule
 	rules []*rule
+	work  int64 // of testing them all, for one instance
 }
 
 var hearsNothing = hearing{steadyBy: true, steadyOf: true}
@@ -124,7 +125,8 @@ func (w *World) newHearing(s *shape, kind ir.EventID) *hearing {
 			*list = append(*list, group{stage: r.stage, held: held, effect: r.effect.id, bare: s.held[held]&several == 0 && len(rules) <= freeTerms})
 		}
 		g := &(*list)[len(*list)-1]
-		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0
+		g.rules, g.bare = append(g.rules, r), g.bare && r.uses&(usesInstance|usesWorld) == 0 && filterWork(r.Filter) == 0
+		g.work += 8 + filterWork(r.Filter)
 		if g.only = nil; g.bare && len(g.rules) == 1 && r.Who == ir.Self && !r.SkipsProcs && r.body.locals == 0 {
 			g.only = r
 		}
@@ -212,7 +214,7 @@ func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) bool {
 func (w *World) runInstances(f *frame, a *actor, g *group) {
 	ev := f.event
 	f.cause = &w.effects[g.effect].cause
-	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(8*int64(len(g.rules))); {
+	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(g.work); {
 		in := w.instances.At(slot)
 		seq, following := in.seq, w.handleOf(in.next)
 		if seq > ev.since {

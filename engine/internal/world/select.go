@@ -107,7 +107,7 @@ func (w *World) fits(s *selector, a *actor) bool {
 	if s.needs != 0 {
 		return w.shapeOf(a).tags.first&s.needs == s.needs
 	}
-	return s.Filter == nil || passes(s.Filter, w.shapeOf(a).has)
+	return s.Filter == nil || w.spend(filterWork(s.Filter)) && passes(s.Filter, w.shapeOf(a).has)
 }
 
 func (q *search) holds(a *actor) bool {

@@ -72,7 +72,7 @@ func (w *World) describe(p problem) string {
 		tooLong:         "past the limit of 10,000,000 statements and formula calls in one step",
 		tooMuchWork:     "past the limit on the work of one step: searches, rules, stats and long expressions",
 		tooDeep:         "past the limit of events, creates and acts 64 deep",
-		tooBulky:        "past the limit of 16,777,216 names, keeps, links and pools in the waits, instances and actors that hold many",
+		tooBulky:        "past the limit of 16,777,216 names, keeps, beats, links and pools in the waits, instances and actors that hold many",
 		tooLongAgain:    "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
 		tooManyBred:     "past the limit of 1,000,000 more waits bred by waits in one tick",
 		tooManyNotices:  "more than 1,000,000 notices or signals are waiting, so later ones are dropped",

@@ -11,8 +11,9 @@ const (
 	freeTerms = 32
 	termWork  = 2
 	// powerWork is what a power costs: it takes as long as hundreds of terms.
-	powerWork = 1000
-	deathWork = 150
+	powerWork  = 1000
+	deathWork  = 150
+	settleWork = 64
 )
 
 // tolled returns code that pays for the terms compiled since there were some, if they are too many to go free.
@@ -37,7 +38,15 @@ func (c *compiler) weigh(e *ir.Binary, exponent operand) {
 	}
 }
 
-// Waits, instances and actors are counted too, but each may hold any number of words: names, keeps, links and pools.
+// filterWork returns the toll of a filter, which may be nil.
+func filterWork(f *ir.Filter) int64 {
+	if f == nil || len(f.Having)+len(f.Unless) <= freeTerms {
+		return 0
+	}
+	return 2 * termWork * int64(len(f.Having)+len(f.Unless))
+}
+
+// Waits, instances and actors are counted too, but each may hold any number of words: names, keeps, beats, links and pools.
 // Those that hold more than is usual share a limit, so that the counts bound a world's memory.
 const (
 	usualNames = 16
@@ -52,6 +61,9 @@ func bulkOf(words, usual int) int64 {
 	}
 	return 0
 }
+
+// A beat's timer is as large as several keeps.
+func (e *effect) bulk() int64 { return bulkOf(len(e.keeps)+4*len(e.everies), usualNames) }
 
 func (p *program) bulkOfActor(kind *archetype) int64 {
 	return bulkOf(len(p.Links)+(highWord+1)*len(kind.Pools), usualWords)

@@ -111,6 +111,7 @@ func (w *World) settle() {
 	for len(w.unsettled) > 0 && w.work >= 0 {
 		a := w.living(w.unsettled.Pop())
 		a.flags, a.limits, w.taint = a.flags&^unsettled, 0, 0
+		w.spend(settleWork)
 		for _, p := range w.shapeOf(a).pools {
 			if !p.live || !w.refit(a, p) {
 				continue
