@@ -116,15 +116,21 @@ func (p *Play) Batches() []*Batch {
 	return all
 }
 
+// PastLimit counts the play's changes that are past the limit.
+func (p *Play) PastLimit() int {
+	if p.Against == nil {
+		return 0
+	}
+	return len(slices.DeleteFunc(slices.Clone(p.Against.Changes), func(c Change) bool { return !c.PastLimit }))
+}
+
 // Counts returns how many runs there were in all, how many failed, and how many changes are past the limit.
 func (r *Report) Counts() (runs, failed, past int) {
 	for _, p := range r.Plays {
 		for _, batch := range p.Batches() {
 			runs, failed = runs+r.Runs, failed+batch.Failed
 		}
-		if p.Against != nil {
-			past += len(slices.DeleteFunc(slices.Clone(p.Against.Changes), func(c Change) bool { return !c.PastLimit }))
-		}
+		past += p.PastLimit()
 	}
 	return runs, failed, past
 }

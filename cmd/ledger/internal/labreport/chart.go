@@ -71,7 +71,9 @@ func draw(all []series, xUnit, yUnit string, fromZero bool) (template.HTML, erro
 	if fromZero {
 		ys = append(ys, 0)
 	}
-	axis, rule := chartdraw.Style{ClassName: "axis", FontStyle: chartdraw.FontStyle{FontSize: 10}}, chartdraw.Style{ClassName: "axis", StrokeWidth: 1}
+	axis := chartdraw.Style{ClassName: "axis", FontStyle: chartdraw.FontStyle{FontSize: 10}}
+	// A grid line cannot have a class, so it has a grey that suits both themes.
+	rule := chartdraw.Style{StrokeColor: chartdraw.ColorAlternateGray.WithAlpha(36), StrokeWidth: 1}
 	chart.XAxis = chartdraw.XAxis{Style: axis, Ticks: ticks(xs, xUnit), GridMajorStyle: chartdraw.Hidden(), GridMinorStyle: chartdraw.Hidden()}
 	chart.YAxis = chartdraw.YAxis{Style: axis, Ticks: ticks(ys, yUnit), AxisType: chartdraw.YAxisSecondary, GridMajorStyle: rule, GridMinorStyle: rule}
 	chart.YAxisSecondary.Style = chartdraw.Hidden()
@@ -82,14 +84,14 @@ func draw(all []series, xUnit, yUnit string, fromZero bool) (template.HTML, erro
 	return template.HTML(svg.String()), nil
 }
 
-// histogram outlines a bar for each bin, as high as its share of the runs.
+// histogram outlines a bar for each bin, as high as its share of the runs. One bin makes no chart.
 func histogram(m lab.Measure) (template.HTML, error) {
 	bins, bars := m.Histogram, series{class: "bars"}
-	half := max(math.Abs(bins[0].Value), 1) / 20
-	if len(bins) > 1 {
-		// A few bins stand for a few values, and are drawn thin so as not to seem ranges.
-		half = (bins[1].Value - bins[0].Value) * min(0.43, 0.08*float64(len(bins)))
+	if len(bins) < 2 {
+		return "", nil
 	}
+	// A few bins stand for a few values, and are drawn thin so as not to seem ranges.
+	half := (bins[1].Value - bins[0].Value) * min(0.43, 0.08*float64(len(bins)))
 	for _, bin := range bins {
 		share := 100 * float64(bin.Runs) / float64(m.Runs)
 		bars.add(bin.Value-half, 0)

@@ -18,7 +18,7 @@ func Text(out harness.Printer, r *lab.Report) {
 	}
 	for _, p := range r.Plays {
 		tone, mark, failures := harness.Good, "✓", troubles(r, p)
-		if len(failures) > 0 {
+		if len(failures) > 0 || p.PastLimit() > 0 {
 			tone, mark = harness.Bad, "✗"
 		}
 		out.Say(tone, "%s %s\n  %s:%d, %s%s", mark, p.Title, p.File, p.Line, seeds(r), with)

@@ -24,7 +24,7 @@
   }
 
   function row(entry, word) {
-    const from = Math.max(entry.text.toLowerCase().indexOf(word) - 30, 0);
+    const from = entry.text.lastIndexOf(" ", entry.text.toLowerCase().indexOf(word) - 20) + 1;
     const link = element("a", "");
     link.href = document.documentElement.dataset.root + entry.url;
     link.append(element("b", entry.title), " ", element("small", entry.kind));

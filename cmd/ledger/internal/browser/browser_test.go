@@ -1,0 +1,142 @@
+package browser
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	top = "../../../.."
+	// hostile is a title that would end a script, and make an element, if it were not kept as text.
+	hostile = `</script><b id=injected>=1+1`
+)
+
+var chromium *rod.Browser
+
+func TestMain(m *testing.M) {
+	find := exec.Command("bash", top+"/ci/chromium")
+	find.Stderr = os.Stderr
+	program, err := find.Output()
+	var address string
+	// The launcher makes a new, empty profile. It is given the program, so it downloads none.
+	start := launcher.New().Bin(strings.TrimSpace(string(program))).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-background-networking").
+		Set("disable-component-update").Set("disable-sync").Set("host-resolver-rules", "MAP * ~NOTFOUND")
+	if err == nil {
+		address, err = start.Launch()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "these tests need Chromium:", err)
+		os.Exit(1)
+	}
+	defer start.Cleanup()
+	defer start.Kill()
+	chromium = rod.New().ControlURL(address).MustConnect()
+	m.Run()
+}
+
+// A tab is an open page. Rod's Must methods fail its test.
+type tab struct {
+	*rod.Page
+	t *testing.T
+}
+
+// open shows a file, and fails the test if a script throws, or the page asks for anything but a file that is there.
+func open(t *testing.T, file string) tab {
+	t.Helper()
+	page := chromium.MustPage().Timeout(2 * time.Minute).WithPanic(func(cause any) { t.Fatal(cause) })
+	var lock sync.Mutex
+	var complaints []string
+	complain := func(text string) {
+		lock.Lock()
+		defer lock.Unlock()
+		complaints = append(complaints, text)
+	}
+	go page.EachEvent(
+		func(e *proto.RuntimeExceptionThrown) { complain(e.ExceptionDetails.Exception.Description) },
+		func(e *proto.NetworkLoadingFailed) { complain(e.ErrorText) },
+		func(e *proto.NetworkRequestWillBeSent) {
+			if !strings.HasPrefix(e.Request.URL, "file:") && !strings.HasPrefix(e.Request.URL, "data:") {
+				complain("it asked for " + e.Request.URL)
+			}
+		})()
+	t.Cleanup(func() {
+		assert.NoError(t, page.Close())
+		lock.Lock()
+		defer lock.Unlock()
+		assert.Empty(t, complaints)
+	})
+	page.MustSetViewport(1200, 800, 1, false).MustNavigate((&url.URL{Scheme: "file", Path: file}).String()).MustWaitLoad()
+	return tab{page, t}
+}
+
+func (p tab) text(selector string) string { return p.MustElement(selector).MustText() }
+
+func (p tab) count(selector string) int { return len(p.MustElements(selector)) }
+
+func (p tab) shows(selector string) bool {
+	return p.MustElement(selector).MustEval(`() => this.checkVisibility()`).Bool()
+}
+
+func (p tab) style(selector, property string) string {
+	return p.MustElement(selector).MustEval(`name => getComputedStyle(this)[name]`, property).Str()
+}
+
+// follow does something that leads to another page, and waits for that page.
+func (p tab) follow(act func()) {
+	loaded := p.WaitEvent(&proto.PageLoadEventFired{})
+	act()
+	loaded()
+}
+
+func (p tab) prefer(scheme string) {
+	require.NoError(p.t, proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}.Call(p))
+}
+
+// fits checks that the page needs no scrolling sideways, on a desk or on a phone.
+func (p tab) fits(name string) {
+	for _, screen := range []struct {
+		width  int
+		scheme string
+	}{{360, "dark"}, {1200, "light"}} {
+		p.MustSetViewport(screen.width, 800, 1, false).MustEval(`() => scrollTo(0, 0)`)
+		p.prefer(screen.scheme)
+		assert.LessOrEqual(p.t, p.MustEval(`() => document.documentElement.scrollWidth`).Int(), screen.width, name)
+		if folder := os.Getenv("LEDGER_SCREENSHOTS"); folder != "" {
+			p.MustScreenshotFullPage(filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, screen.width)))
+		}
+	}
+}
+
+// themes checks that a colour follows the system's theme, and then the button.
+func (p tab) themes(selector, property string) {
+	p.prefer("light")
+	light := p.style(selector, property)
+	p.prefer("dark")
+	assert.NotEqual(p.t, light, p.style(selector, property))
+	p.MustElement("#theme").MustClick()
+	assert.Equal(p.t, light, p.style(selector, property))
+}
+
+// forget drops the choice of theme, which would outlast the test.
+func (p tab) forget() { p.MustEval(`() => localStorage.clear()`) }
+
+func write(t *testing.T, folder, name, text string) string {
+	t.Helper()
+	name = filepath.Join(folder, name)
+	require.NoError(t, os.WriteFile(name, []byte(text), 0o666))
+	return name
+}

@@ -1,0 +1,94 @@
+package browser
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/cmd/ledger/internal/site"
+	"ledger/internal/disk"
+)
+
+func openSite(t *testing.T, options site.Options) tab {
+	t.Helper()
+	built, err := site.Build(t.Context(), disk.FS{}, options)
+	require.NoError(t, err)
+	folder := t.TempDir()
+	require.NoError(t, built.Write(folder))
+	return open(t, filepath.Join(folder, "index.html"))
+}
+
+func (p tab) search(words string) {
+	p.MustElement("#search-box").MustSelectAllText().MustInput(words)
+}
+
+func (p tab) enter() { p.follow(func() { require.NoError(p.t, p.Keyboard.Type(input.Enter)) }) }
+
+func (p tab) click(selector, text string) {
+	p.follow(func() { p.MustElementR(selector, text).MustClick() })
+}
+
+func TestAWalkThroughOurSite(t *testing.T) {
+	t.Chdir(top)
+	p := openSite(t, site.Options{Folder: "content/cookbook", Manual: "docs", Title: "Ledger"})
+	assert.Regexp(t, `^✓ \d+ plays, \d+ steps, all passing$`, p.text(".verdict"))
+	p.fits("index")
+
+	p.search("no such wordz")
+	assert.Equal(t, "Nothing matches.", p.text("#search-results"))
+	p.search("time to KILL")
+	p.fits("search")
+	p.enter()
+	require.Equal(t, "Time to kill", p.text("h1"))
+	assert.False(t, p.shows(".receipt"))
+	p.MustElement("summary.line").MustClick()
+	assert.Contains(t, p.text(".receipt"), "Steel 150 → 125")
+	assert.NotEqual(t, p.style(".t-keyword", "color"), p.style(".t-number", "color"))
+	p.fits("recipe")
+	p.MustElement("a.t-const").MustClick()
+	assert.Contains(t, p.text(":target"), "const CritFactor")
+
+	p.click(".chips a", "^stacks$")
+	assert.Equal(t, "Applying again", p.text(":target"))
+	p.search("the balance lab")
+	p.enter()
+	require.Equal(t, "The balance lab", p.text("h1"))
+	assert.Positive(t, p.MustElement(".prose img").MustProperty("naturalWidth").Int())
+	p.fits("manual")
+
+	p.themes("body", "backgroundColor")
+	chosen := p.style("body", "backgroundColor")
+	p.click(".bar a", "Constructs")
+	assert.Equal(t, chosen, p.style("body", "backgroundColor"), "the theme holds from page to page")
+	p.forget()
+	p.fits("constructs")
+}
+
+func TestTheSiteKeepsTextAsTextAndShowsAFailure(t *testing.T) {
+	folder := t.TempDir()
+	write(t, folder, "<b id=injected>.ledger", "# "+hostile+"\n\nstat Power default 2 # "+hostile+"\narchetype Hero\n")
+	write(t, folder, "a.play", "catalog \"<b id=injected>.ledger\"\nplay \""+hostile+"\"\n  make hero Hero\n  expect hero.Power = 3 from note: "+hostile+"\n")
+	write(t, folder, "a.md", "# "+hostile+"\n\n<div id=injected>\n")
+	p := openSite(t, site.Options{Folder: folder, Manual: folder, Title: hostile})
+	assert.Equal(t, hostile, p.MustInfo().Title)
+	p.search("</script> injected")
+	assert.Contains(t, p.text("#search-results"), hostile)
+	assert.Zero(t, p.count("#injected"))
+	p.click("#search-results a", "play in")
+	assert.Equal(t, "✗ "+hostile, p.text(":target h3"))
+	assert.Equal(t, hostile, p.text(".lede"))
+	assert.Equal(t, "✗ 1 play, 2 steps, 1 failing", p.text(".verdict"))
+	assert.True(t, p.shows(".broken .receipt"))
+	assert.Zero(t, p.count("#injected"))
+	p.fits("recipe-failing")
+
+	p.click(".chips a", "^stat$")
+	assert.Contains(t, p.text(":target"), "stat Speed", "with no language.md, a chip leads to the site's own reference")
+	p.click(".bar a", "Manual")
+	p.click("#manual + .shelf a", "=1\\+1")
+	assert.Equal(t, hostile, p.text("h1"))
+	assert.Zero(t, p.count("#injected"))
+}

@@ -1,0 +1,200 @@
+package site
+
+import (
+	"html"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/internal/disk"
+)
+
+const (
+	baseFile = "# Shared <b>rules</b>, 2*3*4. More `here`.\n#\n# Again.\n\nstat Силa default 3\npool Health max 50\ndamage Health\n"
+	gameFile = "use ../base.ledger\narchetype Orc\n\tfull Health\n\thas Hide # after chance\neffect Hide\n\tbefore Damage of holder\n\t\tadd -holder.Силa\n"
+	playText = "catalog \"orc #1.ledger\"\nsetup\n  make orc Orc\n# Why.\nplay \"hide\"\n  deal 10 to orc\n  expect orc.Health = 43 from arithmetic: 10 - 3\n"
+)
+
+func game() map[string]string {
+	return map[string]string{"game/base.ledger": baseFile, "game/foes/orc #1.ledger": gameFile, "game/foes/fight.play": playText}
+}
+
+func build(t *testing.T, files map[string]string, manual string) *Site {
+	t.Helper()
+	folder := t.TempDir()
+	tree := fstest.MapFS{}
+	for name, text := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	require.NoError(t, os.CopyFS(folder, tree))
+	t.Chdir(folder)
+	site, err := Build(t.Context(), disk.FS{}, Options{Folder: "game", Manual: manual, Title: "Game"})
+	require.NoError(t, err)
+	checkLinks(t, site)
+	return site
+}
+
+var (
+	linkAttribute = regexp.MustCompile(`<\w+ [^>]*?\b(?:href|src)="([^"]*)"|"url":"([^"]*)"`)
+	tag           = regexp.MustCompile(`<[^>]*>`)
+)
+
+// checkLinks follows every link of the pages and of the search's index, to its file and its anchor.
+func checkLinks(t *testing.T, site *Site) {
+	t.Helper()
+	for name, data := range site.Files {
+		folder := path.Dir(name)
+		if name == "assets/entries.js" {
+			folder = "."
+		} else if path.Ext(name) != ".html" {
+			continue
+		}
+		for _, found := range linkAttribute.FindAllStringSubmatch(string(data), -1) {
+			to, err := url.Parse(html.UnescapeString(found[1] + found[2]))
+			require.NoError(t, err)
+			target := name
+			if to.Path != "" {
+				target = path.Join(folder, to.Path)
+			}
+			if to.Scheme == "" && (site.Files[target] == nil || to.Fragment != "" && !strings.Contains(string(site.Files[target]), `id="`+to.Fragment+`"`)) {
+				t.Errorf("%s links to %s, which is not there", name, to)
+			}
+		}
+	}
+}
+
+func words(page []byte) string { return html.UnescapeString(tag.ReplaceAllString(string(page), "")) }
+
+func TestARecipesPage(t *testing.T) {
+	site := build(t, game(), "")
+	page := site.Files["recipes/foes/orc #1.html"]
+	for _, want := range []string{
+		"✓ 1 play, 3 steps, all passing", "# Why.", "from arithmetic: 10 - 3", "the left is 43", "10 → 7", "What a change to Health meets",
+		"Hide Damage of holder orc #1.ledger:6", "ledger play game/foes/fight.play", "ledger explain game/foes/fight.play:7",
+		"ledger pipeline 'game/foes/orc #1.ledger' Health",
+	} {
+		assert.Contains(t, words(page), want)
+	}
+	assert.Contains(t, string(page), `<a class="t-stat" href="../../recipes/base.html#L5">Силa</a>`)
+	var chips []string
+	for _, chip := range regexp.MustCompile(`<li><a href="../../constructs.html#([^"]*)"`).FindAllSubmatch(page, -1) {
+		chips = append(chips, string(chip[1]))
+	}
+	assert.Equal(t, []string{"use", "archetype", "effect", "before", "add", "deal"}, chips)
+	assert.Contains(t, string(site.Files["recipes/base.html"]), "<p>Shared &lt;b&gt;rules&lt;/b&gt;, 2*3*4. More <code>here</code>.</p>\n<p>Again.</p>")
+}
+
+func TestFilesAsPeopleSaveThemGiveTheSameSite(t *testing.T) {
+	clean := game()
+	clean["docs/a.md"] = "# A\n\nSome words.\n\n```ledger\nstat Power\n```\n"
+	saved := map[string]string{}
+	for name, text := range clean {
+		saved[name] = "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n")
+	}
+	want, got := build(t, clean, "docs"), build(t, saved, "docs")
+	for name := range want.Files {
+		assert.Equal(t, string(want.Files[name]), string(got.Files[name]), name)
+	}
+}
+
+func TestFailuresAndErrorsAreShown(t *testing.T) {
+	files := game()
+	files["game/foes/fight.play"] = strings.Replace(playText, "43 from", "44 from", 1)
+	files["game/setup.play"] = "catalog base.ledger\nsetup\n  expect 1 = 2\nplay \"a\"\n  expect 1 = 1\nplay \"b\"\n  expect 1 = 1\n"
+	files["game/idle.play"] = "catalog \"foes/orc #1.ledger\"\nplay \"idle\"\n  advance 1s\n"
+	files["game/lone.play"] = "catalog ../outside.ledger\nplay \"a\"\n  expect 1 = 1\n"
+	files["outside.ledger"] = "stat Power default Nothing\n"
+	files["game/empty.ledger"] = ""
+	site := build(t, files, "")
+	assert.False(t, site.Passed())
+	assert.Contains(t, words(site.Files["index.html"]), "✗ 4 plays, 8 steps, 4 failing, 2 errors")
+	orc := words(site.Files["recipes/foes/orc #1.html"])
+	assert.Contains(t, orc, "the left is 43, the right is 44")
+	assert.Contains(t, orc, "proves nothing")
+	assert.Equal(t, 2, strings.Count(words(site.Files["recipes/base.html"]), "1 = 2 is false"))
+	assert.Regexp(t, `(?s)✗ no play ran, 1 error.*outside.ledger:1`, words(site.Files["recipes/lone.html"]))
+}
+
+func TestTheManual(t *testing.T) {
+	files := game()
+	files["docs/language.md"] = "# Words\n\n## Effects\n\n## Été_2\n\n## Effects\n"
+	files["docs/more/a b.md"] = "[up](../language.md#effects-1) [odd](../language.md#été_2) [orc](../../game/foes/fight.play) ![a map](../map.png)\n" +
+		"[lost](gone.md) [web](https://example.com/a.md) <script>x</script> <!-- unseen -->\n\n| a |\n|---|\n| b |\n"
+	files["docs/map.png"] = "pixels"
+	site := build(t, files, "docs")
+	page := string(site.Files["manual/more/a b.html"])
+	for _, want := range []string{
+		`href="../../manual/language.html#effects-1"`, `href="../../recipes/foes/orc%20%231.html"`, `<img src="../../images/`,
+		"\nlost <a href=\"https://example.com/a.md\">", "&lt;script&gt;x", "<td>b</td>",
+	} {
+		assert.Contains(t, page, want)
+	}
+	assert.NotContains(t, page, "unseen")
+	assert.Equal(t, []string{"docs/more/a b.md:2: gone.md is not in the site, so its link is left as text"}, site.Warnings)
+	assert.Contains(t, string(site.Files["recipes/foes/orc #1.html"]), `<a href="../../manual/language.html#effects">effect</a>`)
+}
+
+func TestOurCookbookAndManual(t *testing.T) {
+	top, err := filepath.Abs("../../../..")
+	require.NoError(t, err)
+	site, err := Build(t.Context(), disk.FS{}, Options{Folder: top + "/content/cookbook", Manual: top + "/docs"})
+	require.NoError(t, err)
+	assert.True(t, site.Passed())
+	checkLinks(t, site)
+	for name, data := range site.Files {
+		assert.False(t, strings.Contains(string(data), top+"/"), "%s tells where it was built", name)
+	}
+	constructs, page := readConstructs(), string(site.Files["constructs.html"])
+	assert.Equal(t, len(constructs), strings.Count(page, ">in the manual</a>"), "each construct has its heading in docs/language.md")
+	for _, c := range constructs {
+		_, section, _ := strings.Cut(page, `id="`+c.Anchor+`"`)
+		section, _, _ = strings.Cut(section, "</section>")
+		assert.True(t, strings.Contains(section, "Used in"), "no recipe is found to use %s", c.Name)
+	}
+}
+
+func TestWritingTouchesOnlyItsOwnFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	site := func(text string, names ...string) *Site {
+		s := &Site{Files: map[string][]byte{}}
+		for _, name := range names {
+			s.Files[name] = []byte(text)
+		}
+		return s
+	}
+	put := func(name, text string) { require.NoError(t, os.WriteFile(name, []byte(text), 0o666)) }
+	read := func(name string) string {
+		data, _ := os.ReadFile(name)
+		return string(data)
+	}
+	require.NoError(t, site("one", "index.html", "old/a.html", "kept/b.html", "edited.html").Write("out"))
+	put("out/kept/notes.txt", "mine")
+	put("out/edited.html", "mine")
+	require.NoError(t, site("two", "index.html").Write("out"))
+	assert.NoDirExists(t, "out/old")
+	assert.NoFileExists(t, "out/kept/b.html")
+
+	put("outside.html", "mine")
+	require.NoError(t, os.Symlink("../outside.html", "out/link.html"))
+	require.NoError(t, os.Symlink("..", "out/up"))
+	for _, name := range []string{"kept/notes.txt", "edited.html", "kept", "edited.html/a.html", "link.html", "up/outside.html"} {
+		assert.ErrorContains(t, site("three", "index.html", name).Write("out"), "is in the way", name)
+	}
+	assert.Equal(t, "two", read("out/index.html"))
+
+	put("out/"+manifestName, `{"../outside.html": ["`+digest([]byte("mine"))+`"]}`)
+	require.NoError(t, site("two", "index.html").Write("out"))
+	put("out/"+manifestName, "mine")
+	assert.ErrorContains(t, site("two", "index.html").Write("out"), "is not a site's list of files")
+	for _, name := range []string{"out/kept/notes.txt", "out/edited.html", "outside.html", "out/" + manifestName} {
+		assert.Equal(t, "mine", read(name), name)
+	}
+}
