@@ -52,3 +52,13 @@ func TestAWaitInARoutineThatAnEffectRunsSurvivesASave(t *testing.T) {
 func TestTheNilNameHasNoText(t *testing.T) {
 	assert.Empty(t, (*engine.Name)(nil).String())
 }
+
+func TestAnAurasInstanceGoesWhenNoAuraGivesItsEffect(t *testing.T) {
+	const rules = "archetype A\n  has Lamp\neffect Lit\n  stacks up to 1 each\neffect Lamp\n"
+	r := newRig(t, rules+"  aura Lit to all\n")
+	a := r.make("A")
+	r.advance(1)
+	assert.Equal(t, []string{"effect Lit (1)"}, ok(r.Reload(mustLoad(t, rules))).Dropped)
+	r.apply("Lit", a)
+	assert.Len(t, ok(r.Effects(a)), 2)
+}

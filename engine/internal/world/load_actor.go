@@ -67,7 +67,7 @@ func (l *loader) actor(a *actor, saved *savefile.Actor) {
 
 func (l *loader) instance(a *actor, saved *savefile.Instance) {
 	id := l.meaningOf(saved.Effect).Effect
-	if id == ir.None || !l.countable(saved.Timer) ||
+	if id == ir.None || !l.countable(saved.Timer) || saved.FromAura && !l.effects[id].auraGives ||
 		saved.Innate && l.edited && !slices.Contains(l.shapeOf(a).archetype.Effects, id) {
 		l.dropped["effect "+saved.Effect]++
 		return
