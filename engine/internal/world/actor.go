@@ -49,15 +49,6 @@ func (w *World) create(kind *archetype, with []setting, place *Point, by *frame)
 	return a
 }
 
-// beginEndowed finishes the instances that endow listed from first on.
-func (w *World) beginEndowed(first int) {
-	w.retake(w.handles[first:])
-	for i, last := first, len(w.handles); i < last; i++ {
-		w.begun(w.handles[i])
-	}
-	w.handles = w.handles[:first]
-}
-
 // newActor returns a forming actor with its archetype's pools, all empty.
 func (w *World) newActor(id int64, kind *archetype) *actor {
 	slot, a := w.actors.New()

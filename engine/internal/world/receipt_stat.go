@@ -73,7 +73,7 @@ func (w *World) noteModifier(m *modifier, in *instance) *Receipt {
 		Kind: ReceiptModifier, Name: m.effect.Name, Actor: w.actors.At(in.holder).id(), Source: source.id(),
 		Text: m.effect.Name, File: m.Pos.File, Line: m.Pos.Line,
 	}
-	if m.PerStack {
+	if m.PerStack && in.stacks > 1 {
 		r.Text += fmt.Sprintf(" (%d stacks)", in.stacks)
 	}
 	if source != w.none {
