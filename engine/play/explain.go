@@ -70,7 +70,7 @@ func (r *Runner) Explain(ctx context.Context, line int) ([]Explanation, error) {
 		return nil, r.noStep(line)
 	}
 	q := &question{runs: map[ir.Stmt]*runs{}}
-	walk(stmts, func(s ir.Stmt) { q.runs[s] = &runs{} })
+	ir.WalkSteps(stmts, func(s ir.Stmt) { q.runs[s] = &runs{} })
 	for _, top := range play.Body.Stmts {
 		if holds([]ir.Stmt{top}, q.asks) {
 			q.last = top
@@ -96,7 +96,7 @@ func (r *Runner) stepsAt(line int) (play *ir.Play, stmts []ir.Stmt) {
 		if play.Pos.Line == line {
 			return play, play.Body.Stmts
 		}
-		walk(play.Body.Stmts, func(s ir.Stmt) {
+		ir.WalkSteps(play.Body.Stmts, func(s ir.Stmt) {
 			if s.Where().Pos.Line == line {
 				stmts = append(stmts, s)
 			}
@@ -112,7 +112,7 @@ func (r *Runner) noStep(line int) error {
 	var nearest ir.At
 	distance := func(at ir.At) int { return max(at.Pos.Line-line, line-at.Pos.Line) }
 	for _, play := range r.plays.Plays {
-		walk(play.Body.Stmts, func(s ir.Stmt) {
+		ir.WalkSteps(play.Body.Stmts, func(s ir.Stmt) {
 			if nearest.Text == "" || distance(s.Where()) < distance(nearest) {
 				nearest = s.Where()
 			}

@@ -106,26 +106,9 @@ func (r *Runner) run(ctx context.Context, index int, options Options) (Result, e
 	return first.result, first.err
 }
 
-// walk visits each statement of a play at any depth, but not those in a wait, which the world runs.
-func walk(stmts []ir.Stmt, visit func(ir.Stmt)) {
-	for _, stmt := range stmts {
-		visit(stmt)
-		switch s := stmt.(type) {
-		case *ir.If:
-			for _, branch := range s.Branches {
-				walk(branch.Stmts, visit)
-			}
-		case *ir.For:
-			walk(s.Stmts, visit)
-		case *ir.Repeat:
-			walk(s.Stmts, visit)
-		}
-	}
-}
-
 // holds reports whether any statement, at any depth, passes a test.
 func holds(stmts []ir.Stmt, test func(ir.Stmt) bool) (found bool) {
-	walk(stmts, func(s ir.Stmt) { found = found || test(s) })
+	ir.WalkSteps(stmts, func(s ir.Stmt) { found = found || test(s) })
 	return found
 }
 

@@ -78,6 +78,23 @@ type (
 	ExpectFault struct{ Claim }
 )
 
+// WalkSteps visits each statement of a play at any depth, but not those in a wait, which the world runs.
+func WalkSteps(stmts []Stmt, visit func(Stmt)) {
+	for _, stmt := range stmts {
+		visit(stmt)
+		switch s := stmt.(type) {
+		case *If:
+			for _, branch := range s.Branches {
+				WalkSteps(branch.Stmts, visit)
+			}
+		case *For:
+			WalkSteps(s.Stmts, visit)
+		case *Repeat:
+			WalkSteps(s.Stmts, visit)
+		}
+	}
+}
+
 // PlaysHandle carries Plays inside an exported type, as Handle carries a Catalog.
 type PlaysHandle struct{ p *Plays }
 

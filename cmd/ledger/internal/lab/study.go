@@ -40,26 +40,9 @@ type subject struct {
 	nudges       []nudge
 }
 
-// walk visits a play's steps at any depth.
-func walk(stmts []ir.Stmt, visit func(ir.Stmt)) {
-	for _, stmt := range stmts {
-		visit(stmt)
-		switch s := stmt.(type) {
-		case *ir.If:
-			for _, branch := range s.Branches {
-				walk(branch.Stmts, visit)
-			}
-		case *ir.For:
-			walk(s.Stmts, visit)
-		case *ir.Repeat:
-			walk(s.Stmts, visit)
-		}
-	}
-}
-
 func (s *subject) survey() {
 	seen := map[string]bool{}
-	walk(s.play.Body.Stmts, func(stmt ir.Stmt) {
+	ir.WalkSteps(s.play.Body.Stmts, func(stmt ir.Stmt) {
 		switch step := stmt.(type) {
 		case *ir.Advance:
 			s.advances = true

@@ -57,7 +57,7 @@ func parseWeights(weights []string, catalog *ir.Catalog, p *ir.Play) (nudges []n
 // madeBy names the archetypes that a play makes before any reload.
 func madeBy(p *ir.Play, catalog *ir.Catalog) (names []string) {
 	reloaded := false
-	walk(p.Body.Stmts, func(stmt ir.Stmt) {
+	ir.WalkSteps(p.Body.Stmts, func(stmt ir.Stmt) {
 		switch step := stmt.(type) {
 		case *ir.Reload:
 			reloaded = true
@@ -104,7 +104,7 @@ func parseWeight(text string, catalog *ir.Catalog) (nudge, error) {
 func (n nudge) apply(plays *ir.Plays) {
 	catalogs := map[*ir.Catalog]bool{plays.Catalog: true}
 	for _, p := range plays.Plays {
-		walk(p.Body.Stmts, func(stmt ir.Stmt) {
+		ir.WalkSteps(p.Body.Stmts, func(stmt ir.Stmt) {
 			if reload, ok := stmt.(*ir.Reload); ok {
 				catalogs[reload.Catalog] = true
 			}
