@@ -121,6 +121,7 @@ const (
 	ReceiptLimit    = world.ReceiptLimit
 	ReceiptPool     = world.ReceiptPool
 	ReceiptKeep     = world.ReceiptKeep
+	ReceiptLet      = world.ReceiptLet
 	ReceiptSet      = world.ReceiptSet
 	ReceiptMore     = world.ReceiptMore
 )
@@ -133,6 +134,7 @@ const (
 	ReasonNesting    = world.ReasonNesting
 	ReasonWeaker     = world.ReasonWeaker
 	ReasonOverridden = world.ReasonOverridden
+	ReasonImmune     = world.ReasonImmune
 	ReasonCancelled  = world.ReasonCancelled
 )
 

@@ -25,7 +25,14 @@ type givenValue struct {
 // apply gives an effect, and reports whether it took.
 func (w *World) apply(app *application) bool {
 	e, a := app.effect, app.holder
-	if a == w.none || app.count < 1 || !app.forced && (a.flags&dying != 0 || w.immune(a, e)) {
+	if a == w.none || app.count < 1 || !app.forced && a.flags&dying != 0 {
+		return false
+	}
+	if !app.forced && w.immune(a, e) {
+		// An aura tries again in every tick, which would crowd out all else.
+		if w.trace != nil && app.flags&fromAura == 0 {
+			w.noteImmune(app)
+		}
 		return false
 	}
 	slot, in := w.draftInstance(e, a, app.source, app.flags)

@@ -46,6 +46,7 @@ type compiler struct {
 	// ruleFilter is the filter of the rule being compiled.
 	ruleFilter *filter
 	lastDeal   *deal
+	lets       lets
 
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine
@@ -171,6 +172,7 @@ func (c *compiler) word(e ir.Expr) number {
 
 func (c *compiler) local(e *ir.Local) number {
 	index, s := e.Index, c.script
+	c.lets.reads(index)
 	switch {
 	case c.mode != scripted:
 		return func(f *frame) Num { return f.w.stack[f.base+index] }
@@ -203,11 +205,11 @@ func (c *compiler) formula(of any, value ir.Expr) *formula {
 	made := c.formulas[key]
 	if made == nil {
 		made = &formula{}
-		depth, deepest, terms := c.depth, c.deepest, c.terms
-		c.depth, c.deepest = 0, 0
+		depth, deepest, terms, outer := c.depth, c.deepest, c.terms, c.lets
+		c.depth, c.deepest, c.lets = 0, 0, lets{}
 		made.uses = c.watching(func() { c.in(key.mode, func() { made.operand = c.operand(value) }) })
 		made.depth = c.deepest
-		c.depth, c.deepest, c.terms = depth, deepest, terms
+		c.depth, c.deepest, c.terms, c.lets = depth, deepest, terms, outer
 		c.formulas[key] = made
 	}
 	c.uses |= made.uses

@@ -27,9 +27,10 @@ func (ev *event) give(f *frame, fields []givenCode) {
 func (c *compiler) change(s *ir.Change) func(*frame) {
 	amount, on, by := c.number(s.Amount), c.actorOr(s.On, theHolder), c.actorOr(s.By, theCredited)
 	fields, tags, p := c.givens(s.Fields), newTagSet(s.Tags), c.pools[s.Pool]
+	read := c.lets.read
 	return func(f *frame) {
 		w := f.w
-		outer := w.beginOperands()
+		outer := w.beginOperands(read)
 		ev := w.draftFrom(f, s.Event, &tags)
 		ev.parts = append(ev.parts, part{portion: w.untyped, size: max(amount(f), 0)})
 		target, source := on(f), by(f)
@@ -42,8 +43,9 @@ func (c *compiler) change(s *ir.Change) func(*frame) {
 
 func (c *compiler) raise(s *ir.Raise) func(*frame) {
 	on, by, fields, tags := c.actor(s.On), c.actorOr(s.By, theCredited), c.givens(s.Fields), newTagSet(s.Tags)
+	read := c.lets.read
 	return func(f *frame) {
-		outer := f.w.beginOperands()
+		outer := f.w.beginOperands(read)
 		target, source := on(f), by(f)
 		ev := f.w.draftFrom(f, s.Event, &tags)
 		ev.give(f, fields)

@@ -8,7 +8,10 @@ import (
 )
 
 func (c *compiler) body(b ir.Body) body {
+	outer := c.lets
+	c.lets = lets{}
 	made := body{c.block(b.Stmts), b.Locals}
+	c.lets = outer
 	// Its first statement pays for clearing the locals.
 	if since := c.terms; len(made.block) > 0 {
 		c.terms += int64(b.Locals / 8)
@@ -28,16 +31,13 @@ func (c *compiler) block(statements []ir.Stmt) block {
 }
 
 func (c *compiler) statement(s ir.Stmt) func(*frame) bool {
+	c.lets.read = nil
 	if do := c.hitStatement(s); do != nil {
 		return do
 	}
 	switch s := s.(type) {
 	case *ir.Let:
-		value, name := c.value(s.Value), c.assign(s.Local, s.Value.Type())
-		return func(f *frame) bool {
-			name(f, value(f))
-			return true
-		}
+		return c.let(s)
 	case *ir.If:
 		return c.branches(s)
 	case *ir.For:

@@ -21,6 +21,7 @@ type deal struct {
 	// simple is set if it is dealt to the holder, by default, and all that varies is perhaps one keep.
 	simple bool
 	keep   int32
+	lets   []*ir.Let // those that it reads, for its receipt
 }
 
 // Many hits are the same hit: the same amounts, between actors of the same two shapes, through rules that read
@@ -63,6 +64,7 @@ func (c *compiler) deal(s *ir.Deal) *deal {
 		}
 	}
 	d.fixed, d.to, d.by, d.fields = fixed.parts, c.actor(s.To), c.actorOr(s.By, theCredited), c.givens(s.Fields)
+	d.lets = c.lets.read
 	d.memorable = len(d.fields) == 0 && len(d.varying) <= len(hitKey{}.amounts)
 	d.salt, d.keep = uint64(s.Pos.Line)<<48, ir.None
 	if keep, is := s.Parts[0].Amount.(*ir.ReadKeep); is && len(d.varying) == 1 {
@@ -169,7 +171,7 @@ func (d *deal) draft(f *frame, amounts []Num) *event {
 
 func (d *deal) runInFull(f *frame) {
 	w := f.w
-	outer := w.beginOperands()
+	outer := w.beginOperands(d.lets)
 	base := push(f, d.varying)
 	target, source := d.to(f), d.by(f)
 	ev := d.draft(f, w.stack[base:])

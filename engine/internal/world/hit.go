@@ -198,11 +198,15 @@ func (c *compiler) absorb(s *ir.Absorb) func(*frame) bool {
 			taken = w.shift(f.holder, p, -p.cut(taken), ev.source)
 			if ev.receipt != nil && taken > 0 {
 				w.trace.remember(f.holder.id(), p.id, ev.receipt)
+				w.noteAbsorbed(ReceiptPool, f.holder, p.Name, taken, w.amount(f.holder, p.id))
 			}
 		case s.Keep != ir.None:
 			left := *w.keep(f.instance, int32(s.Keep))
 			taken = min(taken, max(left, 0))
 			w.setKeep(f.instance, int32(s.Keep), left-taken)
+			if ev.receipt != nil && taken > 0 {
+				w.noteAbsorbed(ReceiptKeep, f.holder, w.Effects[f.instance.effect].Keeps[s.Keep].Name, taken, left-taken)
+			}
 		}
 		ev.absorb(taken)
 		name(f, taken)

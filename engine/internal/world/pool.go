@@ -142,6 +142,9 @@ func (w *World) refit(a *actor, p *pool) bool {
 	if amount == words[amountWord] {
 		return false
 	}
+	if w.trace != nil {
+		w.noteRefit(a, p, words[amountWord], amount)
+	}
 	words[amountWord] = amount
 	if amount == low && !w.migrating {
 		w.emptied(a, p, w.none)

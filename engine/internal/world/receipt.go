@@ -19,6 +19,7 @@ const (
 	ReceiptLimit    ReceiptKind = "limit"
 	ReceiptPool     ReceiptKind = "pool"
 	ReceiptKeep     ReceiptKind = "keep"
+	ReceiptLet      ReceiptKind = "let"
 	ReceiptSet      ReceiptKind = "set"
 	ReceiptMore     ReceiptKind = "more"
 )
@@ -35,6 +36,7 @@ const (
 	ReasonWeaker     Reason = "weaker"
 	ReasonOverridden Reason = "overridden"
 	ReasonCancelled  Reason = "cancelled"
+	ReasonImmune     Reason = "immune"
 
 	// A bystander's rule about another side's events is left out of a receipt.
 	reasonUnrelated Reason = "unrelated"

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ledger/internal/ir"
@@ -38,10 +39,11 @@ func (w *World) noteEvent(ev *event) {
 }
 
 // beginOperands notes what a statement reads under the event that it goes on to raise. It needs an endOperands.
-func (w *World) beginOperands() (outer *Receipt) {
+func (w *World) beginOperands(read []*ir.Let) (outer *Receipt) {
 	if outer = w.note; w.trace != nil && w.trace.lines <= maxLines {
 		w.note = &Receipt{}
 		w.trace.operands = w.note
+		w.takeLets(read)
 	}
 	return outer
 }
@@ -118,6 +120,21 @@ func (w *World) closeReceipt(ev *event) {
 	}
 }
 
+// noteImmune leaves a receipt for an application that raises nothing, as its holder is immune.
+func (w *World) noteImmune(app *application) {
+	r := &Receipt{
+		Kind: ReceiptEvent, Name: w.Events[ir.Applied].Name, Actor: app.holder.id(), Source: app.source.id(), Tick: w.tick,
+		About: app.effect.Name, Reason: ReasonImmune, Text: fmt.Sprintf("%s is not applied, as %s is immune", app.effect.Name, w.label(app.holder)),
+	}
+	if outer := w.trace.current; outer != nil {
+		r.Depth = outer.Depth + 1
+	}
+	if w.enterLine(r) {
+		w.exitLine()
+		w.trace.add(r)
+	}
+}
+
 func (w *World) noteLanding(ev *event, p *pool) {
 	r := &Receipt{
 		Kind: ReceiptLanded, Name: p.Name, Actor: ev.target.id(), Value: ev.landed, Excess: ev.excess,
@@ -146,6 +163,7 @@ func (w *World) noteRule(f *frame, r *rule) *Receipt {
 	if !r.After && (hasSize(ev) || ev.kind == ir.Applied) {
 		line.Before = w.appendPortions(nil, ev)
 	}
+	line.Tags, line.Fields = ev.tags.appendNames(nil, w.Tags), w.appendFields(nil, ev)
 	if !w.enterLine(line) {
 		return nil
 	}
@@ -158,6 +176,7 @@ func (w *World) closeRule(ev *event, line *Receipt, reason Reason) {
 	if line.Before != nil {
 		line.After = w.appendPortions(nil, ev)
 	}
+	deeds := w.marksText(ev, line)
 	switch {
 	case reason != "":
 		line.passOver(reason)
@@ -165,9 +184,25 @@ func (w *World) closeRule(ev *event, line *Receipt, reason Reason) {
 		line.Text += ": cancels it"
 	case line.Before != nil && ev.kind == ir.Applied:
 		line.Text += ": " + w.lengthText(ev.unit, line.Before[0].Value, line.After[0].Value)
-	case line.Before != nil:
-		line.Text += ": " + changesText(line.Before, line.After)
+	case line.Before != nil && (len(deeds) == 0 || !slices.Equal(line.Before, line.After)):
+		line.Text += ": " + strings.Join(append([]string{changesText(line.Before, line.After)}, deeds...), ", ")
+	case len(deeds) > 0:
+		line.Text += ": " + strings.Join(deeds, ", ")
 	}
+}
+
+// marksText says what a rule did to an event's tags and fields, which its line has held until now as they were.
+func (w *World) marksText(ev *event, line *Receipt) (deeds []string) {
+	tags, fields := line.Tags, line.Fields
+	line.Tags, line.Fields = nil, nil
+	if marks := ev.tags.appendNames(nil, w.Tags); len(marks) > len(tags) {
+		marks = slices.DeleteFunc(marks, func(tag string) bool { return slices.Contains(tags, tag) })
+		deeds = append(deeds, "marks it "+strings.Join(marks, " "))
+	}
+	if now := w.appendFields(nil, ev); !slices.Equal(fields, now) {
+		deeds = append(deeds, changesText(fields, now))
+	}
+	return deeds
 }
 
 // lengthText says what a rule did to the length of an application.
@@ -183,17 +218,4 @@ func (w *World) lengthText(unit timerUnit, before, after Num) string {
 	before, _ = num.Div(before, w.second())
 	after, _ = num.Div(after, w.second())
 	return fmt.Sprintf("%vs → %vs", before, after)
-}
-
-// noteSet leaves a line for a set on a pool, which raises nothing but moves a number.
-func (w *World) noteSet(a *actor, s *ir.Set) {
-	if s.Pool == ir.None || a == w.none {
-		return
-	}
-	r := &Receipt{Kind: ReceiptSet, Name: w.Pools[s.Pool].Name, Actor: a.id(), Value: w.amount(a, s.Pool), Tick: w.tick}
-	r.Text, r.File, r.Line = fmt.Sprintf("%s.%s is set to %v", w.label(a), r.Name, r.Value), s.Pos.File, s.Pos.Line
-	if w.enterLine(r) {
-		w.exitLine()
-		w.trace.remember(a.id(), s.Pool, r)
-	}
 }

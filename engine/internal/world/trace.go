@@ -28,6 +28,7 @@ type trace struct {
 	// operands holds the reads of a statement until its event takes them, and question those of an expect.
 	operands, question *Receipt
 	history            poolHistory
+	lets               map[*ir.Let]letLine
 }
 
 // maxLines bounds the receipts of one step, so that a runaway step cannot fill memory with them.
