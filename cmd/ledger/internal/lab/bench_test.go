@@ -13,7 +13,7 @@ import (
 // BenchmarkCores runs the cookbook's duel on one core and on two by turns, so that both meet the same noise, and
 // reports how many times as many fights two cores run. With one core the collector has no other to hide on.
 func BenchmarkCores(b *testing.B) {
-	const runs = 2000
+	const runs = 5000
 	if runtime.NumCPU() < 2 {
 		b.Skip("there is only one core")
 	}
