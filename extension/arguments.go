@@ -67,7 +67,7 @@ func (w *world) actorIn(what string, value *gd.Value) (engine.Actor, error) {
 	case value.Type() == gd.TypeInt || value.Type() == gd.TypeNil:
 		return engine.Actor(value.Int()), nil
 	case value.Type() != gd.TypeObject:
-		return 0, fmt.Errorf("%s must be an actor, not %s", what, value.Type())
+		return 0, fmt.Errorf("%s must be an actor's id or a LedgerActor, not %s", what, value.Type())
 	case !value.Object().Exists():
 		return 0, nil
 	}
@@ -83,7 +83,10 @@ func (w *world) target(value *gd.Value) (engine.Target, error) {
 		place, err := point(value.Vector3())
 		return engine.AtPoint(place), err
 	}
-	id, err := w.actorIn("a target that is not a Vector3", value)
+	if t := value.Type(); t != gd.TypeInt && t != gd.TypeNil && t != gd.TypeObject {
+		return engine.Target{}, fmt.Errorf("the target must be an actor's id, a LedgerActor, a Vector3 or a Vector2, not %s", t)
+	}
+	id, err := w.actorIn("the target", value)
 	return engine.AtActor(id), err
 }
 
@@ -118,10 +121,12 @@ func (w *world) readNamed(dictionary *gd.Value, links []string) ([]engine.Value,
 
 // portions reads a number as untyped damage, or a Dictionary by portion, in which the empty name is untyped.
 func (w *world) portions(amount *gd.Value) ([]engine.Value, error) {
-	if amount.Type() != gd.TypeDictionary {
-		size, err := number("an amount that is not a Dictionary", amount)
+	if t := amount.Type(); t == gd.TypeInt || t == gd.TypeFloat {
+		size, err := fromFloat("amount", amount.Float())
 		w.values = append(w.values[:0], engine.Value{Number: size})
 		return w.values, err
+	} else if t != gd.TypeDictionary {
+		return nil, fmt.Errorf("amount must be a number, or a Dictionary of numbers by portion, not %s", t)
 	}
 	portions, err := w.named(amount, nil)
 	for i, portion := range portions {

@@ -72,6 +72,9 @@ func (w *world) deliver(first *engine.Notice, onWorker bool) {
 
 func (w *world) collect(first *engine.Notice, onWorker bool) {
 	for n := first; n != nil; n = w.engine.Next() {
+		if n.Innate {
+			continue
+		}
 		heard := w.listeners&gd.Signals(n.Kind) != 0
 		if heard || onWorker || n.Kind == engine.Faulted || w.castWants(n) {
 			w.tell(message{Notice: *n, heard: heard}, onWorker)

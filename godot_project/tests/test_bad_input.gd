@@ -127,3 +127,18 @@ func test_catalogs_that_do_not_load() -> void:
 	same([problem.file, problem.line, problem.column, problem.severity], ["user://bad.ledger", 3, 3, "error"])
 	check(problem.code.begins_with("L") and problem.message.contains("Powr"))
 	same([empty.is_loaded(), empty.load_catalog(RULES), empty.get_problems().size()], [false, true, 0])
+
+
+func test_a_wrong_type_is_told_all_that_would_do() -> void:
+	begin()
+	refused(&"act", [a, &"Strike", 2.0], LedgerWorld.ERROR, "id", "LedgerActor", "Vector3", "not float")
+	refused(&"deal", ["3", a], 0.0, "number", "Dictionary", "not String")
+
+
+func test_an_id_that_a_restore_took_back() -> void:
+	begin()
+	var saved := world.save()
+	var wolf := world.make(&"Wolf")
+	world.restore(saved)
+	refused(&"is_alive", [wolf], false, "living or gone", str(wolf))
+	same(world.make(&"Wolf"), wolf)

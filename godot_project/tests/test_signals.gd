@@ -44,6 +44,14 @@ func test_effects_and_pools() -> void:
 	])
 
 
+func test_the_effects_that_an_actor_is_made_with_are_not_applied() -> void:
+	var world := new_world()
+	var heard := record(world, "actor_made", "effect_applied")
+	var a := world.make(&"Fighter")
+	same(world.has(a, &"Mortal"), true)
+	same(heard, [["actor_made", a, &"Fighter"]])
+
+
 func test_a_connection_counts_at_once_however_it_is_made() -> void:
 	var world := new_world()
 	var a := world.make(&"Fighter")

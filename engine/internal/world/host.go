@@ -38,7 +38,7 @@ func (w *World) known(id Actor) bool { return uint64(id) <= uint64(w.lastID) }
 func (w *World) check(ids ...Actor) error {
 	for _, id := range ids {
 		if !w.known(id) {
-			return fmt.Errorf("this world has never had an actor with the id %d", id)
+			return fmt.Errorf("no actor of this world, living or gone, has the id %d", id)
 		}
 	}
 	return nil
@@ -123,7 +123,7 @@ func (w *World) Move(id Actor, to Point) error {
 
 func (w *World) MoveAll(ids []Actor, to []Point) error {
 	if len(ids) != len(to) {
-		return fmt.Errorf("there are %d actors and %d places", len(ids), len(to))
+		return fmt.Errorf("each actor needs one place, and the lists have lengths %d and %d", len(ids), len(to))
 	}
 	if err := w.check(ids...); err != nil {
 		return err

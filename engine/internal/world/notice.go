@@ -34,7 +34,9 @@ type Amount struct {
 // A Notice tells the host of one thing that happened.
 type Notice struct {
 	Kind NoticeKind
-	Tick int64
+	// Innate is set for EffectApplied if the actor was made with the effect, and so no Applied was raised.
+	Innate bool
+	Tick   int64
 	// Actor is whom it happened to, or who used the ability. Other is the source, or the ability's target.
 	Actor, Other Actor
 	// Name is that of the archetype, pool, effect, ability or event. For Damaged and Healed it is that of the
@@ -139,7 +141,9 @@ func (w *World) fault(at ir.Pos, p problem) {
 
 func (w *World) tellApplied(in *instance) {
 	if w.listening&EffectApplied != 0 {
-		w.tell(EffectApplied, w.actors.At(in.holder), w.living(in.source), w.Effects[in.effect].Name).Value = num.FromInt(in.stacks)
+		holder := w.actors.At(in.holder)
+		n := w.tell(EffectApplied, holder, w.living(in.source), w.Effects[in.effect].Name)
+		n.Value, n.Innate = num.FromInt(in.stacks), holder.flags&forming != 0
 	}
 }
 
