@@ -194,6 +194,32 @@ func TestAWatchedRunawayFillsNoMemory(t *testing.T) {
 	})
 }
 
+func TestARunawayStopsAtTheSamePointHoweverItIsWatched(t *testing.T) {
+	catalog := bombPrelude + `effect Guard
+  before Damage of holder
+    scale 1 / pow(holder.Seed, 1.5)
+  before Gain of holder
+    scale holder.Seed
+effect Echo
+  stacks each
+  after Ping of anyone
+    gain Sum 1
+` + forever("  apply Guard to holder\n  apply 2 Echo to holder\n", "deal 1 to holder\n    raise Ping on holder\n    let n = count(all)")
+	plain, watched := newRig(t, catalog), newRig(t, catalog)
+	watched.KeepReceipts(1)
+	for _, r := range []rig{plain, watched} {
+		keg := r.make("Keg")
+		require.NoError(t, r.Destroy(r.make("Dust")))
+		if r == watched {
+			r.read(keg, "Seed")
+			ok(r.Restore(r.Save()))
+		}
+		r.act(keg, "Go")
+		require.Contains(t, r.faults()[0], "the work of one step")
+	}
+	assert.Nil(t, ok(engine.Diff(plain.Save(), watched.Save())))
+}
+
 func TestAMillionActorsComeAndGoInFlatMemory(t *testing.T) {
 	capped(t, 256, func() {
 		r := newRig(t, bombPrelude+`stat Share default next.Seed

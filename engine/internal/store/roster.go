@@ -12,6 +12,9 @@ type Roster struct {
 // Empty reports whether the roster has nobody.
 func (r *Roster) Empty() bool { return len(r.refs) == r.left }
 
+// Len returns the number of members.
+func (r *Roster) Len() int { return len(r.refs) - r.left }
+
 // Join adds an actor that is not a member.
 func (r *Roster) Join(ref Ref) {
 	if n := len(r.refs); n > 0 && r.refs[n-1] >= ref {

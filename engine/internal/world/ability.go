@@ -144,7 +144,7 @@ func (w *World) allows(f *frame, ab *ability) Outcome {
 // affords tests the requirements and the costs, and leaves the costs in w.bill.
 func (w *World) affords(f *frame, ab *ability) Outcome {
 	if lines := len(ab.requires) + len(ab.costs)*len(ab.costs); lines > freeTerms {
-		w.spend(4 * int64(lines))
+		w.labour(4 * int64(lines))
 	}
 	for i, holds := range ab.requires {
 		if !holds(f) {

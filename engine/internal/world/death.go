@@ -47,7 +47,7 @@ func (w *World) bury() {
 			continue
 		}
 		// One death may bring on another without end, each for a statement or two.
-		if d != nil && d.Raising != ir.None && w.spend(deathWork) {
+		if d != nil && d.Raising != ir.None && w.labour(deathWork) {
 			w.raise(w.draft(d.Raising, &d.effect.cause), w.living(f.killer), a)
 		}
 		if d == nil || d.Leaving == ir.None || a.flags&doomed != 0 || w.stopped() {

@@ -135,7 +135,7 @@ func (w *World) draftInstance(e *effect, holder, source *actor, flags instanceFl
 // takeKeeps works out an instance's keeps in order, but for those that are given.
 func (w *World) takeKeeps(f *frame, e *effect, given []givenValue) {
 	if len(e.keeps) > usualNames {
-		w.spend(4 * int64(len(e.keeps)))
+		w.labour(4 * int64(len(e.keeps)))
 	}
 	for i, keep := range e.keeps {
 		var value Num

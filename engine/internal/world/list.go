@@ -86,7 +86,7 @@ func (w *World) appendPile(refs []ref, owner *actor, pile ir.PileID) []ref {
 }
 
 func (w *World) shuffle(owner *actor, pile ir.PileID) {
-	if length := w.lengthOf(owner, int32(pile)); length < 2 || !w.spend(48*length) {
+	if length := w.lengthOf(owner, int32(pile)); length < 2 || !w.labour(48*length) {
 		return
 	}
 	first := len(w.refs)

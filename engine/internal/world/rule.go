@@ -179,7 +179,7 @@ func (w *World) hearAmong(f *frame, phase int, by, of []group) {
 	stand(ev.source, ev.sourceShape, by)
 	stand(ev.target, ev.targetShape, of)
 	refs := w.roster(bystanders + int32(ev.kind))
-	w.spend(4 * int64(len(refs)))
+	w.labour(4 * int64(w.rosters[bystanders+ev.kind].Len()))
 	for _, r := range refs {
 		a := w.living(r)
 		stand(a, w.shapeOf(a), w.hearing(w.shapeOf(a), ev.kind).phases[phase].aside)
@@ -214,7 +214,7 @@ func (w *World) runGroup(f *frame, a *actor, s *shape, g *group) bool {
 func (w *World) runInstances(f *frame, a *actor, g *group) {
 	ev := f.event
 	f.cause = &w.effects[g.effect].cause
-	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && w.spend(g.work); {
+	for slot := w.instanceAfter(a, g.effect, 0); slot != 0 && (g.bare || w.labour(g.work)); {
 		in := w.instances.At(slot)
 		seq, following := in.seq, w.handleOf(in.next)
 		if seq > ev.since {

@@ -42,7 +42,7 @@ func (w *World) search(q *search, by *rank, limit int64) int {
 // sift keeps, of the candidates from first on, those that pass the rest of the search.
 func (w *World) sift(q *search, first int) {
 	kept := first
-	for i, last := first, len(w.found); i < last && w.spend(8); i++ {
+	for i, last := first, len(w.found); i < last && w.labour(8); i++ {
 		c := w.found[i]
 		if a := w.living(c.ref); a.owner == 0 && w.fits(q.selector, a) && q.holds(a) {
 			w.found[kept] = c
@@ -64,7 +64,7 @@ func (w *World) scan(q *search, limit int64) {
 	}
 	if q.pileOf != nil {
 		slot := w.firstIn(q.pileOf(q.frame), int32(q.Pile))
-		for ; slot != 0 && limit > 0 && w.spend(8); slot = w.actors.At(slot).inPile.next {
+		for ; slot != 0 && limit > 0 && w.labour(8); slot = w.actors.At(slot).inPile.next {
 			consider(w.actors.At(slot))
 		}
 		return
@@ -73,10 +73,11 @@ func (w *World) scan(q *search, limit int64) {
 		return
 	}
 	for _, r := range w.roster(everyone) {
-		if limit == 0 || !w.spend(8) {
+		a := w.living(r)
+		if limit == 0 || a != w.none && !w.labour(8) {
 			return
 		}
-		if a := w.living(r); a != w.none && a.owner == 0 {
+		if a != w.none && a.owner == 0 {
 			consider(a)
 		}
 	}
@@ -130,7 +131,7 @@ func (w *World) order(q *search, by *rank, first int, limit int64) {
 	}
 	found := w.found[first:]
 	if limit > 1 {
-		w.spend(16 * int64(count))
+		w.labour(16 * int64(count))
 		slices.SortFunc(found, func(a, b candidate) int {
 			if a.ahead(&b) {
 				return -1

@@ -106,7 +106,7 @@ func (w *World) fits(s *selector, a *actor) bool {
 	if s.needs != 0 {
 		return w.shapeOf(a).tags.first&s.needs == s.needs
 	}
-	return s.Filter == nil || w.spend(filterWork(s.Filter)) && passes(s.Filter, w.shapeOf(a).has)
+	return s.Filter == nil || w.labour(filterWork(s.Filter)) && passes(s.Filter, w.shapeOf(a).has)
 }
 
 func (q *search) holds(a *actor) bool {

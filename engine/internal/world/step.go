@@ -28,8 +28,9 @@ const (
 	maxRoutines = 1000
 	maxFuel     = 10_000_000
 	maxAdvance  = 10_000_000
-	// Work is what statements and formulas do not count: searches, rules, stats and long expressions. It is
-	// a budget apart because it depends on what is cached, and a step's statements must not.
+	// Toil is what statements and formulas do not count: candidates, rules and long expressions. Work is the same for
+	// stats and the grid. It is a budget apart because it depends on what is cached, and where a step stops should not.
+	maxToil     = 200_000_000
 	maxWork     = 200_000_000
 	formulaWork = maxWork / maxFuel
 	// An advance gives up once the steps in it that passed a limit have cost this much trouble.
@@ -42,6 +43,7 @@ type problem uint8
 
 const (
 	tooLong problem = iota
+	tooMuchToil
 	tooMuchWork
 	tooDeep
 	tooManyActors
@@ -70,7 +72,8 @@ func (w *World) describe(p problem) string {
 	}
 	return [...]string{
 		tooLong:         "past the limit of 10,000,000 statements and formula calls in one step",
-		tooMuchWork:     "past the limit on the work of one step: searches, rules, stats and long expressions",
+		tooMuchWork:     "past the limit on working out stats and places in one step",
+		tooMuchToil:     "past the limit on the work of one step: searches, rules, powers and long expressions",
 		tooDeep:         "past the limit of events, creates and acts 64 deep",
 		tooBulky:        "past the limit of 16,777,216 names, keeps, beats, links and pools in the waits, instances and actors that hold many",
 		tooLongAgain:    "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
@@ -90,11 +93,11 @@ func (w *World) describe(p problem) string {
 
 // stepState is what lasts for one outermost step.
 type stepState struct {
-	fuel     int64 // below 0 once the step has passed a limit, and then nothing more of it runs
-	work     int64
-	passed   problem
-	reported bool
-	trouble  int
+	fuel       int64 // below 0 once the step has passed a limit, and then nothing more of it runs
+	toil, work int64
+	passed     problem
+	reported   bool
+	trouble    int
 	tickState
 
 	depth, creating, acting int
@@ -105,7 +108,9 @@ type stepState struct {
 	migrating               bool
 }
 
-func (w *World) begin() { w.fuel, w.work = maxFuel-w.cut[tooLong], maxWork-w.cut[tooMuchWork] }
+func (w *World) begin() {
+	w.fuel, w.toil, w.work = maxFuel-w.cut[tooLong], maxToil-w.cut[tooMuchToil], maxWork-w.cut[tooMuchWork]
+}
 
 // end finishes an outermost step.
 func (w *World) end() {

@@ -6,7 +6,7 @@ import (
 )
 
 // A step's statements are counted, but one statement may be of any length. So code that is longer than the usual
-// line pays a toll in work each time that it runs, and shorter code pays nothing and is no slower.
+// line pays a toll each time that it runs, and shorter code pays nothing and is no slower.
 const (
 	freeTerms = 32
 	termWork  = 2
@@ -22,13 +22,25 @@ func tolled[T any, F ~func(*frame) T](c *compiler, since int64, code F) F {
 	if work <= freeTerms*termWork || code == nil {
 		return code
 	}
-	c.terms = since
+	// A hit that is remembered would not pay.
+	c.terms, c.uses = since, c.uses|usesState
+	isLive := c.mode == live
 	return func(f *frame) (result T) {
-		if f.w.spend(work) {
+		if isLive && f.w.spend(work) || !isLive && f.w.labour(work) {
 			return code(f)
 		}
 		return result
 	}
+}
+
+// labour spends toil, and reports whether there was enough. What it is given must not depend on what is cached, nor
+// on whether the world is watched.
+func (w *World) labour(toil int64) bool {
+	if w.toil -= toil; w.toil < 0 {
+		w.stop(tooMuchToil)
+		return false
+	}
+	return true
 }
 
 // weigh adds the terms that an operator is worth beyond its one.
@@ -80,7 +92,7 @@ func (w *World) roomForBulk(more int64) bool {
 // tickState bounds a tick, which may hold any number of steps.
 type tickState struct {
 	ticking bool
-	// Once two steps have run out of fuel, or of work, that budget is cut for the rest.
+	// Once two steps have run out of fuel, toil or work, that budget is cut for the rest.
 	runaways [tooMuchWork + 1]int
 	cut      [tooMuchWork + 1]int64
 	// bred is how many more waits there are for those that have run. Waits that double would take many seconds,
@@ -92,7 +104,7 @@ const maxBred = 1_000_000
 
 func (w *World) ranAway() {
 	if w.runaways[w.passed]++; w.runaways[w.passed] == 2 {
-		w.cut[w.passed] = [...]int64{tooLong: maxFuel - maxFuel/1000, tooMuchWork: maxWork - maxWork/1000}[w.passed]
+		w.cut[w.passed] = [...]int64{tooLong: maxFuel - maxFuel/1000, tooMuchToil: maxToil - maxToil/1000, tooMuchWork: maxWork - maxWork/1000}[w.passed]
 	}
 }
 
