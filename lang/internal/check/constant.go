@@ -10,7 +10,7 @@ import (
 func (c *checker) constant(sym *Symbol, at Span) ir.Expr {
 	out := c.out.Consts[sym.id]
 	v := c.once(variantKey{sym: sym}, at, func(v *variant) {
-		c.allow("a const", 0)
+		c.allow("a const", tracked)
 		out.Value = c.measurable(sym.Decl.(*syntax.Const).Value)
 		for _, line := range c.overrides[sym] {
 			c.begin(line)
@@ -27,6 +27,7 @@ func (c *checker) constant(sym *Symbol, at Span) ir.Expr {
 	if v == nil {
 		return bad
 	}
+	c.readThrough(v, nil, at)
 	return &ir.ReadConst{Typed: typed(out.Value.Type()), Const: out}
 }
 

@@ -136,9 +136,6 @@ func (c *checker) readStat(p path, at Span) ir.Expr {
 		c.track(p.of, to, at)
 		return &ir.ReadStat{Pos: pos(at), Of: p.of, Stat: ir.StatID(p.sym.id), Portion: p.portion}
 	}
-	if !c.need(mayRead, at) {
-		return bad
-	}
 	c.track(holder, to, at)
 	return &ir.ReadBase{Archetype: ir.ArchetypeID(p.archetype.id), Stat: ir.StatID(p.sym.id), Portion: p.portion}
 }

@@ -11,7 +11,7 @@ type permit uint32
 const (
 	// A formula may do the first four, and its callers answer for them.
 	hasHolder permit = 1 << iota
-	mayRead          // actors and archetypes
+	mayRead          // actors
 	mayWatch         // what changes by itself: places, counts and time
 	mayDraw
 

@@ -30,6 +30,10 @@ func (c *checker) word(n *syntax.Name, owner bool, role Role) path {
 		c.refer(n.Span, k.sym, role)
 		return path{keep: k}
 	}
+	// Where a word such as `target` has no meaning of its own, it may be the name of a link.
+	if c.may(bareNames) && !c.may(hasIt) && n.Text != "holder" && n.Text != "none" && c.lookup(n.Text, members) != nil {
+		return c.global(n, owner)
+	}
 	if p, ok := c.ownWord(n); ok {
 		return p
 	}
