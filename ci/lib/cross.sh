@@ -39,11 +39,17 @@ c_compiler() {
 	conda_program zig $zig_version
 	case $1 in
 	linux.*) cc=("$found" cc -target "$cpu-linux-gnu.2.17") ;;
-	windows.*) cc=("$found" cc -target "$cpu-windows-gnu") ;;
+	windows.*)
+		cc=("$found" cc -target "$cpu-windows-gnu")
+		# Some of mingw-w64's runtime is linked in, so the zip's notices need its licence.
+		MINGW_SOURCE=$("$found" env | sed -n 's/.*\.lib_dir = "\(.*\)",/\1/p')/libc/mingw
+		export MINGW_SOURCE
+		;;
 	macos.*)
 		cc=("$found" cc -target "$cpu-macos.12.0")
 		# Godot's export signs the library, which needs room in its header.
-		link="-Lci/lib/macos -Fci/lib/macos -Wl,-headerpad_max_install_names -Wl,-install_name,@rpath/$(library_name macos)"
+		link="-Wl,-headerpad_max_install_names -Wl,-install_name,@rpath/$(library_name macos)"
+		link+=" \"-L$PWD/ci/lib/macos\" \"-F$PWD/ci/lib/macos\""
 		;;
 	esac
 }

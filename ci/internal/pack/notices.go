@@ -28,6 +28,9 @@ func notices(programs []string) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", program, err)
 		}
+		if filepath.Ext(program) == ".dll" {
+			folders["The mingw-w64 runtime, on Windows"] = os.Getenv("MINGW_SOURCE")
+		}
 		for _, module := range info.Deps {
 			title := module.Path + " " + module.Version
 			if folders[title] != "" {
