@@ -11,6 +11,8 @@ static intptr_t nothing(void) { return 0; }
 
 static void *find_nothing(void) { return nothing; }
 
+static void *blank(void) { return calloc(1, 4096); }
+
 // A name is one pointer wide, so here it is a C string.
 static void new_name(char **name, const char *text, int64_t length) { *name = memcpy(calloc(length + 1, 1), text, length); }
 
@@ -25,6 +27,7 @@ static void *lookup(const char *name) {
 	if (!strcmp(name, "string_name_new_with_utf8_chars_and_len")) return new_name;
 	if (!strcmp(name, "classdb_register_extension_class5")) return register_class;
 	if (!strcmp(name, "print_error")) return fail;
+	if (strstr(name, "construct_object") || strstr(name, "operator_index")) return blank;
 	// These answer with a function of their own, which the library goes on to call.
 	if (strstr(name, "get_variant_") == name || strstr(name, "variant_get_ptr_") == name) return find_nothing;
 	return nothing;
