@@ -1,6 +1,6 @@
 package engine
 
-// KeepReceipts sets how many of the latest events keep a receipt. At 0, where it starts, they cost nothing.
+// KeepReceipts sets the length of the history of receipts, in events. At 0, where it starts, they cost nothing.
 // Receipts never change a result.
 func (w *World) KeepReceipts(count int) { w.inner().KeepReceipts(count) }
 

@@ -95,7 +95,7 @@ var migrations = map[string]func(*testing.T, *migration){
 		m.is("Reach", "36")
 		assert.Equal(t, engine.One, ok(m.Deal(m.farmer, 0, engine.Value{Number: 10 * engine.One})))
 	},
-	"a base given by set or with stays": func(t *testing.T, m *migration) {
+	"an actor's own base survives": func(t *testing.T, m *migration) {
 		require.NoError(t, m.Write(m.farmer, named("Arm"), 7*engine.One))
 		other := m.make("Farmer", engine.Value{Name: named("Arm"), Number: 5 * engine.One})
 		ok(m.edit("base Arm 5", "base Arm 10"))
@@ -179,7 +179,7 @@ var migrations = map[string]func(*testing.T, *migration){
 		m.advance(50)
 		m.is("Sum", "0.01")
 	},
-	"a pending wait goes on with its new block": func(t *testing.T, m *migration) {
+	"a wait under way runs the edited block": func(t *testing.T, m *migration) {
 		m.act(m.farmer, "Sow")
 		assert.Zero(t, ok(m.edit("let seeds = 3", "let seeds = 4", "gain Sum seeds", "gain Sum seeds * 10")))
 		m.advance(10)

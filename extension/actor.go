@@ -29,8 +29,8 @@ const notFollowing = -1
 
 var actorClass = gd.NewClass("LedgerActor", "Node", `Makes its parent an actor in a [LedgerWorld].
 
-Put it under a [Node2D] or [Node3D], and pick an [member archetype]. It makes its actor on entering the tree, before its
-parent is ready, and destroys it when freed. The actor follows the parent's global position.
+Add it as a child of a [Node2D] or [Node3D], and set [member archetype]. The actor exists from when the node enters the
+tree, before its parent is ready, until the node is freed. The actor follows the parent's global position.
 
 It has the world's methods and signals for its own actor, without the [code]actor[/code] argument. While the game runs, the
 remote inspector shows its stats, pools and effects.`,

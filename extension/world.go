@@ -66,11 +66,11 @@ func init() {
 		apply. Turn it off to call [method advance] yourself, or to use a world that is in the tree from another thread.`,
 		gd.Hint{}, func(w *world) any { return w.autoAdvance }, func(w *world, c *gd.Call) { w.autoAdvance = c.Bool(0) })
 	worldClass.Property("hot_reload: bool = true",
-		`In a debug run, saving any file of the catalog changes the rules of the living world, even while the game is paused.
+		`Watches the catalog's files in debug builds, and swaps in the new rules when one is saved, even while the game is paused.
 		A file with an error is reported, and the old rules go on.`,
 		gd.Hint{}, func(w *world) any { return w.hotReload.Load() }, func(w *world, c *gd.Call) { w.hotReload.Store(c.Bool(0)) })
 	worldClass.Property("keep_receipts: int = 0",
-		`How many of the latest events keep a receipt for [method get_receipts]. At 0, receipts cost nothing.`,
+		`The length of the history that [method get_receipts] returns, in events. At 0, receipts cost nothing.`,
 		gd.HintRange("0,1000,1,or_greater"), func(w *world) any { return w.keepReceipts }, func(w *world, c *gd.Call) {
 			if c.Int(0) < 0 {
 				c.Fail("%d is no number of receipts to keep", c.Int(0))

@@ -57,7 +57,7 @@ func init() {
 		})
 
 	changing("put(actor: int, owner: int, pile: StringName, first: bool = false)",
-		`Puts the actor last in a pile of [param owner]'s, or first. An actor lies in one pile at most.`,
+		`Puts the actor last in a pile of [param owner]'s, or first. It leaves any pile that it was in.`,
 		func(w *world, c *gd.Call) error {
 			return w.engine.Put(actorAt(c, 0), actorAt(c, 1), w.name(c.Arg(2)), c.Bool(3))
 		})

@@ -179,7 +179,7 @@ func init() {
 			}
 			return w.engine.Catalog().Names(lang.Kind(c.Text(0))), nil
 		})
-	asking("get_pipeline(pool: StringName) -> String", `Returns the rules that a change to a pool meets, in order, as text.`,
+	asking("get_pipeline(pool: StringName) -> String", `Returns a text that shows a pool's rules as they would run, first to last.`,
 		func(w *world, c *gd.Call) (any, error) { return w.engine.Catalog().Pipeline(c.Text(0)) })
 	asking("get_files() -> PackedStringArray", `Returns the paths of the catalog's files, with a used file before its user.`,
 		func(w *world, _ *gd.Call) (any, error) { return w.engine.Catalog().Files(), nil })

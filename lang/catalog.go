@@ -84,8 +84,8 @@ func names[T interface{ Declared() ir.Decl }](decls []T) []string {
 	return all
 }
 
-// Pipeline lists the rules that a change to a pool meets, in order. Its last line names each archetype that lacks
-// a layer that one like it holds. It fails if the catalog has no such pool.
+// Pipeline describes the way of a gain or loss through a pool's rules, first to last. It ends by pointing out
+// archetypes that go without a defence which similar ones have. It fails if the catalog has no such pool.
 func (c *Catalog) Pipeline(pool string) (string, error) { return pipeline.Text(ir.Open(c), pool) }
 
 // Plays is a checked .play file with its catalogs. It never changes.

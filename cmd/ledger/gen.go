@@ -14,7 +14,7 @@ import (
 func init() { register("gen", "Write code from a catalog.", &genCmd{}) }
 
 type genCmd struct {
-	GDScript gdscriptCmd `cmd:"" name:"gdscript" help:"Write a class of name constants, so that a typo in a script is a parse error."`
+	GDScript gdscriptCmd `cmd:"" name:"gdscript" help:"Write a catalog's names as GDScript constants, which Godot checks as it parses a script."`
 }
 
 type gdscriptCmd struct {

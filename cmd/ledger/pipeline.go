@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	register("pipeline", "List the rules that a change to a pool meets, in order.", &pipelineCmd{})
+	register("pipeline", "Show a pool's rules as they would run, first to last.", &pipelineCmd{})
 }
 
 type pipelineCmd struct {

@@ -19,7 +19,7 @@ type playCmd struct {
 	Match  string      `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
 	Replay replayFlags `embed:""`
 	Hash   bool        `help:"Print the hash of each play's world as it ends."`
-	Cover  bool        `help:"List the rules, modifiers and abilities that no play reached."`
+	Cover  bool        `help:"Report each rule, modifier or ability that the plays leave untried."`
 	Strict bool        `help:"Fail on a warning too, and on what --cover lists."`
 	Watch  bool        `help:"Run again whenever a file is saved, until Ctrl+C."`
 	JUnit  string      `name:"junit" placeholder:"FILE" help:"Also write the results to this file, as JUnit XML."`

@@ -43,7 +43,7 @@ type Report struct {
 	code  int
 }
 
-// Code returns the exit code: 0 if all is well, 1 if content or a play is at fault, and 2 for wrong usage.
+// Code returns the exit code: 0 for a pass, 1 for an error or a failing play, 2 for bad arguments.
 func (r *Report) Code() int { return r.code }
 
 // Play runs the plays in some files and folders, and writes the report as it goes. A file with an error does not

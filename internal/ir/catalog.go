@@ -81,7 +81,7 @@ type Decl struct {
 	Pos  Pos
 }
 
-// Catalog is a file with all that it uses.
+// Catalog is the checked form of one file and of every file that its uses reach.
 type Catalog struct {
 	Files      []string // as diagnostics name them, in declared order
 	Digest     uint64   // of the text of the files and of any overrides: the same catalog has the same digest

@@ -131,7 +131,7 @@ type Rule struct {
 	Filter *Filter // or nil
 	Stage  StageID // or None
 	When   Expr    // or nil
-	// SkipsProcs marks an after Damage rule with a deal in it, or in a routine that it runs, and no "even procs".
+	// SkipsProcs marks an after Damage rule that deals, itself or by a routine, and lacks "even procs".
 	SkipsProcs bool
 	Body       Body
 }

@@ -5,8 +5,8 @@ import (
 	"ledger/internal/num"
 )
 
-// eachPortion compiles a statement that gives each matching portion a new size, worked out against the hit as it
-// stood before the statement.
+// eachPortion compiles a statement that gives each matching portion a new size, all computed before any of them
+// is stored.
 func eachPortion(resize func(f *frame, size Num) Num) func(*frame) bool {
 	return func(f *frame) bool {
 		ev := f.event

@@ -48,7 +48,7 @@ func (s *Script) KeepReceipts(count int) {
 // Cover makes the world add to reached each *ir.Rule that runs, *ir.Modifier that counts and *ir.Ability that is paid for.
 func (s *Script) Cover(reached map[any]bool) { s.w.reached, s.w.observed = reached, true }
 
-// Save writes the world to bytes, throws it away, and returns the new world that goes on from them.
+// Save returns a new world opened from this one's save, to be used in its place.
 // That one listens to the same notices, has the same limits, and keeps the same receipts and coverage.
 func (s *Script) Save() (*World, error) {
 	old, w := s.w, New(s.w.Catalog, 1)
@@ -60,7 +60,7 @@ func (s *Script) Save() (*World, error) {
 	return w, nil
 }
 
-// Reload swaps the catalog, as a hot reload does.
+// Reload migrates the world to the catalog of a reload step.
 func (s *Script) Reload(catalog *ir.Catalog) (Report, error) {
 	if s.w.trace != nil && s.w.trace.history != nil {
 		clear(s.w.trace.history)

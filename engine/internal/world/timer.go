@@ -21,7 +21,7 @@ const maxTicks = int64(num.Max / num.One)
 
 func rankOf(phase int64, owner ref) int64 { return phase<<phaseShift | owner.ID() }
 
-// toTicks rounds a duration, or a count of events, to the nearest whole one: at least 1 when it is above zero.
+// toTicks rounds a duration, or a count of events, to the nearest whole one: nothing positive becomes 0.
 func toTicks(length Num) int64 {
 	if length <= 0 {
 		return 0

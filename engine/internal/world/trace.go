@@ -43,7 +43,7 @@ func (t *trace) add(r *Receipt) {
 	t.latest = append(t.latest, r)
 }
 
-// KeepReceipts sets how many of the latest events keep a receipt.
+// KeepReceipts sets the length of the history of receipts, in events.
 func (w *World) KeepReceipts(count int) {
 	switch {
 	case count <= 0:

@@ -1,3 +1,3 @@
-// Package pipeline describes the rules that a change to a pool meets, from a checked catalog.
+// Package pipeline describes a pool's rules in their running order, from a checked catalog.
 // It imports only ir and diag.
 package pipeline

@@ -16,7 +16,7 @@ type step struct {
 	effect ir.EffectID
 }
 
-// Text lists the rules that a change to the named pool meets, in order, and ends with the lint.
+// Text describes the named pool's rules as they would run, and ends with the lint.
 func Text(c *ir.Catalog, pool string) (string, error) {
 	id, err := findPool(c, pool)
 	if err != nil {
