@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"sync/atomic"
 
 	"ledger/engine"
@@ -92,6 +93,17 @@ type worldFunc func(*world, *gd.Call) error
 
 var errNoCatalog = errors.New("no catalog is loaded: set `catalog` before the world enters the tree, or call load_catalog")
 
+// whyNoCatalog tells a script that has set the catalog what it is still waiting for.
+func (w *world) whyNoCatalog() error {
+	switch {
+	case w.catalogIsNew:
+		return fmt.Errorf("no catalog is loaded: %s loads when the world enters the tree, which it has not yet; load_catalog works anywhere", w.catalog)
+	case len(w.problems) > 0:
+		return errors.New("no catalog is loaded, as the last load failed: get_problems() says why")
+	}
+	return errNoCatalog
+}
+
 // reading declares a method that changes nothing, and changing one that may send signals. LedgerActor gets each that
 // has an actor argument too.
 func reading(declaration, help string, run worldFunc) {
@@ -106,7 +118,7 @@ func changing(declaration, help string, run worldFunc) {
 
 func (w *world) serve(c *gd.Call, listeners gd.Signals, run worldFunc) {
 	if w.engine == nil {
-		c.Fail("%v", errNoCatalog)
+		c.Fail("%v", w.whyNoCatalog())
 		return
 	}
 	w.listen(listeners)

@@ -102,6 +102,17 @@ func test_wrong_types() -> void:
 	refused(&"rollback", [RefCounted.new()], false, "snapshot")
 
 
+func test_a_call_before_a_catalog_says_what_is_missing() -> void:
+	var early: LedgerWorld = own(LedgerWorld.new())
+	early.catalog = "res://tests/rules.ledger"
+	same(early.make(&"Fighter"), 0)
+	one_error("rules.ledger", "enters the tree")
+	early.load_source("stat")
+	one_error()
+	same(early.make(&"Fighter"), 0)
+	one_error("load failed", "get_problems")
+
+
 func test_every_call_before_a_catalog() -> void:
 	var empty: LedgerWorld = own(LedgerWorld.new())
 	var need_none := ["load_catalog", "load_source", "get_problems", "is_loaded", "run_plays"]
