@@ -40,7 +40,7 @@ func (w *World) destroy(a *actor) {
 
 // bury sees off the fallen, in the order that they fell.
 func (w *World) bury() {
-	for i := 0; i < len(w.fallen); i++ {
+	for i := 0; i < len(w.fallen); i++ { //nolint:intrange // a death may add to the list
 		f := w.fallen[i]
 		a, d := w.living(f.actor), f.death
 		if a == w.none {

@@ -135,7 +135,6 @@ var (
 	anEvent     = sort{"declared event", func(m *meaning) bool { return m.event >= ir.FirstDeclared }}
 	aPortion    = sort{"portion", func(m *meaning) bool { return m.Portion != ir.None }}
 	aLink       = sort{"link", func(m *meaning) bool { return m.member.Link != ir.None }}
-	aPool       = sort{"pool", func(m *meaning) bool { return m.Pool != ir.None }}
 	aPile       = sort{"pile", func(m *meaning) bool { return m.pile != ir.None }}
 	aNumber     = sort{"stat or pool", func(m *meaning) bool { return m.slot != ir.None || m.Pool != ir.None }}
 	aMember     = sort{"stat, pool or link", func(m *meaning) bool { return aNumber.is(m) || aLink.is(m) }}

@@ -46,7 +46,7 @@ func (w *World) Rollback(s *Snapshot) error {
 	case s.code != w.code:
 		return errors.New("the snapshot was taken under another catalog: use a save to cross a reload")
 	}
-	w.state.copyFrom(&s.state)
+	w.copyFrom(&s.state)
 	w.forgetDerived()
 	return nil
 }
