@@ -22,7 +22,7 @@ const SETTINGS: Dictionary[StringName, String] = {
 	&"auto_brace_completion_enabled": "completion/auto_brace_complete",
 }
 const COMPLETION_ICONS: Dictionary[String, StringName] = {
-	"keyword": &"Keyword", "builtin": &"Keyword", "file": &"File", "const": &"MemberConstant", "event": &"MemberSignal",
+	"keyword": &"KeyValue", "builtin": &"KeyValue", "file": &"File", "const": &"MemberConstant", "event": &"MemberSignal",
 	"formula": &"MemberMethod", "routine": &"MemberMethod", "curve": &"MemberMethod", "template": &"MemberMethod",
 	"archetype": &"Object", "effect": &"Object", "ability": &"Object", "tag": &"MemberAnnotation", "portion": &"MemberAnnotation",
 }

@@ -1,0 +1,25 @@
+//go:build pictures
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ledger/internal/godottest"
+)
+
+// Makes docs/images/editor.png and debugger.png again: go test ./extension -tags pictures -run Pictures
+func TestPictures(t *testing.T) {
+	project := drivenEditor(t)
+	project.Copy("godot_project/demo", "demo")
+	demo, err := os.ReadFile(filepath.Join(godottest.Root(), "godot_project", "project.godot"))
+	require.NoError(t, err)
+	project.Write("project.godot", string(demo)+strings.ReplaceAll(drivenProject, "--headless", "--headless -- --autoplay"))
+	project.Env = append(project.Env, "PICTURES="+filepath.Join(godottest.Root(), "docs", "images"))
+	driveEditor(t, project, nil, "pictures").Clean("V-Sync")
+}
