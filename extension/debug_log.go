@@ -5,6 +5,7 @@ import (
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
+	"ledger/internal/ir"
 )
 
 // A receiptTap shares a world's receipts between the game and the debugger, so that the game reads the same ones whether
@@ -79,12 +80,38 @@ func (l *debugLog) add(w *world) {
 		if len(r.Lines) > 0 {
 			receipt = receiptJSON(r)
 		}
+		place := sourceOf(r, ir.Open(w.engine.Catalog()))
 		l.bytes += len(receipt) + len(r.Text)
 		entries = append(entries, gd.Dict{
 			"world", int64(w.Object), "seconds", float64(r.Tick) / float64(w.engine.Rate()), "event", r.Name, "text", r.Text,
-			"actor", int64(r.Actor), "source", int64(r.Source), "file", r.File, "line", r.Line, "receipt", receipt,
+			"actor", int64(r.Actor), "source", int64(r.Source), "file", place.File, "line", place.Line, "receipt", receipt,
 		})
 	}
 	slices.Reverse(entries)
 	l.entries, w.tap.unlogged = append(l.entries, entries...), nil
+}
+
+// sourceOf is the statement that raised an event or, where none did, the declaration that the event is about.
+func sourceOf(r *engine.Receipt, catalog *ir.Catalog) ir.Pos {
+	if r.File != "" {
+		return ir.Pos{File: r.File, Line: r.Line}
+	}
+	switch r.Name {
+	case "Used":
+		return declaredAt(catalog.Abilities, r.About)
+	case "Lose": // a cost
+		return declaredAt(catalog.Abilities, r.Cause)
+	case "Applied", "Removed":
+		return declaredAt(catalog.Effects, r.About)
+	}
+	return declaredAt(catalog.Events, r.Name)
+}
+
+func declaredAt[T interface{ Declared() ir.Decl }](all []T, name string) ir.Pos {
+	for _, one := range all {
+		if one.Declared().Name == name {
+			return one.Declared().Pos
+		}
+	}
+	return ir.Pos{}
 }

@@ -39,7 +39,7 @@ func drivenEditor(t *testing.T) *godottest.Project {
 	require.NoError(t, os.RemoveAll(project.Path(".godot")))
 	project.Write("project.godot", drivenProject)
 	project.Copy("extension/testdata/editor", "addons/driver")
-	project.Timeout = 8 * time.Minute
+	project.Timeout = 4 * time.Minute
 	if runtime.GOOS == "linux" {
 		project.Under = []string{filepath.Join(godottest.Root(), "ci", "xvfb")}
 		out, err := exec.Command(project.Under[0], "true").CombinedOutput()
@@ -74,7 +74,7 @@ func TestTheLedgerTabAndDebugger(t *testing.T) {
 	crashed := driveEditor(t, project, []string{"--rendering-driver", "dummy"}, "files", "code", "saving", "plays", "debugger", "crash")
 	require.NotZero(t, crashed.Code)
 	crashed.Code = 0
-	crashed.Clean("build callback failed", "`Typo`")
+	crashed.Clean("dummy_color", "build callback failed", "`Typo`")
 
 	project.Under = nil
 	project.Write("clash.ledger", "stat Theirs\n")
@@ -84,6 +84,9 @@ func TestTheLedgerTabAndDebugger(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, string(text))
 	}
+	rules, err := os.ReadFile(project.Path("rules.ledger"))
+	require.NoError(t, err)
+	assert.NotContains(t, string(rules), "stat Declined")
 	drafts, err := os.ReadFile(project.Path(".godot/editor/ledger_drafts"))
 	require.NoError(t, err)
 	assert.Contains(t, string(drafts), "stat Mine")

@@ -15,6 +15,7 @@ import (
 
 // Makes docs/images/editor.png and debugger.png again: go test ./extension -tags pictures -run Pictures
 func TestPictures(t *testing.T) {
+	t.Parallel()
 	project := drivenEditor(t)
 	project.Copy("godot_project/demo", "demo")
 	demo, err := os.ReadFile(filepath.Join(godottest.Root(), "godot_project", "project.godot"))

@@ -12,14 +12,14 @@ func test_drafts_come_back():
 
 
 func test_quitting_asks_first():
-	root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
 	check("draft.ledger" in dialog(QUESTION).dialog_text, "the file is not named")
 	dialog(QUESTION).get_ok_button().pressed.emit()
 	await until(func(): return dialog("kept for next time") and not dialog("draft.ledger"), "to be asked about the file that was not saved")
 	dialog(QUESTION).hide()
 	shelf.open("res://rules.ledger").insert_text("stat Declined\n", 0, 0)
 	await frames()
-	root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
 	check(dialog("rules.ledger") != null, "not asked")
 
 

@@ -38,16 +38,20 @@ func test_actors_are_live():
 func test_a_hit_opens_and_leads_to_its_source():
 	var log = view.combat_log
 	await click(log._filter)
-	await type("landed 1")
-	await row_of(log.tree, "0.00s   Damage to Ogre#2 by Hero#1: 2, landed 1")
+	await type("applied")
+	same((await row_of(log.tree, "Applied Swing")).get_text(1), "rules.ledger:18")
+	log._filter.clear()
+	await type(": 2,")
+	same(rows(log.tree.get_root())[0].get_text(0), "0.00s   Damage to Ogre#2 by Hero#1: 2, landed 1")
+	log._filter.clear()
+	await row_of(log.tree, "20, landed 10")
 	await click(button(log, "Follow"))
-	var hit = await row_of(log.tree, "from Swing")
+	var hit = await row_of(log.tree, "20, landed 10")
 	hit.collapsed = false
 	await click_row(await row_of(log.tree, "20 → 10"), 1)
 	same(caret(), ["res://rules.ledger", 15, 1])
 	await click_row(hit, 1)
 	same(caret(), ["res://rules.ledger", 21, 1])
-	log._filter.clear()
 	await click(button(log, "Follow"))
 
 
@@ -66,8 +70,20 @@ func test_an_error_is_shown_and_the_old_rules_run():
 	await until(func(): return not view.reload_errors.visible, "the error to go")
 
 
+func test_a_flood_of_hits_is_thinned():
+	var code = await open("res://rules.ledger")
+	var calm = code.text
+	code.replace_text(calm.replace("    deal source", "    repeat 1000\n      deal 0 * source"))
+	press(KEY_MASK_CTRL | KEY_S)
+	await row_of(view.combat_log.tree, "too fast to send")
+	code.replace_text(calm)
+	press(KEY_MASK_CTRL | KEY_S)
+	view.combat_log.clear()
+	await row_of(view.combat_log.tree, "20, landed 10")
+
+
 func test_the_log_outlives_the_game():
 	EditorInterface.stop_playing_scene()
 	await until(func(): return says(view, "The game has stopped"), "the session to end")
-	(await row_of(view.combat_log.tree, "landed 30")).collapsed = false
-	await row_of(view.combat_log.tree, "60 → 30")
+	(await row_of(view.combat_log.tree, "landed 10")).collapsed = false
+	await row_of(view.combat_log.tree, "20 → 10")

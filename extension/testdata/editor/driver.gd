@@ -31,4 +31,5 @@ func _ready():
 	if failures:
 		get_tree().quit(1)
 	else:
+		get_tree().create_timer(20).timeout.connect(get_tree().quit.bind(1))
 		suite.leave()

@@ -33,26 +33,18 @@ func test_the_tab():
 	await until(func(): return find_row(tab.problems, "Ar"), "the error")
 	await shoot("editor")
 	press(KEY_ESCAPE)
-	tab.problems.show()
-	press(KEY_MASK_CTRL | KEY_F)
-	await shoot("../../../x1")
 	code.replace_text(saved)
-	tab.pipeline.show()
-	await frames()
-	EditorInterface.distraction_free_mode = false
-	await shoot("../../../x2")
-	EditorInterface.distraction_free_mode = true
 
 
 func test_the_debugger():
 	EditorInterface.play_main_scene()
 	await until(func(): return root.find_children("Ledger", "VBoxContainer", true, false).any(func(node): return node.get("running")), "the game")
 	var view = await show_debugger()
-	view.custom_minimum_size.y = 440
+	view.custom_minimum_size.y = 400
 	await click_row(await row_of(view.actors.tree, "Hero"))
 	await row_of(view.actor, "Mana")
 	var hit = await row_of(view.combat_log.tree, "24 Fire")
 	hit.collapsed = false
 	await frames()
 	view.combat_log.tree.scroll_to_item(rows(hit)[-1])
-	await shoot("debugger", Rect2i(view.get_global_rect().grow_individual(8, 40, 8, 8)))
+	await shoot("debugger", Rect2i(view.get_global_rect().grow_individual(8, 40, 8, 2)))

@@ -86,10 +86,13 @@ func type(text):
 
 
 func click(control, at = control.size / 2, double = false):
+	# A toast would take the clicks meant for what lies under it.
+	EditorInterface.get_editor_toaster().get_child(0).hide()
 	var place = control.get_global_transform() * at
 	var motion = InputEventMouseMotion.new()
 	motion.position = place
 	root.push_input(motion)
+	check(root.gui_get_hovered_control() == control, "%s at %s is under %s" % [control, place, root.gui_get_hovered_control()])
 	for down in [true, false]:
 		var event = InputEventMouseButton.new()
 		event.button_index = MOUSE_BUTTON_LEFT
@@ -103,6 +106,9 @@ func click(control, at = control.size / 2, double = false):
 func click_row(row, column = 0, double = false):
 	var tree = row.get_tree()
 	tree.scroll_to_item(row)
+	# The dock makes its rows anew at any time, and the other trees scroll as they are next drawn.
+	if not EditorInterface.get_file_system_dock().is_ancestor_of(tree):
+		await frames()
 	await click(tree, tree.get_item_area_rect(row, column).get_center(), double)
 
 

@@ -33,6 +33,9 @@ func _enter_tree() -> void:
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
 	add_context_menu_plugin(EditorContextMenuPlugin.CONTEXT_SLOT_FILESYSTEM_CREATE, _file_menu)
+	# Unzipped into an open project, the addon comes after the scan that passed over its kinds of file.
+	if not EditorInterface.get_resource_filesystem().is_scanning():
+		EditorInterface.get_resource_filesystem().scan()
 
 
 func _exit_tree() -> void:
@@ -74,7 +77,9 @@ func _get_unsaved_status(for_scene: String) -> String:
 
 
 func _save_external_data() -> void:
-	_tab.shelf.save_all()
+	# The editor calls this once more as it shuts down, even after "Don't Save".
+	if is_inside_tree():
+		_tab.shelf.save_all()
 
 
 func _build() -> bool:

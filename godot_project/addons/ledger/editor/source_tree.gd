@@ -12,6 +12,8 @@ const PLACE_COLUMN := 1
 ## Whether one click anywhere on a row goes to its place.
 var goes_on_click := false
 
+var _clicked_column := -1
+
 
 func _init() -> void:
 	columns = 2
@@ -62,14 +64,16 @@ func attach_receipt(row: TreeItem, receipt: String) -> void:
 	row.set_meta(&"receipt", receipt)
 
 
-func add_receipt_lines(parent: TreeItem, lines: Array) -> void:
+## The working of a stat that a rule read starts folded, and so does a rule that was passed over.
+func add_receipt_lines(parent: TreeItem, lines: Array, in_rule := false) -> void:
 	for line: Dictionary in lines:
 		var row := add_row(parent, line.text, line)
 		if line.has("reason"):
 			row.set_custom_color(0, Look.dim())
 		elif line.kind == "landed":
 			row.set_custom_color(0, Look.color(&"success_color"))
-		add_receipt_lines(row, line.get("lines", []))
+		add_receipt_lines(row, line.get("lines", []), line.kind == "rule")
+		row.collapsed = (in_rule and line.kind == "stat") or (line.kind == "rule" and line.has("reason"))
 
 
 func _fill(row: TreeItem) -> void:
@@ -87,8 +91,13 @@ func _replace_children(row_id: int, lines: Array) -> void:
 		add_receipt_lines(row, lines)
 
 
-func _on_clicked(at: Vector2, button: int) -> void:
-	if button == MOUSE_BUTTON_LEFT and (goes_on_click or get_column_at_position(at) == PLACE_COLUMN):
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton:
+		_clicked_column = get_column_at_position(event.position)
+
+
+func _on_clicked(_at: Vector2, button: int) -> void:
+	if button == MOUSE_BUTTON_LEFT and (goes_on_click or _clicked_column == PLACE_COLUMN):
 		_go()
 
 

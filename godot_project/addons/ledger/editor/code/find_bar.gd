@@ -22,6 +22,11 @@ func _init() -> void:
 	Look.add_button(self, "Replace", &"", _replace)
 	Look.add_button(self, "All", &"", _replace_all, "Replace every match")
 	Look.add_button(self, "", &"Close", _close, "Close", KEY_ESCAPE)
+	# A field would keep Escape for itself.
+	for field: LineEdit in [_query, _replacement]:
+		field.gui_input.connect(func(event: InputEvent) -> void:
+			if event.is_action_pressed(&"ui_cancel"):
+				_close())
 	_query.keep_editing_on_text_submit = true
 	_query.text_changed.connect(_search_again.unbind(1))
 	_query.text_submitted.connect(func(_text: String) -> void: _step(Input.is_key_pressed(KEY_SHIFT)))

@@ -25,6 +25,7 @@ func _init() -> void:
 	tree.size_flags_vertical = SIZE_EXPAND_FILL
 	tree.add_theme_constant_override(&"v_separation", 0)
 	tree.create_item()
+	Meter.prepare(tree)
 	_filter.add_sibling(tree)
 	_more.hide()
 	_filter.text_changed.connect(changed.emit.unbind(1))

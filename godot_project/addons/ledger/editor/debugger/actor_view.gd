@@ -15,8 +15,10 @@ var _sections: Dictionary[String, TreeItem] = {}
 
 func _init() -> void:
 	super()
-	set_column_custom_minimum_width(PLACE_COLUMN, Look.scaled(125))
+	set_column_custom_minimum_width(PLACE_COLUMN, 0)
+	set_column_expand(PLACE_COLUMN, true)
 	add_theme_constant_override(&"item_margin", Look.scaled(10))
+	Meter.prepare(self)
 	_title = add_row(null, "")
 	for title: String in ["Pools", "Effects", "Stats"]:
 		_sections[title] = add_row(null, title)

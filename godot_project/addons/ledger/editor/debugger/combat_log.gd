@@ -33,6 +33,7 @@ func _init() -> void:
 	_filter.text_changed.connect(_rebuild.unbind(1))
 	_only_actor.pressed.connect(_rebuild)
 	_follow.pressed.connect(_show_new)
+	theme_changed.connect(_rebuild)
 	visibility_changed.connect(_show_new)
 	tree.gui_input.connect(_hold_on_input)
 	tree.item_collapsed.connect(func(row: TreeItem) -> void: _follow.button_pressed = _follow.button_pressed and row.collapsed)

@@ -47,6 +47,7 @@ func _init() -> void:
 		column.size_flags_horizontal = SIZE_EXPAND_FILL
 		columns.add_child(column)
 	actors.size_flags_stretch_ratio = 0.7
+	actor.custom_minimum_size.x = Look.scaled(220)
 	combat_log.size_flags_stretch_ratio = 2.5
 	for source: Object in [reload_errors, actor, combat_log.tree]:
 		source.connect(&"chosen", chosen.emit)

@@ -26,9 +26,14 @@ func show_files(paths: PackedStringArray, current: String, problems: Array[Dicti
 	for problem in problems:
 		if problem.severity == "error":
 			broken[problem.file] = true
+	var namesakes: Dictionary[String, int] = {}
+	for path in paths:
+		namesakes[path.get_file()] = namesakes.get(path.get_file(), 0) + 1
 	_files.clear()
 	for path in paths:
-		var index := _files.add_item(path.trim_prefix("res://"), Look.file_icon(path))
+		var folder := "  (%s)" % path.get_base_dir().get_file() if namesakes[path.get_file()] > 1 else ""
+		var index := _files.add_item(path.get_file() + folder, Look.file_icon(path))
+		_files.set_item_tooltip(index, path)
 		_files.set_item_metadata(index, path)
 		if path in broken:
 			_files.set_item_custom_fg_color(index, Look.color(&"error_color"))
@@ -39,6 +44,9 @@ func show_files(paths: PackedStringArray, current: String, problems: Array[Dicti
 func show_outline(symbols: Array[Dictionary]) -> void:
 	_outline.clear()
 	for symbol in symbols:
+		# These come several to a line, and would bury the rest.
+		if symbol.kind in ["tag", "portion", "stage"]:
+			continue
 		var index := _outline.add_item(symbol.name)
 		_outline.set_item_metadata(index, symbol)
 		_outline.set_item_tooltip(index, "%s %s" % [symbol.kind, symbol.name])

@@ -21,6 +21,7 @@ func _init(analysis: LedgerAnalysis) -> void:
 	row.add_child(_pools)
 	Look.add_label(row).text = "The rules that a change to this pool meets, in order."
 	_text.size_flags_vertical = SIZE_EXPAND_FILL
+	_text.tab_size = 2
 	_text.selection_enabled = true
 	_text.meta_clicked.connect(func(place: Array) -> void: chosen.emit(place[0], place[1], 1))
 	add_child(_text)
@@ -49,16 +50,24 @@ func _write() -> void:
 	if _pools.disabled:
 		_text.add_text("Open a catalog that has a pool and no errors.")
 		return
-	var pipeline := _analysis.get_pipeline(_path, _pools.text)
+	for line in _analysis.get_pipeline(_path, _pools.text).split("\n", false):
+		# Indented as a paragraph, a long line stays indented where it wraps.
+		var depth := line.length() - line.lstrip(" ").length()
+		for _level in depth:
+			_text.push_indent(1)
+		_text.push_color(Look.dim() if depth > 2 else Look.color(&"font_color"))
+		_write_line(line.substr(depth))
+		_text.pop_all()
+
+
+func _write_line(line: String) -> void:
 	var written := 0
-	_text.push_font(Look.code_font())
-	for found in _place.search_all(pipeline):
-		_text.add_text(pipeline.substr(written, found.get_start() - written))
+	for found in _place.search_all(line):
+		_text.add_text(line.substr(written, found.get_start() - written))
 		_text.push_meta([found.get_string(1), found.get_string(2).to_int()], RichTextLabel.META_UNDERLINE_ON_HOVER)
 		_text.push_color(Look.color(&"accent_color"))
 		_text.add_text(found.get_string().get_file())
 		_text.pop()
 		_text.pop()
 		written = found.get_end()
-	_text.add_text(pipeline.substr(written))
-	_text.pop()
+	_text.add_text(line.substr(written))
