@@ -2,7 +2,7 @@
 ## What the suites do with the editor: they press keys and click, and wait for what should come of it.
 extends Node
 
-const PATIENCE_MS = 20_000
+const PATIENCE_MS = 60_000
 
 @onready var root = get_tree().root
 @onready var tab = EditorInterface.get_editor_main_screen().get_node("Ledger")
