@@ -30,7 +30,7 @@ type simCmd struct {
 	Match    string   `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
 	Set      []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a const, or an Archetype.Stat, another value."`
 	Sweep    []string `sep:"none" placeholder:"NAME=FROM..TO:STEP" help:"Run at each of these values too. Two sweeps make a grid."`
-	Weights  []string `placeholder:"STAT" help:"Say what one more point of each stat is worth. STAT:STEP adds another amount."`
+	Weights  []string `placeholder:"STAT" help:"Show how the measures move when each of these stats rises by 1. STAT:STEP adds another amount."`
 	Against  []string `sep:"none" placeholder:"FILE" help:"Compare with the same plays under this other catalog."`
 	FailPast *string  `placeholder:"PERCENT" help:"With --against, fail on a difference that is larger than this, and more than noise."`
 	JSON     bool     `xor:"format" help:"Report as JSON."`
@@ -41,6 +41,9 @@ type simCmd struct {
 func (c *simCmd) Run(con *console) error {
 	report, err := c.study(con)
 	if content, ok := errors.AsType[lab.ContentError](err); ok {
+		if content.Against {
+			con.err.Say(harness.Bad, "ledger: the plays cannot run on the other catalog, --against %s:", strings.Join(c.Against, ", "))
+		}
 		return con.refuse(content.Diagnostics, c.JSON)
 	} else if _, ok := errors.AsType[lab.UsageError](err); ok {
 		return usageError{err}

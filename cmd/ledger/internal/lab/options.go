@@ -39,7 +39,11 @@ type UsageError struct{ error }
 func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
 
 // A ContentError is a file that does not load.
-type ContentError struct{ Diagnostics []lang.Diagnostic }
+type ContentError struct {
+	Diagnostics []lang.Diagnostic
+	// Against is set if the plays are sound under their own catalog, and the errors are under the other.
+	Against bool
+}
 
 func (ContentError) Error() string { return "the content has errors" }
 
@@ -117,6 +121,12 @@ func parseSweep(text string) (Axis, error) {
 	}
 	from, unit, fromErr := parseAmount(parts[2])
 	to, toUnit, toErr := parseAmount(parts[3])
+	// Nothing is nothing in any unit, and 0..100% is how people write it.
+	if from == 0 && unit == "" {
+		unit = toUnit
+	} else if to == 0 && toUnit == "" {
+		toUnit = unit
+	}
 	step, stepUnit, stepErr := parseAmount(cmp.Or(parts[4], "1"+unit))
 	switch err := cmp.Or(fromErr, toErr, stepErr); {
 	case err != nil:

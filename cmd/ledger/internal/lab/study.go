@@ -73,7 +73,7 @@ func Plan(fsys fs.FS, files []string, options Options) (*Study, error) {
 	for _, file := range files {
 		plays, diagnostics := lang.LoadPlays(fsys, file)
 		if plays == nil {
-			return nil, ContentError{diagnostics}
+			return nil, ContentError{Diagnostics: diagnostics}
 		}
 		var found []*subject
 		for i, p := range ir.OpenPlays(plays).Plays {
@@ -113,7 +113,7 @@ func (st *Study) add(file string, subjects []*subject) error {
 	if len(st.options.Against) > 0 {
 		against := lang.Against(st.options.Against...)
 		if bare, diagnostics := lang.LoadPlays(st.fsys, file, against); bare == nil {
-			return ContentError{diagnostics}
+			return ContentError{Diagnostics: diagnostics, Against: true}
 		}
 		if other, err = st.load(file, st.options.Set, against); err != nil {
 			return err
