@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A block is a file if its first line is a comment that names one, and a session if its language is console.
+// A block is a file if its first line is a comment that names one, and a transcript if its language is console.
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```")
 	namedFile   = regexp.MustCompile(`^# (\w+\.(?:play|ledger))\n`)
@@ -31,19 +31,19 @@ func TestTheManualShowsWhatTheCommandPrints(t *testing.T) {
 				return said.String()
 			}
 			say("init")
-			sessions := 0
+			transcripts := 0
 			for _, block := range fencedBlock.FindAllStringSubmatch(string(text), -1) {
 				if name := namedFile.FindStringSubmatch(block[2]); name != nil {
 					require.NoError(t, os.WriteFile(name[1], []byte(block[2]), 0o666))
 				} else if block[1] == "console" {
-					for _, session := range strings.Split(block[2], "$ ledger ")[1:] {
-						line, want, _ := strings.Cut(session, "\n")
+					for _, transcript := range strings.Split(block[2], "$ ledger ")[1:] {
+						line, want, _ := strings.Cut(transcript, "\n")
 						assert.Equal(t, want, say(line), line)
-						sessions++
+						transcripts++
 					}
 				}
 			}
-			assert.Positive(t, sessions)
+			assert.Positive(t, transcripts)
 		})
 	}
 }
