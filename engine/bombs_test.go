@@ -56,6 +56,10 @@ const (
 
 var bombs = []bomb{
 	{"a file of 16 MiB and a byte", "16 MiB", 0, func() string { return strings.Repeat("#", 16<<20) }},
+	{"new pools whose maxes each read the next", tooMuch, 0, func() string {
+		return rungs(5000, "stat S@ default P^\npool P@ max S@\n") + "pool P5000 max 5\narchetype Chain\n  full" + rungs(5001, " P@") +
+			"\nability Go\n  create Chain\n"
+	}},
 	{"parentheses 101 deep", "100 deep", 0, func() string {
 		return "ability Go\nconst C = " + strings.Repeat("(", 101) + "1" + strings.Repeat(")", 101)
 	}},

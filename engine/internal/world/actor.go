@@ -88,7 +88,8 @@ func (w *World) fillAll(a *actor, pools []*pool, with []setting) {
 				moved = moved || w.amount(a, p.id) != was
 			}
 		}
-		if !read || !moved || !w.spend(int64(len(pools))) {
+		// Each pool that is filled again may clear all of the actor's cached stats.
+		if !read || !moved || !w.spend(int64(len(pools))*int64(128+a.cells.Len/4)) {
 			return
 		}
 	}
