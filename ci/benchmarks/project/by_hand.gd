@@ -1,5 +1,4 @@
-## skirmish.ledger as one would write it for a single game: typed, with its sums cached and its timers in a wheel.
-## It has no tags, events, receipts or saves.
+## The GDScript baseline. It does the sums of skirmish.ledger and nothing more, as fast as we could make it.
 extends RefCounted
 
 enum Kind { BLUNT, SPARK, RIME, BLIGHT }
