@@ -92,3 +92,20 @@ func TestTheLedgerTabAndDebugger(t *testing.T) {
 	assert.Contains(t, string(drafts), "stat Mine")
 	assert.NotContains(t, string(drafts), "stat Declined")
 }
+
+func TestOnlyAGameUnderADebuggerHasAnAgent(t *testing.T) {
+	t.Parallel()
+	project := godottest.New(t)
+	project.Write("game.gd", `extends SceneTree
+func _initialize() -> void:
+	var world := LedgerWorld.new()
+	root.add_child(world)
+	world.load_source("stat Power\n")
+	for frame in 3:
+		await process_frame
+	print("agent: ", EngineDebugger.has_capture(&"ledger"), " ", get_meta_list().size())
+	quit()
+`)
+	assert.Contains(t, project.Script("game.gd").Clean().Stdout, "agent: false 0")
+	assert.Contains(t, project.Run("--headless", "--debug", "--verbose", "-s", "game.gd").Clean().Stdout, "agent: true 1")
+}
