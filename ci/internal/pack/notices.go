@@ -5,6 +5,7 @@ import (
 	"debug/buildinfo"
 	"debug/macho"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -14,7 +15,11 @@ import (
 	"strings"
 )
 
-var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([-._].*)?$`)
+var (
+	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|ofl|ftl)([-_]\w+)?(\.txt|\.md)?$`)
+	// Test data, and the parts of Go that are its own tools or are left out unless asked for.
+	notLinked = regexp.MustCompile(`(^|/)testdata$|^(src/cmd|src/crypto/internal/boring|test|misc|lib)$`)
+)
 
 // notices gathers the licences of Go and of every module that is linked into the programs. One with none is an error.
 func notices(programs []string) ([]byte, error) {
@@ -63,25 +68,29 @@ func readBuildInfo(program string) (*buildinfo.BuildInfo, error) {
 	return buildinfo.Read(bytes.NewReader(data))
 }
 
+// licencesIn looks in inner folders too, where a module keeps the licences of the fonts and code that it took in.
 func licencesIn(folder string) ([]byte, error) {
-	files, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, err
-	}
 	var texts [][]byte
-	for _, file := range files {
-		if !file.IsDir() && licenceName.MatchString(file.Name()) {
-			text, err := os.ReadFile(filepath.Join(folder, file.Name()))
-			if err != nil {
-				return nil, err
+	files := os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(name string, file fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case file.IsDir() && notLinked.MatchString(name):
+			return fs.SkipDir
+		case !file.IsDir() && licenceName.MatchString(file.Name()):
+			text, err := fs.ReadFile(files, name)
+			if !slices.ContainsFunc(texts, func(seen []byte) bool { return bytes.Equal(seen, text) }) {
+				texts = append(texts, text)
 			}
-			texts = append(texts, text)
+			return err
 		}
+		return nil
+	})
+	if err == nil && texts == nil {
+		err = fmt.Errorf("there is no licence in %s", folder)
 	}
-	if texts == nil {
-		return nil, fmt.Errorf("there is no licence in %s", folder)
-	}
-	return bytes.Join(texts, []byte("\n")), nil
+	return bytes.Join(texts, []byte("\n")), err
 }
 
 func goOutput(args ...string) (string, error) {

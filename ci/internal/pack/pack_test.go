@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -83,7 +84,16 @@ func TestTheZipNamesOnlyTheLibrariesThatItHas(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(string(entries), `"bin/`))
 }
 
-func TestAModuleWithNoLicenceIsAnError(t *testing.T) {
-	_, err := licencesIn(t.TempDir())
+func TestLicences(t *testing.T) {
+	module := t.TempDir()
+	_, err := licencesIn(module)
 	assert.ErrorContains(t, err, "no licence")
+
+	require.NoError(t, os.CopyFS(module, fstest.MapFS{
+		"LICENSE": {Data: []byte("own")}, "fonts/OFL.txt": {Data: []byte("font")}, "inner/LICENSE": {Data: []byte("own")},
+		"license.go": {Data: []byte("code")}, "testdata/COPYING": {Data: []byte("unused")},
+	}))
+	texts, err := licencesIn(module)
+	require.NoError(t, err)
+	assert.Equal(t, "own\nfont", string(texts))
 }

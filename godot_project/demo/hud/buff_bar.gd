@@ -5,7 +5,7 @@ const SLOT := 38
 const STEP := 52
 
 
-## An effect with no tags, such as Armoured, is the game's own business.
+## An effect with no tags, such as Plating, is the game's own business.
 func shown() -> Array[Dictionary]:
 	return game.hero.actor.get_effects().filter(func(held: Dictionary) -> bool: return not held.tags.is_empty())
 
