@@ -15,6 +15,8 @@ type deal struct {
 	fields  []givenCode
 	tags    tagSet
 	health  *pool
+	// The usual target and source are found with no call.
+	toTarget, byDefault bool
 	// memorable is set if a hitKey can hold all that it brings to a hit.
 	memorable bool
 	salt      uint64
@@ -39,6 +41,7 @@ type rememberedHit struct {
 	hitKey
 	amount Num   // what reaches the pool
 	fuel   int64 // what the rules spent, so that remembering moves no limit
+	poolAt int32 // where the target keeps the pool, or None if it has none or keeps a ratio
 	heard  bool  // after rules hear it
 
 	absorbed Num
@@ -66,6 +69,7 @@ func (c *compiler) deal(s *ir.Deal) *deal {
 	d.fixed, d.to, d.by, d.fields = fixed.parts, c.actor(s.To), c.actorOr(s.By, theCredited), c.givens(s.Fields)
 	d.lets = c.lets.read
 	d.memorable = len(d.fields) == 0 && len(d.varying) <= len(hitKey{}.amounts)
+	d.toTarget, d.byDefault = isRole(s.To, ir.Target), s.By == nil
 	d.salt, d.keep = uint64(s.Pos.Line)<<48, ir.None
 	if keep, is := s.Parts[0].Amount.(*ir.ReadKeep); is && len(d.varying) == 1 {
 		d.keep = int32(keep.Index)
@@ -84,7 +88,16 @@ func (d *deal) run(f *frame) bool {
 	for i, amount := range d.varying {
 		key.amounts[i&1] = amount(f)
 	}
-	target, source := d.to(f), d.by(f)
+	var target *actor
+	source := f.holder
+	if d.toTarget {
+		target = w.living(f.target)
+	} else {
+		target = d.to(f)
+	}
+	if !d.byDefault || f.credit != f.self {
+		source = d.by(f)
+	}
 	if target == w.none || target.flags&dying != 0 {
 		return true
 	}
@@ -131,7 +144,15 @@ func (w *World) landUnheard(known *rememberedHit, source, target *actor) bool {
 	}
 	w.fuel -= known.fuel
 	w.raised[ir.Damage]++
-	w.drain(target, known.deal.health, known.amount, source)
+	// Most hits touch nothing but the amount.
+	if known.poolAt != ir.None && target.poolsRead == 0 && w.listening&PoolChanged == 0 {
+		words := (*[highWord]Num)(w.arena.Words[target.words.At+known.poolAt:])
+		if uint64(words[amountWord]-words[lowWord]) > uint64(known.amount) {
+			words[amountWord] -= known.amount
+			return true
+		}
+	}
+	w.shift(target, known.deal.health, -known.amount, source)
 	return true
 }
 
@@ -192,6 +213,9 @@ func (w *World) learnHit(f *frame, known *rememberedHit, key *hitKey, source, ta
 	goesOn := w.before(ev)
 	if w.taint == 0 && goesOn && alone && w.hearing(ev.sourceShape, ir.Damage).steadyBy && w.hearing(ev.targetShape, ir.Damage).steadyOf {
 		known.hitKey, known.amount, known.absorbed, known.fuel = *key, key.deal.health.cut(ev.amount()), ev.absorbed, fuel-w.fuel
+		if known.poolAt = ev.targetShape.poolAt[key.deal.health.id]; key.deal.health.KeepsRatio {
+			known.poolAt = ir.None
+		}
 		known.heard = (ev.sourceShape.ears|ev.targetShape.ears)&(afterOnly<<(2*ir.Damage)) != 0
 		known.parts, known.tags = append(known.parts[:0], ev.parts...), tagSet{later: known.tags.later[:0]}
 		known.tags.add(&ev.tags)

@@ -174,18 +174,6 @@ func (w *World) shift(a *actor, p *pool, change Num, by *actor) Num {
 	return num.Abs(amount - was)
 }
 
-// drain is shift for a loss whose size nobody asks for. Most losses touch nothing but the amount.
-func (w *World) drain(a *actor, p *pool, loss Num, by *actor) {
-	if at := w.shapeOf(a).poolAt[p.id]; at != ir.None && a.poolsRead == 0 && w.listening&PoolChanged == 0 && !p.KeepsRatio {
-		words := w.arena.Words[a.words.At+at:][:highWord]
-		if uint64(words[amountWord]-words[lowWord]) > uint64(loss) {
-			words[amountWord] -= loss
-			return
-		}
-	}
-	w.shift(a, p, -loss, by)
-}
-
 func (w *World) setPool(a *actor, p *pool, amount Num) {
 	if words := w.poolOf(a, p.id); words != nil {
 		w.store(a, p, words, min(max(p.cut(amount), words[lowWord]), words[highWord]), true, w.none)
