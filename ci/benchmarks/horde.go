@@ -80,8 +80,15 @@ func hordeRows() {
 			best[i] = min(best[i], took)
 		}
 	}
-	small, large := percentile(raw[:300], 0.5), percentile(newHorde(50_000).fight(300), 0.5)
-	row("horde in Go: 50,000 actors / 5,000", large/small, 15, false, "%.0f us, %.0f us", large, small)
+	// Each size fights three times, by turns, and its best median counts.
+	medians := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
+	for range 3 {
+		for i, count := range []int{500, 5000, 50_000} {
+			medians[i] = min(medians[i], percentile(newHorde(count).fight(100), 0.5))
+		}
+	}
+	row("horde in Go: 50,000 actors / 5,000", medians[2]/medians[1], 15, false, "%.0f us, %.0f us", medians[2], medians[1])
+	row("horde in Go: 5,000 actors / 500", medians[1]/medians[0], 15, false, "%.0f us, %.0f us", medians[1], medians[0])
 	worst, median := percentile(best, 0.999), percentile(best, 0.5)
 	row("horde in Go: 99.9th percentile tick / median", worst/median, 3, false, "%.0f us, %.0f us; each tick's best of three", worst, median)
 	worst, median = percentile(raw, 0.999), percentile(raw, 0.5)

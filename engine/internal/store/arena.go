@@ -2,17 +2,26 @@ package store
 
 import (
 	"math/bits"
+	"reflect"
+	"slices"
 
 	"ledger/internal/num"
 )
 
-// Doubled returns a slice with room for more elements. Where append adds a quarter to a long slice this doubles it,
-// so that a world that fills up quickly leaves less behind for the collector.
-func Doubled[T any](s []T, more int) []T {
+// Grown returns a slice with room for more elements. It grows as append does, with little to spare, until it is larger
+// than a game's would be. Then it doubles, so that a world that runs away leaves less behind for the collector.
+func Grown[T any](s []T, more int) []T {
 	if len(s)+more <= cap(s) {
 		return s
 	}
-	return append(make([]T, 0, max(2*cap(s), len(s)+more, 4)), s...)
+	return grow(s, more)
+}
+
+func grow[T any](s []T, more int) []T {
+	if uintptr(len(s))*reflect.TypeFor[T]().Size() < 64<<20 {
+		return slices.Grow(s, more)
+	}
+	return append(make([]T, 0, 2*len(s)+more), s...)
 }
 
 // Span is a run of words in an Arena. The zero Span is empty.
@@ -58,7 +67,7 @@ func (a *Arena) Resize(s *Span, length int32) {
 			next.At, a.free[index] = head-1, int32(a.Words[head-1])
 		} else {
 			next.At = int32(len(a.Words))
-			a.Words = Doubled(a.Words, int(size))[:next.At+size]
+			a.Words = Grown(a.Words, int(size))[:next.At+size]
 		}
 		copy(a.Of(next), a.Of(*s))
 	}

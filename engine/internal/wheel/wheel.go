@@ -61,7 +61,7 @@ func (w *Wheel) Add(now int64, t *Timer) {
 	if n := len(w.spare); *spoke == nil && n > 0 {
 		*spoke, w.spare = w.spare[n-1], w.spare[:n-1]
 	}
-	*spoke = append(store.Doubled(*spoke, 1), *t)
+	*spoke = append(store.Grown(*spoke, 1), *t)
 }
 
 // Take removes and returns the timers of a tick, in order. They are good until the next Take.

@@ -112,7 +112,7 @@ func (w *World) tell(kind NoticeKind, a, other *actor, name string) *Notice {
 	if len(w.notices)-w.heard >= maxNotices && kind&(ActorMade|ActorGone|Faulted) == 0 {
 		return w.untold()
 	}
-	w.notices = append(store.Doubled(w.notices, 1), Notice{})
+	w.notices = append(store.Grown(w.notices, 1), Notice{})
 	n := &w.notices[len(w.notices)-1]
 	n.Kind, n.Tick, n.Actor, n.Other, n.Name = kind, w.tick, a.id(), other.id(), name
 	return n

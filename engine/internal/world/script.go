@@ -187,11 +187,18 @@ func (s *Script) Label(a Actor) string {
 // It calls tick, which may be nil, after each tick, and stops if that is false.
 func (s *Script) Advance(step *ir.Advance, tick func() bool) (held bool) {
 	start := s.w.tick
+	var until func(*frame)
+	if step.Until != nil {
+		holds := once(s, step, func(c *compiler) test { return c.test(step.Until) })
+		until = func(f *frame) { held = holds(f) }
+	}
 	s.w.advance(toTicks(s.Value(step.Pos, step.Length)), step.Pos, func() bool {
 		if tick != nil && s.w.tick > start && !tick() {
 			return true
 		}
-		held = step.Until != nil && s.Value(step.Pos, step.Until) != 0
+		if until != nil {
+			s.step(step.Pos, until)
+		}
 		return held
 	})
 	return held || step.Until == nil
