@@ -77,7 +77,7 @@ func (w *World) describe(p problem) string {
 		tooDeep:         "past the limit of events, creates and acts 64 deep",
 		tooBulky:        "past the limit of 16,777,216 names, keeps, beats, links and pools in the waits, instances and actors that hold many",
 		tooLongAgain:    "past the limit, a thousandth of the usual, on a step in a tick where two have run away",
-		tooManyBred:     "past the limit of 1,000,000 more waits bred by waits in one tick",
+		tooManyBred:     "past the limit of 500,000 more waits bred by waits in one tick",
 		tooManyNotices:  "more than 1,000,000 notices or signals are waiting, so later ones are dropped",
 		routinesTooDeep: "past the limit of 1,000 routines running inside each other",
 		tooManyTicks:    "past the limit of 10,000,000 ticks in one advance",

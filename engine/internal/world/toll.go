@@ -100,7 +100,7 @@ type tickState struct {
 	bred int
 }
 
-const maxBred = 1_000_000
+const maxBred = 500_000
 
 func (w *World) ranAway() {
 	if w.runaways[w.passed]++; w.runaways[w.passed] == 2 {

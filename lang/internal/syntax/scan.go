@@ -206,7 +206,7 @@ var foreign = [][2]string{
 }
 
 func (l *lexer) scanMark(rest string) {
-	if len(rest) > 1 && rest[1] != ' ' && l.scanForeign(rest) {
+	if len(rest) > 1 && strings.IndexByte("=&|<>/*", rest[1]) >= 0 && l.scanForeign(rest) {
 		return
 	}
 	switch c := rest[0]; {
