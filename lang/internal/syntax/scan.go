@@ -37,6 +37,9 @@ func (l *lexer) scanRow() {
 	for l.at < stop {
 		rest := l.text[l.at:stop]
 		switch c := rest[0]; {
+		case len(l.open) > maxTokens:
+			// The line is refused already, and there is no use in learning where so many parentheses close.
+			l.at = stop
 		case c == ' ' || c == '\t':
 			l.at++
 		case c == '#':
