@@ -20,7 +20,7 @@ func test_the_tab():
 	await open("res://demo/rules/hero.ledger")
 	var code = await open("res://demo/rules/combat.ledger")
 	var saved = code.text
-	code.replace_text(saved.replace("100 / (100 + holder.Armour)", "100 / (150 + holder.Armour)"))
+	code.replace_text(saved.replace("HalvingArmour = 100", "HalvingArmour = 50"))
 	await click(button(tab, "Run Plays"))
 	await until(func(): return says(tab, "plays failed"), "the plays")
 	var at = code.search("1 - holder.Resist", 0, 0, 0)
