@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Unpacks programs from Debian testing, with every library that they need, and installs nothing.
+# Gets programs from Debian: testing's, unpacked with every library that they need, or the system's own, installed.
 
 # debian_mirror prints the mirror that this machine's apt uses for Debian itself, and nothing on other systems.
 debian_mirror() {
@@ -31,4 +31,11 @@ unpack_debian() {
 	apt-get -c "$apt/apt.conf" -qq install --download-only --no-install-recommends "${@:2}"
 	for deb in "$apt"/cache/archives/*.deb; do dpkg -x "$deb" "$root"; done
 	rm -rf "$apt"
+}
+
+# install_debian PACKAGE... installs the system's own packages, as root or through a sudo that asks nothing.
+install_debian() {
+	local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
+	((EUID == 0)) || apt=(sudo -n "${apt[@]}")
+	{ "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$@"; } >&2 </dev/null
 }
