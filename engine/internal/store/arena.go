@@ -47,12 +47,6 @@ func class(length int32) (index int, size int32) {
 // Of returns the words of a span.
 func (a *Arena) Of(s Span) []num.Num { return a.Words[s.At : s.At+s.Len] }
 
-// Room reports whether s can grow by a word without moving.
-func Room(s Span) bool {
-	_, size := class(s.Len)
-	return s.Len > 0 && s.Len < size
-}
-
 // Resize changes the length of a span, keeping the words that fit. New words hold anything.
 func (a *Arena) Resize(s *Span, length int32) {
 	was, _ := class(s.Len)

@@ -58,10 +58,15 @@ func (w *Wheel) Add(now int64, t *Timer) {
 		return
 	}
 	spoke := &w.near[t.Due&(spokes-1)]
-	if n := len(w.spare); *spoke == nil && n > 0 {
-		*spoke, w.spare = w.spare[n-1], w.spare[:n-1]
-	}
+	w.lend(spoke)
 	*spoke = append(store.Grown(*spoke, 1), *t)
+}
+
+// lend gives spare memory to a list that has none.
+func (w *Wheel) lend(to *[]Timer) {
+	if n := len(w.spare); *to == nil && n > 0 {
+		*to, w.spare = w.spare[n-1], w.spare[:n-1]
+	}
 }
 
 // Take removes and returns the timers of a tick, in order. They are good until the next Take.
@@ -74,9 +79,7 @@ func (w *Wheel) Take(tick int64) []Timer {
 		w.spare = append(w.spare, w.due[:0])
 	}
 	w.due, *spoke = *spoke, nil
-	if n := len(w.spare); w.due == nil && n > 0 {
-		w.due, w.spare = w.spare[n-1], w.spare[:n-1]
-	}
+	w.lend(&w.due)
 	for len(w.far) > 0 && w.far[0].Due <= tick {
 		w.due = append(w.due, w.far.Pop())
 	}
@@ -165,9 +168,7 @@ func (w *Wheel) CopyFrom(other *Wheel) {
 	}
 	for i := range w.near {
 		if spoke := &w.near[i]; len(other.near[i]) > 0 {
-			if n := len(w.spare); *spoke == nil && n > 0 {
-				*spoke, w.spare = w.spare[n-1], w.spare[:n-1]
-			}
+			w.lend(spoke)
 			*spoke = append((*spoke)[:0], other.near[i]...)
 		}
 	}

@@ -120,15 +120,14 @@ func (c *compiler) convert(s *ir.Convert) func(*frame) bool {
 		w, ev := f.w, f.event
 		fraction, moved := min(max(share(f), 0), num.One), Num(0)
 		ev.parts = slices.DeleteFunc(ev.parts, func(p part) bool {
-			converts := p.portion == s.From || s.From == ir.None && ev.touches(&p)
-			if converts && p.portion != s.To && p.size > 0 && fraction == num.One {
+			if ev.converts(s, &p) && p.size > 0 && fraction == num.One {
 				moved = w.add(&s.Pos, moved, p.size)
 				return true
 			}
 			return false
 		})
 		for i := range ev.parts {
-			if p := &ev.parts[i]; p.portion != s.To && (p.portion == s.From || s.From == ir.None && ev.touches(p)) {
+			if p := &ev.parts[i]; ev.converts(s, p) {
 				taken := w.mul(&s.Pos, p.size, fraction)
 				p.size, moved = p.size-taken, w.add(&s.Pos, moved, taken)
 			}
@@ -136,6 +135,11 @@ func (c *compiler) convert(s *ir.Convert) func(*frame) bool {
 		w.join(&s.Pos, ev, s.To, moved, test)
 		return true
 	}
+}
+
+// converts reports whether a convert takes from a part.
+func (ev *event) converts(s *ir.Convert, p *part) bool {
+	return p.portion != s.To && (p.portion == s.From || s.From == ir.None && ev.touches(p))
 }
 
 func (ev *event) matchedAmount() (sum Num) {

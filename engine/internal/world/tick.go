@@ -5,23 +5,19 @@ import (
 	"ledger/internal/ir"
 )
 
-// advance runs ticks, and stops early when done, if given, says so before one. It reports whether done did.
-func (w *World) advance(ticks int64, at ir.Pos, done func() bool) bool {
+// advance runs ticks, and stops early when done, if given, says so before one.
+func (w *World) advance(ticks int64, at ir.Pos, done func() bool) {
 	if ticks > maxAdvance {
 		w.fault(at, tooManyTicks)
-		return false
+		return
 	}
-	for w.trouble = 0; done == nil || !done(); ticks-- {
-		if ticks <= 0 {
-			return false
-		}
+	for w.trouble = 0; (done == nil || !done()) && ticks > 0; ticks-- {
 		if w.trouble >= maxTrouble {
 			w.fault(at, tooMuchTrouble)
-			return false
+			return
 		}
 		w.runTick()
 	}
-	return true
 }
 
 // runTick runs one tick. Each thing in it is an outermost step.

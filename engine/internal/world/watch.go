@@ -1,10 +1,6 @@
 package world
 
-import (
-	"encoding/binary"
-
-	"ledger/engine/internal/store"
-)
+import "encoding/binary"
 
 // An actor's own cached stats, and its pools' limits, stay current by one rule: whatever changes an actor calls
 // changed, which drops its cache and those of the actors that have read it, and then works their limits out again.
@@ -21,7 +17,7 @@ func (w *World) watch(a, watcher *actor) {
 		return
 	}
 	length := a.watchers.Len
-	if !store.Room(a.watchers) && length >= 8 && length&(length-1) == 0 {
+	if length >= 8 && length&(length-1) == 0 {
 		// Notes from before a watcher's cache was last dropped are void. Dropping them only when that halves the
 		// list keeps the cost of a note constant.
 		if current := w.countCurrent(notes); current <= length/2 {
