@@ -119,7 +119,6 @@ typedef struct { // GDExtensionMainLoopCallbacks
 
 #define GD_FUNCTIONS(X) \
 	X(print_error, void, const char *, const char *, const char *, int32_t, uint8_t) \
-	X(print_warning, void, const char *, const char *, const char *, int32_t, uint8_t) \
 	X(variant_new_copy, void, void *, const void *) \
 	X(variant_destroy, void, void *) \
 	X(variant_call, void, void *, const void *, gd_args, int64_t, void *, gd_call_error *) \
