@@ -3,9 +3,9 @@ package main
 import (
 	"sort"
 
+	"ledger/engine/hoverstats"
 	"ledger/extension/internal/files"
 	"ledger/extension/internal/gd"
-	"ledger/internal/editing"
 	"ledger/lang"
 )
 
@@ -32,7 +32,7 @@ for problem in analysis.get_problems():
 
 Lines and columns count from 1. A [i]place[/i] is a [Dictionary] with [code]file[/code], [code]line[/code], [code]column[/code],
 [code]end_line[/code] and [code]end_column[/code], whose end is just past its last character. Use an analysis from one thread.`,
-	func(*gd.Instance) *analysis { return &analysis{Workspace: editing.NewWorkspace(files.FS{})} })
+	func(*gd.Instance) *analysis { return &analysis{Workspace: hoverstats.NewWorkspace(files.FS{})} })
 
 // The methods that say what there is to analyse.
 func init() {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 // TestAPI runs each file of godot_project/tests in a Godot of its own.

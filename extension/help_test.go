@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ledger/ci/godottest"
 	"ledger/extension/internal/gd"
-	"ledger/internal/godottest"
 )
 
 type helpEntry struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 const levelScene = `[gd_scene format=3]

@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 // Makes docs/images/editor.png and debugger.png again: go test ./extension -tags pictures -run Pictures

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ledger/ci/godottest"
 	"ledger/engine/play"
-	"ledger/internal/disk"
-	"ledger/internal/godottest"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
+	"ledger/lang/disk"
 )
 
 const playScript = "addons/ledger/play.gd"

@@ -6,9 +6,9 @@ import (
 
 	"ledger/engine"
 	"ledger/engine/play"
+	"ledger/engine/play/harness"
 	"ledger/extension/internal/files"
 	"ledger/extension/internal/gd"
-	"ledger/internal/harness"
 )
 
 func init() {

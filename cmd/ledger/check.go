@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
+	"ledger/lang/disk"
 )
 
 func init() { register("check", "Report the errors and warnings in catalogs and plays.", &checkCmd{}) }

@@ -11,9 +11,9 @@ import (
 	"github.com/fatih/color"
 	"github.com/mattn/go-isatty"
 
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
+	"ledger/lang/disk"
 )
 
 // A console is what a subcommand reads from and writes to. What was asked for goes to out, and all else to err.

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 
 	"ledger/engine"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 func init() {

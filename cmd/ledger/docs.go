@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"ledger/cmd/ledger/internal/site"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 func init() { register("docs", "Write a static site of a folder's rules and plays.", &docsCmd{}) }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"ledger/engine/play"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 

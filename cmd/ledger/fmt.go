@@ -10,9 +10,9 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
+	"ledger/lang/disk"
 )
 
 func init() { register("fmt", "Lay out catalogs and plays in the one style.", &fmtCmd{}) }

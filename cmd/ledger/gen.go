@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"ledger/cmd/ledger/internal/gdscript"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 func init() { register("gen", "Write code from a catalog.", &genCmd{}) }

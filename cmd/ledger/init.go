@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 func init() { register("init", "Write a small catalog and its plays, to start from.", &initCmd{}) }

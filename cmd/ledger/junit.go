@@ -4,7 +4,7 @@ import (
 	"encoding/xml"
 	"strings"
 
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 

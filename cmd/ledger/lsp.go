@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ledger/engine/hoverstats"
 	"ledger/engine/play"
-	"ledger/internal/editing"
 	"ledger/internal/ir"
 	"ledger/lang"
 	"ledger/lang/lsp"
@@ -20,7 +20,7 @@ type lspCmd struct {
 }
 
 func (*lspCmd) Run(*console) error {
-	return lsp.Serve(os.Stdin, os.Stdout, lsp.Options{Version: version, Stats: editing.Stats, Run: outcomes})
+	return lsp.Serve(os.Stdin, os.Stdout, lsp.Options{Version: version, Stats: hoverstats.Stats, Run: outcomes})
 }
 
 // outcomes runs a file's plays, and says how each expect went and which other steps failed.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 // version is set by a release, with -ldflags "-X main.version=1.2.3".

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"ledger/engine"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"strings"
 
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 
 	"ledger/engine/play"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 

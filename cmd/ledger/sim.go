@@ -17,8 +17,8 @@ import (
 
 	"ledger/cmd/ledger/internal/lab"
 	"ledger/cmd/ledger/internal/labreport"
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
+	"ledger/lang/disk"
 )
 
 func init() { register("sim", "Run the plays that have a measure over many seeds.", &simCmd{}) }

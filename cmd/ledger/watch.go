@@ -12,8 +12,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
+	"ledger/lang/disk"
 )
 
 // settle is how long the files must be still before a run: an editor saves in several steps.

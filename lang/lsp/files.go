@@ -12,7 +12,7 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 // regular is the disk without its pipes and devices, which could block the server or eat its input.

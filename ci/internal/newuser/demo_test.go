@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 // With a fixed frame time, Godot runs frames as fast as it can. These are 15 seconds of the game.

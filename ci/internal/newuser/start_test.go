@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 // The scene that the page has its reader put together in the editor.

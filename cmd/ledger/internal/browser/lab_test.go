@@ -9,7 +9,7 @@ import (
 
 	"ledger/cmd/ledger/internal/lab"
 	"ledger/cmd/ledger/internal/labreport"
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 func openLab(t *testing.T, folder, file string, options lab.Options) (tab, *lab.Report) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/cmd/ledger/internal/site"
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 func openSite(t *testing.T, options site.Options) tab {

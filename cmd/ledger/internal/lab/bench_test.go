@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 // BenchmarkCores runs the cookbook's duel on one core and on two by turns, so that both meet the same noise, and

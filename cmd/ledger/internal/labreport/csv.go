@@ -10,7 +10,7 @@ import (
 
 	"ledger/cmd/ledger/internal/estimate"
 	"ledger/cmd/ledger/internal/lab"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 var columns = []string{

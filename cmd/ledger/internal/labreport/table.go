@@ -11,7 +11,7 @@ import (
 
 	"ledger/cmd/ledger/internal/estimate"
 	"ledger/cmd/ledger/internal/lab"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 // A table is figures that have been put into words.

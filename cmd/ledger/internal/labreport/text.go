@@ -7,7 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"ledger/cmd/ledger/internal/lab"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 )
 
 // Text writes a report for a terminal.

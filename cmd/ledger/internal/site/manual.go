@@ -14,7 +14,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/zeebo/xxh3"
 
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 // A chapter is a Markdown page of the manual.

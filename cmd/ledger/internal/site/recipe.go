@@ -14,9 +14,9 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"ledger/internal/disk"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
+	"ledger/lang/disk"
 )
 
 // A recipe is the page of a catalog's file and its plays, or of a play file whose catalog lies elsewhere.

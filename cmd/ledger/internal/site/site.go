@@ -13,7 +13,7 @@ import (
 
 	"ledger/cmd/ledger/internal/theme"
 	"ledger/engine/play"
-	"ledger/internal/harness"
+	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 

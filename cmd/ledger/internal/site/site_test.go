@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/disk"
+	"ledger/lang/disk"
 )
 
 const (

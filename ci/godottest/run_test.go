@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ledger/internal/godottest"
+	"ledger/ci/godottest"
 )
 
 func TestErrorsWarningsAndLeaksAreComplaints(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"ledger/engine/play"
-	"ledger/internal/disk"
 	"ledger/lang"
+	"ledger/lang/disk"
 )
 
 // Options say which plays to run, and how.

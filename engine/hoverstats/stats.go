@@ -1,4 +1,4 @@
-package editing
+package hoverstats
 
 import (
 	"fmt"
