@@ -12,7 +12,7 @@ import (
 func init() { register("check", "Report the errors and warnings in catalogs and plays.", &checkCmd{}) }
 
 type checkCmd struct {
-	Paths  []string `arg:"" optional:"" default:"." help:"Files, or folders to search. The current folder when unsaid."`
+	Paths  []string `arg:"" optional:"" default:"." help:"Files, or folders to search. The default is the current folder."`
 	Strict bool     `help:"Fail on a warning too."`
 	JSON   bool     `help:"Report as JSON."`
 }

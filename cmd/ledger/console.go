@@ -16,7 +16,7 @@ import (
 	"ledger/lang/disk"
 )
 
-// A console is what a subcommand reads from and writes to. What was asked for goes to out, and all else to err.
+// A console is what a subcommand reads from and writes to. Results go to out, and other messages go to err.
 type console struct {
 	files    fs.FS
 	out, err harness.Printer
@@ -24,25 +24,25 @@ type console struct {
 
 func newConsole() *console {
 	con := &console{files: disk.FS{}, out: harness.Printer{W: os.Stdout}, err: harness.Printer{W: os.Stderr}}
-	if takesColour(os.Stdout) {
+	if supportsColour(os.Stdout) {
 		con.out = harness.Printer{W: color.Output, Paint: paint}
 	}
-	if takesColour(os.Stderr) {
+	if supportsColour(os.Stderr) {
 		con.err = harness.Printer{W: color.Error, Paint: paint}
 	}
 	return con
 }
 
-func takesColour(stream *os.File) bool {
+func supportsColour(stream *os.File) bool {
 	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isatty.IsTerminal(stream.Fd())
 }
 
-var colours = map[harness.Tone]color.Attribute{harness.Good: color.FgGreen, harness.Doubtful: color.FgYellow, harness.Bad: color.FgRed}
+var colours = map[harness.Tone]color.Attribute{harness.Good: color.FgGreen, harness.Warning: color.FgYellow, harness.Bad: color.FgRed}
 
 func paint(tone harness.Tone, line string) string {
-	brush := color.New(colours[tone], color.Bold)
-	brush.EnableColor()
-	return brush.Sprint(line)
+	style := color.New(colours[tone], color.Bold)
+	style.EnableColor()
+	return style.Sprint(line)
 }
 
 // json writes a value as the whole of a subcommand's output.
@@ -54,9 +54,9 @@ func (con *console) json(value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	// JSON lets some of the characters that steer a terminal stand as they are.
+	// The encoder leaves some terminal control characters unescaped.
 	for _, r := range text.String() {
-		if harness.Steers(r) {
+		if harness.IsTerminalControl(r) {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
 			safe.WriteRune(r)
@@ -66,17 +66,17 @@ func (con *console) json(value any) error {
 	return err
 }
 
-// catalog loads a catalog for a subcommand that is not about its warnings.
+// catalog loads a catalog, and ignores its warnings.
 func (con *console) catalog(path string, asJSON bool) (*lang.Catalog, error) {
 	catalog, diagnostics := lang.Load(con.files, filepath.ToSlash(path))
 	if catalog == nil {
-		return nil, con.refuse(diagnostics, asJSON)
+		return nil, con.reportLoadErrors(diagnostics, asJSON)
 	}
 	return catalog, nil
 }
 
-// refuse reports the diagnostics of a file that did not load.
-func (con *console) refuse(diagnostics []lang.Diagnostic, asJSON bool) error {
+// reportLoadErrors reports the diagnostics of a file that did not load.
+func (con *console) reportLoadErrors(diagnostics []lang.Diagnostic, asJSON bool) error {
 	if !asJSON {
 		con.err.Diagnostics(diagnostics)
 	} else if err := con.json(map[string]any{"diagnostics": diagnostics}); err != nil {

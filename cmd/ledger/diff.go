@@ -14,7 +14,7 @@ func init() {
 
 type diffCmd struct {
 	A    string `arg:"" help:"A save."`
-	B    string `arg:"" help:"Another."`
+	B    string `arg:"" help:"The save to compare it with."`
 	JSON bool   `help:"Report as JSON."`
 }
 

@@ -17,8 +17,8 @@ func init() { register("docs", "Write a static site of a folder's rules and play
 type docsCmd struct {
 	Folder string `arg:"" help:"The folder of .ledger and .play files."`
 	Output string `short:"o" required:"" placeholder:"SITE" help:"The folder to write the site in."`
-	Manual string `placeholder:"FOLDER" help:"A folder of Markdown pages to take in as the manual."`
-	Title  string `placeholder:"TEXT" help:"The site's name. The folder's when unsaid."`
+	Manual string `placeholder:"FOLDER" help:"A folder of Markdown pages to include as the manual."`
+	Title  string `placeholder:"TEXT" help:"The site's name. The default is the folder's name."`
 	JSON   bool   `help:"Report as JSON."`
 }
 
@@ -62,7 +62,7 @@ func (c *docsCmd) report(con *console, built *site.Site) error {
 	}
 	con.out.Diagnostics(built.Diagnostics)
 	for _, warning := range built.Warnings {
-		con.out.Say(harness.Doubtful, "%s", warning)
+		con.out.Say(harness.Warning, "%s", warning)
 	}
 	tone := harness.Good
 	if !built.Passed() {

@@ -19,18 +19,18 @@ type explainCmd struct {
 	JSON   bool        `help:"Report as JSON."`
 }
 
-// stepPlace also takes the column or the colon that comes along when a place is copied from a report.
-var stepPlace = regexp.MustCompile(`^(.+\.play):(\d{1,9})(?::\d*)?$`)
+// stepLocation also accepts a trailing column or colon, because users copy locations from reports.
+var stepLocation = regexp.MustCompile(`^(.+\.play):(\d{1,9})(?::\d*)?$`)
 
 func (c *explainCmd) Run(con *console) error {
-	place := stepPlace.FindStringSubmatch(c.Step)
+	place := stepLocation.FindStringSubmatch(c.Step)
 	if place == nil {
 		return usagef("name a step as FILE.play:LINE, such as fight.play:12, and not as %q", c.Step)
 	}
-	line, _ := strconv.Atoi(place[2]) // the pattern lets only a number through
+	line, _ := strconv.Atoi(place[2]) // the pattern matches only digits
 	plays, diagnostics := lang.LoadPlays(con.files, filepath.ToSlash(place[1]), c.Replay.options()...)
 	if plays == nil {
-		return con.refuse(diagnostics, c.JSON)
+		return con.reportLoadErrors(diagnostics, c.JSON)
 	}
 	steps, err := play.NewRunner(plays, play.Options{Seed: c.Replay.Seed}).Explain(context.Background(), line)
 	if err != nil {

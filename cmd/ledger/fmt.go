@@ -15,10 +15,10 @@ import (
 	"ledger/lang/disk"
 )
 
-func init() { register("fmt", "Lay out catalogs and plays in the one style.", &fmtCmd{}) }
+func init() { register("fmt", "Format catalogs and plays in the standard style.", &fmtCmd{}) }
 
 type fmtCmd struct {
-	Paths []string `arg:"" optional:"" default:"." help:"Files, or folders to search. The current folder when unsaid."`
+	Paths []string `arg:"" optional:"" default:"." help:"Files, or folders to search. The default is the current folder."`
 	Check bool     `help:"Change nothing: list the files that would change, and fail if there are any."`
 	JSON  bool     `help:"Report as JSON."`
 }
@@ -63,26 +63,26 @@ func (c *fmtCmd) Run(con *console) error {
 }
 
 func (c *fmtCmd) format(name string) (changed bool, found []lang.Diagnostic, err error) {
-	// One byte past the limit of a file is enough for it to be refused.
-	const most = 16<<20 + 1
+	// Reading one byte more than the size limit is enough for Format to refuse the file.
+	const readLimit = 16<<20 + 1
 	file, err := os.Open(name)
 	if err != nil {
 		return false, nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(file, most))
+	text, err := io.ReadAll(io.LimitReader(file, readLimit))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return false, nil, err
 	}
 	formatted, found := lang.Format(name, string(text))
 	if changed = formatted != string(text); changed && !c.Check {
-		err = replace(name, formatted)
+		err = replaceFile(name, formatted)
 	}
 	return changed, found, err
 }
 
-// replace swaps a file's text in one step, so that a crash cannot leave half of it.
-// A swap would undo a link, and get past a read-only mark, so both are seen to first.
-func replace(name, text string) error {
+// replaceFile replaces a file atomically, so that a crash cannot leave half of the text. An atomic rename would
+// overwrite a symbolic link and ignore a read-only flag, so both are checked first.
+func replaceFile(name, text string) error {
 	target, err := filepath.EvalSymlinks(name)
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func runFmt(args ...string) (code int, said string) {
+func runFmt(args ...string) (code int, output string) {
 	var out bytes.Buffer
 	con := newConsole()
 	con.out.W, con.err.W = &out, &out
@@ -19,8 +19,8 @@ func runFmt(args ...string) (code int, said string) {
 }
 
 func TestFmtFindsTheCookbookTidy(t *testing.T) {
-	code, said := runFmt("--check", "../../content")
-	assert.Equal(t, exitWell, code, said)
+	code, output := runFmt("--check", "../../content")
+	assert.Equal(t, exitOK, code, output)
 }
 
 func TestFmtRewritesOnlyWhatItMay(t *testing.T) {
@@ -41,19 +41,19 @@ func TestFmtRewritesOnlyWhatItMay(t *testing.T) {
 		}
 	}
 
-	code, said := runFmt("--check", "a.ledger")
-	assert.Equal(t, []any{exitFault, "a.ledger\n"}, []any{code, said})
+	code, output := runFmt("--check", "a.ledger")
+	assert.Equal(t, []any{exitFailure, "a.ledger\n"}, []any{code, output})
 	holds(map[string]string{"a.ledger": untidy, "broken.ledger": broken, "locked.ledger": untidy})
 
-	code, said = runFmt()
-	assert.Equal(t, exitFault, code)
-	assert.Contains(t, said, "broken.ledger:1:12: error L110")
-	assert.Contains(t, said, "locked.ledger is read-only")
+	code, output = runFmt()
+	assert.Equal(t, exitFailure, code)
+	assert.Contains(t, output, "broken.ledger:1:12: error L110")
+	assert.Contains(t, output, "locked.ledger is read-only")
 	holds(map[string]string{"a.ledger": tidy, "broken.ledger": broken, "locked.ledger": untidy})
 
-	code, said = runFmt("--check", "--json", "a.ledger")
-	assert.Equal(t, exitWell, code)
-	assert.JSONEq(t, `{"passed": true, "changed": [], "diagnostics": []}`, said)
+	code, output = runFmt("--check", "--json", "a.ledger")
+	assert.Equal(t, exitOK, code)
+	assert.JSONEq(t, `{"passed": true, "changed": [], "diagnostics": []}`, output)
 
 	if runtime.GOOS != "windows" { // which has no modes, and asks a privilege for links
 		require.NoError(t, os.WriteFile("a.ledger", []byte(untidy), 0))

@@ -20,7 +20,7 @@ type genCmd struct {
 type gdscriptCmd struct {
 	File   string `arg:"" help:"A .ledger file."`
 	Output string `short:"o" placeholder:"FILE" help:"Write to this file, and not to standard output."`
-	Class  string `placeholder:"NAME" help:"The class's name. RulesNames for rules.ledger when unsaid."`
+	Class  string `placeholder:"NAME" help:"The class's name. The default for rules.ledger is RulesNames."`
 }
 
 func (c *gdscriptCmd) Run(con *console) error {
@@ -28,7 +28,7 @@ func (c *gdscriptCmd) Run(con *console) error {
 	if class == "" {
 		class = gdscript.ClassFor(filepath.Base(c.File))
 	} else if !gdscript.IsClassName(class) {
-		return usagef("%q will not do for a class's name: use a capital, and then letters, digits and _", class)
+		return usagef("%q is not a valid class name: use a capital letter, and then letters, digits and _", class)
 	}
 	catalog, err := con.catalog(c.File, false)
 	if err != nil {

@@ -18,7 +18,7 @@ var starter embed.FS
 var starterFiles = []string{"rules.ledger", "rules.play"}
 
 type initCmd struct {
-	Folder string `arg:"" optional:"" default:"." help:"Where to write them. The current folder when unsaid."`
+	Folder string `arg:"" optional:"" default:"." help:"The folder to write in. The default is the current folder."`
 }
 
 func (c *initCmd) Run(con *console) error {

@@ -40,7 +40,7 @@ type junitProblem struct {
 	Text    string `xml:",chardata"`
 }
 
-// add puts a case in the suite of its file, which is the last one if there is any.
+// add puts a case in its file's suite. Cases arrive grouped by file, so only the last suite can match.
 func (all *junitSuites) add(c junitCase) {
 	if len(all.Suites) == 0 || all.Suites[len(all.Suites)-1].Name != c.Class {
 		all.Suites = append(all.Suites, &junitSuite{Name: c.Class})
@@ -58,7 +58,7 @@ func (all *junitSuites) add(c junitCase) {
 	}
 }
 
-// writeJUnit writes a case for each play and each error. A run that failed never reads as one that passed.
+// writeJUnit writes a case for each play and each error. If the run failed for another reason, it adds a failing case.
 func writeJUnit(path string, report *harness.Report) error {
 	var all junitSuites
 	for _, d := range report.Diagnostics {
@@ -77,7 +77,7 @@ func writeJUnit(path string, report *harness.Report) error {
 		}
 		all.add(c)
 	}
-	if report.Code() != exitWell && all.Failures+all.Errors == 0 {
+	if report.Code() != exitOK && all.Failures+all.Errors == 0 {
 		all.add(junitCase{Name: "the run", Class: "ledger", Error: &junitProblem{Message: report.Summary}})
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")

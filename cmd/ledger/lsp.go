@@ -13,20 +13,22 @@ import (
 	"ledger/lang/lsp"
 )
 
-func init() { register("lsp", "Serve an editor, over standard input and output.", &lspCmd{}) }
+func init() {
+	register("lsp", "Run the language server for an editor, over standard input and output.", &lspCmd{})
+}
 
 type lspCmd struct {
 	Stdio bool `hidden:"" help:"Some clients always pass this."`
 }
 
 func (*lspCmd) Run(*console) error {
-	return lsp.Serve(os.Stdin, os.Stdout, lsp.Options{Version: version, Stats: hoverstats.Stats, Run: outcomes})
+	return lsp.Serve(os.Stdin, os.Stdout, lsp.Options{Version: version, Stats: hoverstats.Stats, Run: runForEditor})
 }
 
-// outcomes runs a file's plays, and says how each expect went and which other steps failed.
-func outcomes(ctx context.Context, plays *lang.Plays) (all []lsp.Outcome) {
-	// Receipts slow a run, so a long play goes without those of its passing expects.
-	const longestWithReceipts = 100_000
+// runForEditor runs a file's plays, and returns the result of each expect and of each other step that failed.
+func runForEditor(ctx context.Context, plays *lang.Plays) (all []lsp.Outcome) {
+	// Receipts slow a run down, so a long play gets no receipts for its passing expects.
+	const maxTicksWithReceipts = 100_000
 	plain := play.NewRunner(plays, play.Options{Expects: true})
 	detailed := play.NewRunner(plays, play.Options{Expects: true, Receipts: true})
 	for i, p := range ir.OpenPlays(plays).Plays {
@@ -35,7 +37,7 @@ func outcomes(ctx context.Context, plays *lang.Plays) (all []lsp.Outcome) {
 			return append(all, lsp.Outcome{Line: p.Pos.Line, Failed: true,
 				Message: "this play was stopped, since it took too long for an editor: run it with `ledger play`"})
 		}
-		if result.Ticks <= longestWithReceipts {
+		if result.Ticks <= maxTicksWithReceipts {
 			if again, err := detailed.Run(ctx, i); err == nil {
 				result = again
 			}

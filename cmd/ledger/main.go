@@ -16,22 +16,22 @@ var version = "dev"
 
 // The exit codes.
 const (
-	exitWell = iota
-	exitFault
+	exitOK = iota
+	exitFailure
 	exitUsage
 )
 
-// exitCode is the error of a subcommand that has already said what is wrong.
+// exitCode is the error returned by a subcommand that has already printed its own message.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-// errReported ends a subcommand that has already said what is wrong with the content.
-var errReported error = exitCode(exitFault)
+// errReported ends a subcommand that has already reported a problem in the user's files.
+var errReported error = exitCode(exitFailure)
 
 type usageError struct{ error }
 
-// usagef returns an error that blames the command line.
+// usagef returns an error about the command line.
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 var subcommands []kong.Option
@@ -54,14 +54,14 @@ func run(args []string, con *console) (code int) {
 			if os.Getenv("LEDGER_DEBUG") != "" {
 				con.err.Say(harness.Plain, "%s", debug.Stack())
 			}
-			code = exitFault
+			code = exitFailure
 		}
 	}()
 	err := dispatch(args, con)
 	if err == nil {
-		return exitWell
+		return exitOK
 	}
-	if code, said := errors.AsType[exitCode](err); said {
+	if code, reported := errors.AsType[exitCode](err); reported {
 		return int(code)
 	}
 	con.err.Say(harness.Bad, "ledger: %v", err)
@@ -69,7 +69,7 @@ func run(args []string, con *console) (code int) {
 		con.err.Say(harness.Plain, "`ledger --help` lists the commands, and `ledger COMMAND --help` the options of one.")
 		return exitUsage
 	}
-	return exitFault
+	return exitFailure
 }
 
 func dispatch(args []string, con *console) error {

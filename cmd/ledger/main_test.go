@@ -75,11 +75,11 @@ func (brokenFS) Open(string) (fs.File, error) { panic("a bug") }
 
 func TestAPanicIsAMessage(t *testing.T) {
 	t.Setenv("LEDGER_DEBUG", "")
-	var said bytes.Buffer
-	out := harness.Printer{W: &said}
-	assert.Equal(t, exitFault, run([]string{"check", "a.ledger"}, &console{files: brokenFS{}, out: out, err: out}))
-	assert.Contains(t, said.String(), "has a bug, and stopped: a bug")
-	assert.NotContains(t, said.String(), "goroutine")
+	var output bytes.Buffer
+	out := harness.Printer{W: &output}
+	assert.Equal(t, exitFailure, run([]string{"check", "a.ledger"}, &console{files: brokenFS{}, out: out, err: out}))
+	assert.Contains(t, output.String(), "has a bug, and stopped: a bug")
+	assert.NotContains(t, output.String(), "goroutine")
 }
 
 func TestColourNeedsATerminalAndNoNoColor(t *testing.T) {
@@ -90,11 +90,11 @@ func TestColourNeedsATerminalAndNoNoColor(t *testing.T) {
 	defer terminal.Close()
 	t.Setenv("TERM", "xterm")
 	t.Setenv("NO_COLOR", "")
-	assert.True(t, takesColour(terminal))
+	assert.True(t, supportsColour(terminal))
 	t.Setenv("NO_COLOR", "1")
-	assert.False(t, takesColour(terminal))
+	assert.False(t, supportsColour(terminal))
 
-	var said bytes.Buffer
-	harness.Printer{W: &said, Paint: paint}.Say(harness.Bad, "a\x1b[2J\nb")
-	assert.Regexp(t, "^\x1b\\[31;1ma\uFFFD\\[2J\x1b\\[[0-9;]+m\nb\n$", said.String())
+	var output bytes.Buffer
+	harness.Printer{W: &output, Paint: paint}.Say(harness.Bad, "a\x1b[2J\nb")
+	assert.Regexp(t, "^\x1b\\[31;1ma\uFFFD\\[2J\x1b\\[[0-9;]+m\nb\n$", output.String())
 }

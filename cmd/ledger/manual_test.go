@@ -24,11 +24,11 @@ func TestTheManualShowsWhatTheCommandPrints(t *testing.T) {
 		t.Run(page, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			say := func(line string) string {
-				var said bytes.Buffer
+				var output bytes.Buffer
 				con := newConsole()
-				con.out.W, con.err.W, con.out.Paint, con.err.Paint = &said, &said, nil, nil
+				con.out.W, con.err.W, con.out.Paint, con.err.Paint = &output, &output, nil, nil
 				run(strings.Fields(line), con)
-				return said.String()
+				return output.String()
 			}
 			say("init")
 			transcripts := 0
@@ -55,7 +55,7 @@ func TestTheManualHasEveryOption(t *testing.T) {
 		var help bytes.Buffer
 		con := newConsole()
 		con.out.W = &help
-		require.Equal(t, exitWell, run(strings.Fields(command+" --help"), con))
+		require.Equal(t, exitOK, run(strings.Fields(command+" --help"), con))
 		for _, option := range regexp.MustCompile(`--[a-z]+`).FindAllString(help.String(), -1) {
 			assert.Contains(t, string(manual), option, command)
 		}

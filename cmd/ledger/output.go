@@ -22,7 +22,7 @@ func writeOutput(path, text string) error {
 	return fileError("write", path, err)
 }
 
-// fileError words the system's error, if there is one, without the name of its call.
+// fileError rewrites a file system error without the name of the system call. It returns nil for nil.
 func fileError(verb, path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) && verb == "read" {
 		err = errors.New("there is no such file")

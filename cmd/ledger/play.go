@@ -15,11 +15,11 @@ import (
 func init() { register("play", "Run plays.", &playCmd{}) }
 
 type playCmd struct {
-	Paths  []string    `arg:"" optional:"" default:"." help:"Play files, or folders to search. The current folder when unsaid."`
+	Paths  []string    `arg:"" optional:"" default:"." help:"Play files, or folders to search. The default is the current folder."`
 	Match  string      `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
 	Replay replayFlags `embed:""`
 	Hash   bool        `help:"Print the hash of each play's world as it ends."`
-	Cover  bool        `help:"Report each rule, modifier or ability that the plays leave untried."`
+	Cover  bool        `help:"Report each rule, modifier or ability that no play reaches."`
 	Strict bool        `help:"Fail on a warning too, and on what --cover lists."`
 	Watch  bool        `help:"Run again whenever a file is saved, until Ctrl+C."`
 	JUnit  string      `name:"junit" placeholder:"FILE" help:"Also write the results to this file, as JUnit XML."`
@@ -27,26 +27,26 @@ type playCmd struct {
 }
 
 func (c *playCmd) Run(con *console) error {
-	// "--junit *.play" would otherwise write over the first of them.
+	// Without this check, "--junit *.play" would overwrite the first play file.
 	if isSource(c.JUnit) {
-		return usagef("--junit names the file to write, such as plays.xml, and %s is one to read", c.JUnit)
+		return usagef("--junit names the file to write, such as plays.xml, but %s is a source file", c.JUnit)
 	}
 	if c.Watch {
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer stop()
 		return watch(ctx, con, c.Paths, func(ctx context.Context, loaded func([]string)) error {
-			_, err := c.once(ctx, con, loaded)
+			_, err := c.runOnce(ctx, con, loaded)
 			return err
 		})
 	}
-	code, err := c.once(context.Background(), con, nil)
-	if err == nil && code != exitWell {
+	code, err := c.runOnce(context.Background(), con, nil)
+	if err == nil && code != exitOK {
 		return exitCode(code)
 	}
 	return err
 }
 
-func (c *playCmd) once(ctx context.Context, con *console, loaded func(files []string)) (code int, err error) {
+func (c *playCmd) runOnce(ctx context.Context, con *console, loaded func(files []string)) (code int, err error) {
 	out := con.out
 	if c.JSON {
 		out = harness.Printer{W: io.Discard}
@@ -80,7 +80,7 @@ type resultJSON struct {
 }
 
 func (c *playCmd) asJSON(report *harness.Report) playJSON {
-	all := playJSON{report.Code() == exitWell, report.Problem, orEmpty(report.Diagnostics), []resultJSON{}, report.Parts}
+	all := playJSON{report.Code() == exitOK, report.Problem, orEmpty(report.Diagnostics), []resultJSON{}, report.Parts}
 	for _, result := range report.Results {
 		one := resultJSON{Passed: result.Passed(), Result: result}
 		if c.Hash {

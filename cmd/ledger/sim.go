@@ -25,8 +25,8 @@ func init() { register("sim", "Run the plays that have a measure over many seeds
 
 type simCmd struct {
 	Paths    []string `arg:"" help:"Play files, or folders to search."`
-	Runs     int      `default:"1000" placeholder:"N" help:"How many seeds to run each play on. 1000 when unsaid."`
-	Seed     int64    `default:"1" placeholder:"N" help:"The first seed. 1 when unsaid."`
+	Runs     int      `default:"1000" placeholder:"N" help:"How many seeds to run each play on. The default is 1000."`
+	Seed     int64    `default:"1" placeholder:"N" help:"The first seed. The default is 1."`
 	Match    string   `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
 	Set      []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a const, or an Archetype.Stat, another value."`
 	Sweep    []string `sep:"none" placeholder:"NAME=FROM..TO:STEP" help:"Run at each of these values too. Two sweeps make a grid."`
@@ -39,12 +39,12 @@ type simCmd struct {
 }
 
 func (c *simCmd) Run(con *console) error {
-	report, err := c.study(con)
+	report, err := c.runStudy(con)
 	if content, ok := errors.AsType[lab.ContentError](err); ok {
 		if content.Against {
 			con.err.Say(harness.Bad, "ledger: the plays cannot run on the other catalog, --against %s:", strings.Join(c.Against, ", "))
 		}
-		return con.refuse(content.Diagnostics, c.JSON)
+		return con.reportLoadErrors(content.Diagnostics, c.JSON)
 	} else if _, ok := errors.AsType[lab.UsageError](err); ok {
 		return usageError{err}
 	} else if err != nil {
@@ -73,7 +73,7 @@ func (c *simCmd) Run(con *console) error {
 	return err
 }
 
-func (c *simCmd) study(con *console) (*lab.Report, error) {
+func (c *simCmd) runStudy(con *console) (*lab.Report, error) {
 	options, err := c.options(con)
 	if err != nil {
 		return nil, err

@@ -16,21 +16,21 @@ import (
 	"ledger/lang/disk"
 )
 
-// settle is how long the files must be still before a run: an editor saves in several steps.
-const settle = 60 * time.Millisecond
+// debounceDelay is how long to wait after the last change before a run, because editors save in several steps.
+const debounceDelay = 60 * time.Millisecond
 
 var errChanged = errors.New("a file changed")
 
-// A watcher tells when the files of a run change. It watches their folders, since many editors save by putting a
-// new file in the place of the old.
+// A watcher reports when the files of a run change. It watches their folders, because many editors save by replacing
+// the file.
 type watcher struct {
 	*fsnotify.Watcher
 	changed chan struct{}
-	files   sync.Map // the absolute paths of all that a run has read or looked for
+	files   sync.Map // the absolute path of every file that a run has read or looked for
 }
 
-// watch calls run, and again after each change, until ctx ends. A change stops a run that is under way, so a
-// runaway play can be mended. Each run tells loaded which files it reads.
+// watch calls run, and calls it again after each change, until ctx ends. A change cancels the current run, so that the
+// user can fix a runaway play. Each run passes the files that it reads to loaded.
 func watch(ctx context.Context, con *console, paths []string, run func(ctx context.Context, loaded func([]string)) error) error {
 	system, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -58,17 +58,17 @@ func watch(ctx context.Context, con *console, paths []string, run func(ctx conte
 		}
 		<-round.Done()
 		end(nil)
-		w.awaitStillness()
+		w.debounce()
 		con.err.Say(harness.Plain, "")
 	}
 	return nil
 }
 
-func (w *watcher) awaitStillness() {
+func (w *watcher) debounce() {
 	for {
 		select {
 		case <-w.changed:
-		case <-time.After(settle):
+		case <-time.After(debounceDelay):
 			return
 		}
 	}
@@ -105,7 +105,7 @@ func (w *watcher) addFiles(con *console, files []string) {
 	}
 }
 
-// add watches a folder or, if it is missing, the nearest one in which it may appear.
+// add watches a folder. If the folder is missing, it watches the nearest parent that exists.
 func (w *watcher) add(con *console, folder string) {
 	path, err := filepath.Abs(folder)
 	if err == nil {
@@ -116,7 +116,7 @@ func (w *watcher) add(con *console, folder string) {
 		err = w.Add(path)
 	}
 	if err != nil {
-		con.err.Say(harness.Doubtful, "%v", fileError("watch", folder, err))
+		con.err.Say(harness.Warning, "%v", fileError("watch", folder, err))
 	}
 }
 
@@ -127,11 +127,11 @@ func (w *watcher) listen() {
 			if !open {
 				return
 			}
-			if !w.matters(event) {
+			if !w.isRelevant(event) {
 				continue
 			}
 		case _, open := <-w.Errors:
-			// Changes may have been lost, so it counts as one.
+			// Events may have been lost, so an error counts as a change.
 			if !open {
 				return
 			}
@@ -143,7 +143,7 @@ func (w *watcher) listen() {
 	}
 }
 
-func (w *watcher) matters(event fsnotify.Event) bool {
+func (w *watcher) isRelevant(event fsnotify.Event) bool {
 	if _, known := w.files.Load(event.Name); known && !isFolder(event.Name) {
 		return event.Op != fsnotify.Chmod
 	}

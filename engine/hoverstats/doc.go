@@ -1,3 +1,3 @@
-// Package hoverstats gives an editor the one answer that needs a world, which lang cannot make: an archetype's
-// finished stats. It serves Ledger's own command and extension, and is not part of the promised API.
+// Package hoverstats computes an archetype's final stats for an editor's hover text. This needs a world, which lang
+// cannot create. The package serves Ledger's own command and extension, and is not part of the stable API.
 package hoverstats

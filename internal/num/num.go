@@ -1,7 +1,8 @@
 // Package num is Ledger's arithmetic: 64-bit counts of millionths, with the same result on every machine.
 // It imports nothing of Ledger.
 //
-// An operation that can fail returns a second value, false when the result saturated or had no value.
+// An operation that can fail also returns a bool, which is false if the result overflowed or is undefined. A result
+// that overflows is clamped to Min or Max.
 package num
 
 import (
@@ -24,7 +25,7 @@ const (
 	half = unit / 2
 )
 
-// FromInt returns n as a number, saturated.
+// FromInt returns n as a number, clamped to the range.
 func FromInt(n int64) Num {
 	switch {
 	case n > int64(Max/One):
@@ -38,7 +39,7 @@ func FromInt(n int64) Num {
 // Int returns the whole part of n.
 func Int(n Num) int64 { return int64(n / One) }
 
-// Abs returns the size of n.
+// Abs returns the absolute value of n.
 func Abs(n Num) Num { return max(n, -n) }
 
 // Cut drops the fraction of n.
@@ -67,8 +68,8 @@ func Mul(a, b Num) (Num, bool) {
 	return MulDiv(a, b, One)
 }
 
-// MulSmall is Mul for factors that are not negative and whose raw product fits 63 bits, and false for others.
-// It is small enough to inline, and divides by a constant.
+// MulSmall is a fast path of Mul. It returns false unless both factors are non-negative and their raw product fits in
+// 63 bits. It is small enough to inline, and divides by a constant.
 func MulSmall(a, b Num) (Num, bool) {
 	high, low := bits.Mul64(uint64(a), uint64(b))
 	return Num((low + half) / unit), high|low>>63 == 0
@@ -87,13 +88,13 @@ func MulDiv(a, b, c Num) (Num, bool) {
 	high, low := bits.Mul64(uint64(Abs(a)), uint64(Abs(b)))
 	low, carry := bits.Add64(low, divisor/2, 0)
 	if high+carry >= divisor {
-		return signed(math.MaxUint64, negative)
+		return withSign(math.MaxUint64, negative)
 	}
 	quotient, _ := bits.Div64(high+carry, low, divisor)
-	return signed(quotient, negative)
+	return withSign(quotient, negative)
 }
 
-func signed(size uint64, negative bool) (Num, bool) {
+func withSign(size uint64, negative bool) (Num, bool) {
 	n := Num(min(size, uint64(Max)))
 	if negative {
 		n = -n
@@ -101,7 +102,7 @@ func signed(size uint64, negative bool) (Num, bool) {
 	return n, size <= uint64(Max)
 }
 
-// Mod returns what is left of a after whole multiples of b, with the sign of b.
+// Mod returns the remainder of a / b, with the sign of b.
 func Mod(a, b Num) (Num, bool) {
 	if b == 0 {
 		return 0, false
@@ -132,8 +133,8 @@ func Round(n Num) (Num, bool) {
 	return Add(Cut(n), n%One/(One/2)*One)
 }
 
-// Between returns the height at x of the line from (x0, y0) to (x1, y1), where x0 <= x < x1.
-// The gaps are unsigned, so points at opposite ends of the range are fine.
+// Between interpolates: it returns y at x on the line from (x0, y0) to (x1, y1), where x0 <= x < x1. The differences
+// are unsigned, so points at opposite ends of the range do not overflow.
 func Between(x0, y0, x1, y1, x Num) Num {
 	run := uint64(x1 - x0)
 	high, low := bits.Mul64(uint64(max(y0, y1)-min(y0, y1)), uint64(x-x0))

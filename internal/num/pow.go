@@ -8,11 +8,11 @@ import (
 	"github.com/holiman/uint256"
 )
 
-// Pow works through base-2 logarithms with this many binary places, which leaves the last millionth exact.
-const places = 120
+// Pow uses base-2 logarithms with this many bits after the point, which is enough to make the last millionth exact.
+const fractionBits = 120
 
-// Pow returns base to the power of exponent, to the nearest millionth.
-// Zero to a negative power has no value, nor has a negative base to a fractional one.
+// Pow returns base to the power of exponent, to the nearest millionth. Zero to a negative power is undefined, and so
+// is a negative base to a fractional power.
 func Pow(base, exponent Num) (Num, bool) {
 	switch {
 	case exponent == 0:
@@ -35,33 +35,33 @@ func Pow(base, exponent Num) (Num, bool) {
 		factor.Neg(factor)
 	}
 	power.Mul(&power, factor).SDiv(&power, uint256.NewInt(unit)).Add(&power, &tables.logUnit)
-	return signed(exp2(&power, &tables.roots), base < 0 && exponent/One%2 != 0)
+	return withSign(exp2(&power, &tables.roots), base < 0 && exponent/One%2 != 0)
 }
 
 type tables struct {
 	logUnit uint256.Int
-	roots   [places]uint256.Int // 2 to the power of 1/2, 1/4, 1/8 and so on
+	roots   [fractionBits]uint256.Int // 2 to the power of 1/2, 1/4, 1/8 and so on
 }
 
 var powTables = sync.OnceValue(func() *tables {
 	t := &tables{logUnit: log2(unit)}
 	root := uint256.NewInt(2)
-	root.Lsh(root, places)
+	root.Lsh(root, fractionBits)
 	for i := range t.roots {
-		t.roots[i] = *root.Sqrt(root.Lsh(root, places))
+		t.roots[i] = *root.Sqrt(root.Lsh(root, fractionBits))
 	}
 	return t
 })
 
-// log2 finds one binary place with each squaring.
+// log2 finds one more bit of the logarithm with each squaring.
 func log2(n uint64) uint256.Int {
 	whole := uint(bits.Len64(n) - 1)
 	var log, rest uint256.Int
 	log.SetUint64(uint64(whole))
-	rest.SetUint64(n).Lsh(&rest, places-whole)
-	for range places {
+	rest.SetUint64(n).Lsh(&rest, fractionBits-whole)
+	for range fractionBits {
 		log.Add(&log, &log)
-		if rest.Mul(&rest, &rest).Rsh(&rest, places).BitLen() > places+1 {
+		if rest.Mul(&rest, &rest).Rsh(&rest, fractionBits).BitLen() > fractionBits+1 {
 			rest.Rsh(&rest, 1)
 			log[0] |= 1
 		}
@@ -70,25 +70,25 @@ func log2(n uint64) uint256.Int {
 }
 
 // exp2 returns 2 to a signed power, to the nearest integer.
-func exp2(power *uint256.Int, roots *[places]uint256.Int) uint64 {
-	// A nudge far above the working error and far below a millionth makes an exact tie round up.
-	power.AddUint64(power, 1<<(places-84))
+func exp2(power *uint256.Int, roots *[fractionBits]uint256.Int) uint64 {
+	// This bias makes an exact tie round up. It is far above the rounding error and far below a millionth.
+	power.AddUint64(power, 1<<(fractionBits-84))
 	var whole, result uint256.Int
-	whole.SRsh(power, places).AddUint64(&whole, 1)
+	whole.SRsh(power, fractionBits).AddUint64(&whole, 1)
 	switch {
 	case whole.Sign() < 0:
 		return 0
 	case whole.GtUint64(64):
 		return math.MaxUint64
 	}
-	result.SetOne().Lsh(&result, places)
+	result.SetOne().Lsh(&result, fractionBits)
 	for i := range roots {
-		if bit := places - 1 - i; power[bit/64]>>(bit%64)&1 != 0 {
-			result.Mul(&result, &roots[i]).Rsh(&result, places)
+		if bit := fractionBits - 1 - i; power[bit/64]>>(bit%64)&1 != 0 {
+			result.Mul(&result, &roots[i]).Rsh(&result, fractionBits)
 		}
 	}
 	// whole is one too many, so this is twice the result: adding 1 and halving rounds it.
-	result.Rsh(&result, places-uint(whole.Uint64())).AddUint64(&result, 1).Rsh(&result, 1)
+	result.Rsh(&result, fractionBits-uint(whole.Uint64())).AddUint64(&result, 1).Rsh(&result, 1)
 	if !result.IsUint64() {
 		return math.MaxUint64
 	}

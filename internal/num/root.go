@@ -5,7 +5,8 @@ import (
 	"math/bits"
 )
 
-// Square is an exact product of two numbers, or a sum of up to three: distances compare as squares, with no root.
+// Square is the exact product of two numbers, or a sum of up to three products. Distances are compared as squares,
+// which avoids a root.
 type Square struct{ High, Low uint64 }
 
 // SquareOf returns n * n.
@@ -26,12 +27,12 @@ func (s Square) Less(t Square) bool {
 	return s.High < t.High || s.High == t.High && s.Low < t.Low
 }
 
-// Reach returns the largest square whose Root is no more than n, which is not negative.
+// Reach returns the largest square whose Root is at most n. n must not be negative.
 func Reach(n Num) Square { return SquareOf(n).Plus(Square{Low: uint64(n)}) }
 
 // Root returns the number whose square is nearest to s, saturated.
 func (s Square) Root() Num {
-	// The float only suggests where to look. The search below is in integers, so no machine's rounding shows.
+	// The float is only a starting point. The search below uses integers, so the result is the same on every machine.
 	guess := math.Sqrt(float64(s.High)*0x1p64 + float64(s.Low))
 	root := Num(min(guess, 0x1p63-1024))
 	slack := root>>48 + 2

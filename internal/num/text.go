@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// What Parse can refuse.
+// The errors that Parse returns.
 var (
 	ErrSyntax    = errors.New("not a number")
 	ErrRange     = errors.New("out of range: numbers go up to about 9.2 million million")
@@ -62,7 +62,7 @@ func (n *Num) UnmarshalJSON(text []byte) (err error) {
 // Float returns n for display, or for a host that counts in floats.
 func (n Num) Float() float64 { return float64(n) / float64(One) }
 
-// FromFloat rounds f to the millionth. It is false for NaN and for what is out of range.
+// FromFloat rounds f to the millionth. It returns false if f is NaN or out of range.
 func FromFloat(f float64) (Num, bool) {
 	// The whole part is scaled as an integer: in floats, a large one would lose digits.
 	whole := math.Trunc(f)

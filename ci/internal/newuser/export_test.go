@@ -14,7 +14,7 @@ import (
 	"ledger/ci/godottest"
 )
 
-// A preset as the editor first makes it, with no filter, but for the path of the template.
+// The editor's default preset, with no filter. Only the path of the template is added.
 const preset = `[preset.0]
 name="Game"
 platform=%q
@@ -40,15 +40,15 @@ func list(folder: String) -> void:
 		list(folder.path_join(inner))
 `
 
-// An exported game, and the files in its pack.
-type exported struct {
+// An exportedGame game, and the files in its pack.
+type exportedGame struct {
 	program string
 	files   []string
 	env     []string
 }
 
 // export exports with the release template, and checks that the pack has no plays and none of the editor's code.
-func export(t *testing.T, project *godottest.Project) exported {
+func export(t *testing.T, project *godottest.Project) exportedGame {
 	t.Helper()
 	folder := t.TempDir()
 	platform, cpu := "Linux", strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1)
@@ -63,20 +63,20 @@ func export(t *testing.T, project *godottest.Project) exported {
 	template := strings.Split(strings.TrimSpace(run(t, godottest.Root(), nil, "bash", "ci/godot-template")), "\n")
 	project.Write("export_presets.cfg", fmt.Sprintf(preset, platform, template[len(template)-1], cpu))
 	project.Run("--headless", "--export-release", "Game", filepath.Join(folder, out)).Clean()
-	// The game must not lean on the project that it came from.
+	// The exported game must not depend on its project folder.
 	require.NoError(t, os.RemoveAll(project.Dir))
 
 	lister := godottest.Empty(t)
 	lister.Write("list.gd", listPack)
-	files := strings.Fields(lister.Script("list.gd", only(t, folder, pack)).Clean().Stdout)
+	files := strings.Fields(lister.Script("list.gd", singleMatch(t, folder, pack)).Clean().Stdout)
 	require.Contains(t, files, "addons/ledger/ledger.gdextension")
 	for _, file := range files {
 		assert.NotRegexp(t, `\.play$|^addons/ledger/(editor/|play\.)`, file)
 	}
-	return exported{only(t, folder, program), files, project.Env}
+	return exportedGame{singleMatch(t, folder, program), files, project.Env}
 }
 
-func only(t *testing.T, folder, pattern string) string {
+func singleMatch(t *testing.T, folder, pattern string) string {
 	t.Helper()
 	found, err := filepath.Glob(filepath.Join(folder, pattern))
 	require.NoError(t, err)
@@ -84,7 +84,7 @@ func only(t *testing.T, folder, pattern string) string {
 	return found[0]
 }
 
-func (e exported) play(t *testing.T, args ...string) string {
+func (e exportedGame) play(t *testing.T, args ...string) string {
 	t.Helper()
 	printed := run(t, filepath.Dir(e.program), e.env, append([]string{e.program}, args...)...)
 	assert.NotRegexp(t, "ERROR|WARNING", printed)

@@ -34,7 +34,7 @@ func TestFromTheZip(t *testing.T) {
 	require.NoError(t, os.CopyFS(project.Dir, zipped))
 	assert.Contains(t, read(t, project.Path("addons/ledger/THIRD-PARTY.txt")), "github.com/zeebo/xxh3")
 	assert.FileExists(t, project.Path("addons/ledger/LICENSE"))
-	followTheStart(t, project)
+	followQuickStart(t, project)
 }
 
 // A clone has what is committed, and nothing that is only lying in the checkout.
@@ -50,7 +50,7 @@ func TestFromAClone(t *testing.T) {
 	assert.Empty(t, run(t, clone, nil, "git", "status", "--porcelain"), "running the demo changed the clone")
 
 	project.Copy(filepath.Join(clone, "godot_project/addons/ledger"), "addons/ledger")
-	followTheStart(t, project)
+	followQuickStart(t, project)
 }
 
 // run returns all that a command printed, and fails the test if it fails.

@@ -33,8 +33,8 @@ var (
 	godotLine = regexp.MustCompile("(?m)^godot (.*)$")
 )
 
-// followTheStart does what docs/godot.md says, in a project that has just been given the addon.
-func followTheStart(t *testing.T, project *godottest.Project) {
+// followQuickStart does what docs/godot.md says, in a project that has just been given the addon.
+func followQuickStart(t *testing.T, project *godottest.Project) {
 	page := read(t, filepath.Join(godottest.Root(), "docs/godot.md"))
 	shown := textBlock.FindAllStringSubmatch(page, -1)
 	require.Len(t, shown, 2)
@@ -52,7 +52,7 @@ func followTheStart(t *testing.T, project *godottest.Project) {
 	assert.Equal(t, 1, failed.Code, "the play holds only once the number is changed")
 	assert.Contains(t, failed.Stdout, "4994")
 
-	assert.Equal(t, firstStrikes, editAsItRuns(t, project))
+	assert.Equal(t, firstStrikes, editWhileRunning(t, project))
 	assert.Contains(t, project.Run(plays...).Clean().Stdout, playsPass)
 
 	game := export(t, project)
@@ -60,8 +60,8 @@ func followTheStart(t *testing.T, project *godottest.Project) {
 	assert.Contains(t, game.play(t, "--headless", "--fixed-fps", "60", "--quit-after", "45"), "takes 20, and has 4960 left")
 }
 
-// editAsItRuns changes the strike from 12 to 40 after two of them, and returns what the game printed for those two.
-func editAsItRuns(t *testing.T, project *godottest.Project) (printed string) {
+// editWhileRunning changes the strike from 12 to 40 after two of them, and returns what the game printed for those two.
+func editWhileRunning(t *testing.T, project *godottest.Project) (printed string) {
 	game := project.Command("--headless", "--no-header")
 	out, err := game.StdoutPipe()
 	require.NoError(t, err)

@@ -31,8 +31,8 @@ func zipAddon(out string, libraries []string) error {
 	err := fs.WalkDir(project, addon, func(name string, found fs.DirEntry, err error) error {
 		switch {
 		case name == addon+"/bin":
-			return fs.SkipDir // What ci/build left there is for this machine alone.
-		case err != nil || found.IsDir() || path.Ext(name) == ".uid": // Godot makes those anew in each project.
+			return fs.SkipDir // ci/build's output works only on this machine.
+		case err != nil || found.IsDir() || path.Ext(name) == ".uid": // Godot creates .uid files in each project.
 			return err
 		}
 		return files.add(name, filepath.Join("godot_project", name), 0o644)
@@ -78,7 +78,8 @@ func (a archive) addPrograms(top, folder string, programs []string) error {
 
 var libraryLine = regexp.MustCompile(`^\S+ = "(bin/[^"]+)"`)
 
-// With its line gone, an export to a platform that has no library gets Godot's own warning, which names the platform.
+// dropAbsentLibraries removes the line of each library that is not in the zip. An export to that platform then gets
+// Godot's own warning, which names the platform.
 func (a archive) dropAbsentLibraries() {
 	const name = addon + "/ledger.gdextension"
 	var kept []byte

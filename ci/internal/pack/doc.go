@@ -1,6 +1,6 @@
 // Pack is the part of ci/release that reads and writes binary formats. It runs from the checkout's top.
 //
-//	pack floor LIBRARY...           fails if one needs more than the oldest system that Ledger supports has
+//	pack floor LIBRARY...           fails if a library needs a newer system than Ledger supports
 //	pack universal OUT DYLIB...     joins macOS libraries for several processors into one
 //	pack addon ZIP LIBRARY...       zips addons/ledger with these libraries and the licences
 //	pack command ZIP PROGRAM        zips the command with the licences

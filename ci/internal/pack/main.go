@@ -17,7 +17,7 @@ func run(args []string) error {
 	switch {
 	case len(args) >= 2 && args[0] == "floor":
 		for _, library := range args[1:] {
-			if err := checkFloor(library); err != nil {
+			if err := checkBaseline(library); err != nil {
 				return fmt.Errorf("%s: %w", library, err)
 			}
 		}

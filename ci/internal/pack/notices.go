@@ -21,7 +21,8 @@ var (
 	notLinked = regexp.MustCompile(`(^|/)testdata$|^(src/cmd|src/crypto/internal/boring|test|misc|lib)$`)
 )
 
-// notices gathers the licences of Go and of every module that is linked into the programs. One with none is an error.
+// notices gathers the licences of Go and of every module linked into the programs. A module with no licence is an
+// error.
 func notices(programs []string) ([]byte, error) {
 	root, err := goOutput("env", "GOROOT")
 	if err != nil {
@@ -68,7 +69,7 @@ func readBuildInfo(program string) (*buildinfo.BuildInfo, error) {
 	return buildinfo.Read(bytes.NewReader(data))
 }
 
-// licencesIn looks in inner folders too, where a module keeps the licences of the fonts and code that it took in.
+// licencesIn also searches subfolders, where a module keeps the licences of the fonts and code that it bundles.
 func licencesIn(folder string) ([]byte, error) {
 	var texts [][]byte
 	files := os.DirFS(folder)

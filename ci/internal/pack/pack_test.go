@@ -17,19 +17,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestFloors(t *testing.T) {
+func TestBaselines(t *testing.T) {
 	for _, c := range []struct {
-		system  string
-		asked   needs
-		refusal string
+		system   string
+		required requirements
+		refusal  string
 	}{
-		{"linux", needs{[]int{2, 17}, []string{"libc.so.6", "ld-linux-aarch64.so.1"}}, ""},
-		{"linux", needs{[]int{2, 3, 4}, nil}, ""},
-		{"linux", needs{[]int{2, 34}, nil}, "needs version 2.34, and a player may have only 2.17"},
-		{"windows", needs{nil, []string{"kernel32.dll", "api-ms-win-crt-heap-l1-1-0.dll"}}, ""},
-		{"windows", needs{nil, []string{"libwinpthread-1.dll"}}, "needs libwinpthread-1.dll"},
+		{"linux", requirements{[]int{2, 17}, []string{"libc.so.6", "ld-linux-aarch64.so.1"}}, ""},
+		{"linux", requirements{[]int{2, 3, 4}, nil}, ""},
+		{"linux", requirements{[]int{2, 34}, nil}, "needs version 2.34, and a player may have only 2.17"},
+		{"windows", requirements{nil, []string{"kernel32.dll", "api-ms-win-crt-heap-l1-1-0.dll"}}, ""},
+		{"windows", requirements{nil, []string{"libwinpthread-1.dll"}}, "needs libwinpthread-1.dll"},
 	} {
-		if err := floors[c.system].meets(c.asked); c.refusal == "" {
+		if err := baselines[c.system].satisfies(c.required); c.refusal == "" {
 			assert.NoError(t, err)
 		} else {
 			assert.ErrorContains(t, err, c.refusal)
@@ -45,7 +45,7 @@ func TestALibraryThatNeedsANewerGlibcIsRefused(t *testing.T) {
 	compile := exec.Command("cc", "-shared", "-fPIC", "-xc", "-o", library, "-")
 	compile.Stdin = strings.NewReader("#include <sys/random.h>\nlong f(void *p) { return getrandom(p, 1, 0); }")
 	require.NoError(t, compile.Run())
-	assert.ErrorContains(t, checkFloor(library), "needs version 2.25")
+	assert.ErrorContains(t, checkBaseline(library), "needs version 2.25")
 }
 
 func TestAUniversalLibraryIsHeldToItsNewestPart(t *testing.T) {
@@ -60,7 +60,7 @@ func TestAUniversalLibraryIsHeldToItsNewestPart(t *testing.T) {
 	}
 	library := filepath.Join(folder, "libledger.macos.dylib")
 	require.NoError(t, writeUniversal(library, []string{thin(macho.CpuAmd64, 0x0c0000), thin(macho.CpuArm64, 0x0d0100)}))
-	assert.ErrorContains(t, checkFloor(library), "needs version 13.1")
+	assert.ErrorContains(t, checkBaseline(library), "needs version 13.1")
 }
 
 func TestTheZipNamesOnlyTheLibrariesThatItHas(t *testing.T) {

@@ -10,57 +10,57 @@ import (
 	"ledger/lang"
 )
 
-// Loaded is some files, checked.
+// Loaded is the result of checking a set of files.
 type Loaded struct {
-	// Plays are the play files that have no error, and Catalogs the like catalogs that no play or catalog takes in.
+	// Plays are the play files with no error. Catalogs are the catalogs with no error that no other file uses.
 	Plays    []*lang.Plays
 	Catalogs []*lang.Catalog
-	// Diagnostics has each once, however many catalogs share its file.
+	// Diagnostics lists each diagnostic once, even if several catalogs share its file.
 	Diagnostics []lang.Diagnostic
-	// Files are all that were read or looked for, by name.
+	// Files are the sorted names of all files that were read or looked for.
 	Files []string
 }
 
-// A unit is a play file or a catalog, with all that it takes in.
+// A unit is a play file or a catalog, together with all the files that it uses.
 type unit struct {
 	root        string
 	plays       *lang.Plays
 	catalog     *lang.Catalog
 	diagnostics []lang.Diagnostic
-	reader      *reader
-	inside      bool // another unit takes its root in
+	recorder    *recordingFS
+	included    bool // another unit uses this unit's root
 }
 
-// reader notes the files that a unit takes in, since one with an error has no catalog to ask.
-type reader struct {
+// recordingFS records the files that a unit asks for. A unit with an error has no catalog that could list them.
+type recordingFS struct {
 	fs.FS
-	asked map[string]bool
+	requested map[string]bool
 }
 
-func (r *reader) Stat(name string) (fs.FileInfo, error) {
-	r.asked[name] = true
+func (r *recordingFS) Stat(name string) (fs.FileInfo, error) {
+	r.requested[name] = true
 	return fs.Stat(r.FS, name)
 }
 
 // IsPlay reports whether a path names a play file.
 func IsPlay(name string) bool { return path.Ext(name) == ".play" }
 
-// Load checks play files and catalogs. A catalog's file that another of them takes in is checked only as a part of
-// that one, since it may lean on names that it does not declare.
+// Load checks play files and catalogs. A file that another of these files uses is checked only as a part of that
+// file's catalog, because it may use names that it does not declare.
 func Load(fsys fs.FS, plays, catalogs []string, options ...lang.Option) Loaded {
 	var units []*unit
-	roots, taken := map[string]*unit{}, map[string]bool{}
+	roots, included := map[string]*unit{}, map[string]bool{}
 	load := func(root string, isPlay bool) {
-		u := &unit{root: path.Clean(root), reader: &reader{fsys, map[string]bool{}}}
+		u := &unit{root: path.Clean(root), recorder: &recordingFS{fsys, map[string]bool{}}}
 		if isPlay {
-			u.plays, u.diagnostics = lang.LoadPlays(u.reader, root, options...)
+			u.plays, u.diagnostics = lang.LoadPlays(u.recorder, root, options...)
 		} else {
-			u.catalog, u.diagnostics = lang.Load(u.reader, root, options...)
+			u.catalog, u.diagnostics = lang.Load(u.recorder, root, options...)
 		}
-		for name := range u.reader.asked {
+		for name := range u.recorder.requested {
 			name = path.Clean(name)
-			if taken[name] = true; roots[name] != nil {
-				roots[name].inside = true
+			if included[name] = true; roots[name] != nil {
+				roots[name].included = true
 			}
 		}
 		if units = append(units, u); !isPlay {
@@ -71,27 +71,27 @@ func Load(fsys fs.FS, plays, catalogs []string, options ...lang.Option) Loaded {
 		load(name, true)
 	}
 	for _, name := range catalogs {
-		if !taken[path.Clean(name)] {
+		if !included[path.Clean(name)] {
 			load(name, false)
 		}
 	}
-	return merge(slices.DeleteFunc(units, func(u *unit) bool { return u.inside }))
+	return merge(slices.DeleteFunc(units, func(u *unit) bool { return u.included }))
 }
 
 func merge(units []*unit) Loaded {
 	var loaded Loaded
-	files, told := map[string]bool{}, map[string]bool{}
-	settled := settledWarnings(units)
+	files, reported := map[string]bool{}, map[string]bool{}
+	isResolved := resolvedWarnings(units)
 	for _, u := range units {
-		maps.Copy(files, u.reader.asked)
+		maps.Copy(files, u.recorder.requested)
 		if u.plays != nil {
 			loaded.Plays = append(loaded.Plays, u.plays)
 		} else if u.catalog != nil {
 			loaded.Catalogs = append(loaded.Catalogs, u.catalog)
 		}
 		for _, d := range u.diagnostics {
-			if text := d.Render(); !told[text] && !settled(u, d) {
-				told[text], loaded.Diagnostics = true, append(loaded.Diagnostics, d)
+			if text := d.Render(); !reported[text] && !isResolved(u, d) {
+				reported[text], loaded.Diagnostics = true, append(loaded.Diagnostics, d)
 			}
 		}
 	}
@@ -99,9 +99,9 @@ func merge(units []*unit) Loaded {
 	return loaded
 }
 
-// settledWarnings returns a test for a catalog's warning that one play file has and another of the same catalog
-// settles, as by raising the event that nothing else does.
-func settledWarnings(units []*unit) func(*unit, lang.Diagnostic) bool {
+// resolvedWarnings returns a function that reports whether a catalog's warning is resolved by another play file of the
+// same catalog. For example, that play file may raise an event that no rule raises.
+func resolvedWarnings(units []*unit) func(*unit, lang.Diagnostic) bool {
 	type warning struct{ catalog, text string }
 	catalogOf, playFiles, warned := map[*unit]string{}, map[string]int{}, map[warning]int{}
 	for _, u := range units {

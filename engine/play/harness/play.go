@@ -16,19 +16,19 @@ import (
 
 // Options say which plays to run, and how.
 type Options struct {
-	// Play goes to each runner. With its Hash, the report has a line for each play's.
+	// Play is passed to each runner. If its Hash is set, the report prints each play's hash.
 	Play play.Options
 	// Load changes how the plays are loaded.
 	Load []lang.Option
-	// Match picks the plays whose titles hold it, in any case.
+	// Match selects the plays whose titles contain this text, ignoring case.
 	Match string
-	// Cover lists what no play reached. Strict fails the run for that, and for a warning.
+	// Cover lists what no play reached. Strict fails the run if anything is listed, or if there is a warning.
 	Cover, Strict bool
-	// OnLoad, if it is set, is told every file that was read or looked for, before any play runs.
+	// OnLoad, if set, is called before any play runs, with every file that was read or looked for.
 	OnLoad func(files []string)
 }
 
-// A Report is how a run went.
+// A Report is the result of running a set of plays.
 type Report struct {
 	Diagnostics []lang.Diagnostic
 	Results     []play.Result
@@ -53,7 +53,7 @@ func Play(ctx context.Context, fsys fs.FS, paths []string, options Options, out 
 	if code, err := report.run(ctx, fsys, paths, options, out); err != nil {
 		report.code, report.Problem, report.Summary = code, err.Error(), err.Error()
 	} else {
-		report.conclude(options)
+		report.summarize(options)
 	}
 	if report.code == 0 {
 		out.Say(Good, "✓ %s", report.Summary)
@@ -142,9 +142,9 @@ func (r *Report) cover(fsys fs.FS, paths []string, coverage *play.Coverage, out 
 		switch {
 		case part.Reached:
 		case part.Text == "":
-			out.Say(Doubtful, "%s:%d: no play reached %s %s", part.File, part.Line, part.Kind, part.Name)
+			out.Say(Warning, "%s:%d: no play reached %s %s", part.File, part.Line, part.Kind, part.Name)
 		default:
-			out.Say(Doubtful, "%s:%d: no play reached this %s of %s: %s", part.File, part.Line, part.Kind, part.Name, part.Text)
+			out.Say(Warning, "%s:%d: no play reached this %s of %s: %s", part.File, part.Line, part.Kind, part.Name, part.Text)
 		}
 	}
 	out.Say(Plain, "reached %d of %d rules, modifiers and abilities", len(r.Parts)-r.unreached(), len(r.Parts))
@@ -160,35 +160,35 @@ func (r *Report) unreached() (count int) {
 	return count
 }
 
-// conclude settles the summary and the exit code.
-func (r *Report) conclude(options Options) {
+// summarize sets the summary and the exit code.
+func (r *Report) summarize(options Options) {
 	var steps, failing int
 	for _, result := range r.Results {
 		if steps += result.Steps; !result.Passed() {
 			failing++
 		}
 	}
-	var faults []string
+	var problems []string
 	errorCount, warnings := Count(r.Diagnostics)
 	if failing > 0 {
-		faults = append(faults, fmt.Sprintf("%d failing", failing))
+		problems = append(problems, fmt.Sprintf("%d failing", failing))
 	}
 	if errorCount > 0 {
-		faults = append(faults, Plural(errorCount, "error"))
+		problems = append(problems, Plural(errorCount, "error"))
 	}
 	if options.Strict && warnings > 0 {
-		faults = append(faults, Plural(warnings, "warning"))
+		problems = append(problems, Plural(warnings, "warning"))
 	}
 	if options.Strict && r.unreached() > 0 {
-		faults = append(faults, fmt.Sprintf("%d not reached", r.unreached()))
+		problems = append(problems, fmt.Sprintf("%d not reached", r.unreached()))
 	}
 	ran := Plural(len(r.Results), "play") + ", " + Plural(steps, "step")
 	switch {
-	case len(faults) == 0:
+	case len(problems) == 0:
 		r.Summary = ran + ", all passing"
 		return
 	case len(r.Results) == 0:
 		ran = "no play ran"
 	}
-	r.code, r.Summary = 1, ran+", "+strings.Join(faults, ", ")
+	r.code, r.Summary = 1, ran+", "+strings.Join(problems, ", ")
 }

@@ -17,26 +17,26 @@ type Tone int
 const (
 	Plain Tone = iota
 	Good
-	Doubtful
+	Warning
 	Bad
 )
 
-// A Printer writes reports. Nothing that a user wrote can steer a terminal through it.
+// A Printer writes reports. It replaces control characters, so that a user's text cannot control the terminal.
 type Printer struct {
 	W io.Writer
 	// Paint, if it is set, colours a line.
 	Paint func(Tone, string) string
 }
 
-// Steers reports whether a character can move a terminal's cursor, or reorder the text around it.
-func Steers(r rune) bool {
+// IsTerminalControl reports whether a character can move a terminal's cursor, or reorder the text around it.
+func IsTerminalControl(r rune) bool {
 	return r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 }
 
-// Say writes some lines, the first of them in a tone, and ends the last.
+// Say writes text and a final newline. The tone applies to the first line.
 func (p Printer) Say(tone Tone, format string, args ...any) {
 	text := strings.Map(func(r rune) rune {
-		if Steers(r) {
+		if IsTerminalControl(r) {
 			return utf8.RuneError
 		}
 		return r
@@ -45,15 +45,15 @@ func (p Printer) Say(tone Tone, format string, args ...any) {
 		first, rest, _ := strings.Cut(text, "\n")
 		text = p.Paint(tone, first) + "\n" + rest
 	}
-	_, _ = io.WriteString(p.W, text) // there is nowhere left to report it
+	_, _ = io.WriteString(p.W, text) // a failed write cannot be reported anywhere
 }
 
-// Diagnostics writes each with its source line.
+// Diagnostics writes each diagnostic with its source line.
 func (p Printer) Diagnostics(diagnostics []lang.Diagnostic) {
 	for _, d := range diagnostics {
 		tone := Bad
 		if d.Severity == lang.SeverityWarning {
-			tone = Doubtful
+			tone = Warning
 		}
 		p.Say(tone, "%s", d.Render())
 	}

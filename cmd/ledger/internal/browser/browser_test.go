@@ -19,15 +19,15 @@ import (
 )
 
 const (
-	top = "../../../.."
-	// hostile is a title that would end a script, and make an element, if it were not kept as text.
-	hostile = `</script><b id=injected>=1+1`
+	repoRoot = "../../../.."
+	// markupTitle is a title that would end a script, and make an element, if it were not kept as text.
+	markupTitle = `</script><b id=injected>=1+1`
 )
 
 var chromium *rod.Browser
 
 func TestMain(m *testing.M) {
-	find := exec.Command("bash", top+"/ci/chromium")
+	find := exec.Command("bash", repoRoot+"/ci/chromium")
 	find.Stderr = os.Stderr
 	program, err := find.Output()
 	var address string
@@ -59,25 +59,25 @@ func open(t *testing.T, file string) tab {
 	t.Helper()
 	page := chromium.MustPage().Timeout(2 * time.Minute).WithPanic(func(cause any) { t.Fatal(cause) })
 	var lock sync.Mutex
-	var complaints []string
-	complain := func(text string) {
+	var problems []string
+	report := func(text string) {
 		lock.Lock()
 		defer lock.Unlock()
-		complaints = append(complaints, text)
+		problems = append(problems, text)
 	}
 	go page.EachEvent(
-		func(e *proto.RuntimeExceptionThrown) { complain(e.ExceptionDetails.Exception.Description) },
-		func(e *proto.NetworkLoadingFailed) { complain(e.ErrorText) },
+		func(e *proto.RuntimeExceptionThrown) { report(e.ExceptionDetails.Exception.Description) },
+		func(e *proto.NetworkLoadingFailed) { report(e.ErrorText) },
 		func(e *proto.NetworkRequestWillBeSent) {
 			if !strings.HasPrefix(e.Request.URL, "file:") && !strings.HasPrefix(e.Request.URL, "data:") {
-				complain("it asked for " + e.Request.URL)
+				report("it asked for " + e.Request.URL)
 			}
 		})()
 	t.Cleanup(func() {
 		assert.NoError(t, page.Close())
 		lock.Lock()
 		defer lock.Unlock()
-		assert.Empty(t, complaints)
+		assert.Empty(t, problems)
 	})
 	page.MustSetViewport(1200, 800, 1, false).MustNavigate((&url.URL{Scheme: "file", Path: file}).String()).MustWaitLoad()
 	return tab{page, t}
@@ -87,7 +87,7 @@ func (p tab) text(selector string) string { return p.MustElement(selector).MustT
 
 func (p tab) count(selector string) int { return len(p.MustElements(selector)) }
 
-func (p tab) shows(selector string) bool {
+func (p tab) isVisible(selector string) bool {
 	return p.MustElement(selector).MustEval(`() => this.checkVisibility()`).Bool()
 }
 
@@ -102,18 +102,18 @@ func (p tab) follow(act func()) {
 	loaded()
 }
 
-func (p tab) prefer(scheme string) {
+func (p tab) setSystemTheme(scheme string) {
 	require.NoError(p.t, proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}.Call(p))
 }
 
-// fits checks that the page needs no scrolling sideways, on a desk or on a phone.
-func (p tab) fits(name string) {
+// assertFitsScreens checks that the page needs no scrolling sideways, on a desk or on a phone.
+func (p tab) assertFitsScreens(name string) {
 	for _, screen := range []struct {
 		width  int
 		scheme string
 	}{{360, "dark"}, {1200, "light"}} {
 		p.MustSetViewport(screen.width, 800, 1, false).MustEval(`() => scrollTo(0, 0)`)
-		p.prefer(screen.scheme)
+		p.setSystemTheme(screen.scheme)
 		assert.LessOrEqual(p.t, p.MustEval(`() => document.documentElement.scrollWidth`).Int(), screen.width, name)
 		if folder := os.Getenv("LEDGER_SCREENSHOTS"); folder != "" {
 			p.MustScreenshotFullPage(filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, screen.width)))
@@ -121,18 +121,18 @@ func (p tab) fits(name string) {
 	}
 }
 
-// themes checks that a colour follows the system's theme, and then the button.
-func (p tab) themes(selector, property string) {
-	p.prefer("light")
+// assertFollowsTheme checks that a colour follows the system's theme, and then the button.
+func (p tab) assertFollowsTheme(selector, property string) {
+	p.setSystemTheme("light")
 	light := p.style(selector, property)
-	p.prefer("dark")
+	p.setSystemTheme("dark")
 	assert.NotEqual(p.t, light, p.style(selector, property))
 	p.MustElement("#theme").MustClick()
 	assert.Equal(p.t, light, p.style(selector, property))
 }
 
-// forget drops the choice of theme, which would outlast the test.
-func (p tab) forget() { p.MustEval(`() => localStorage.clear()`) }
+// clearStoredTheme drops the choice of theme, which would outlast the test.
+func (p tab) clearStoredTheme() { p.MustEval(`() => localStorage.clear()`) }
 
 func write(t *testing.T, folder, name, text string) string {
 	t.Helper()

@@ -11,20 +11,20 @@ import (
 // upperTail leaves 2.5% on each side.
 const upperTail = 0.975
 
-// An Interval holds the true mean for 95 samples in 100.
+// An Interval is a 95% confidence interval for a mean.
 type Interval struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
 }
 
-// An Average is the Mean of some Runs. It has no Interval if there was only one.
+// An Average is the Mean of some Runs. A single run has no Interval.
 type Average struct {
 	Runs     int       `json:"runs"`
 	Mean     float64   `json:"mean"`
 	Interval *Interval `json:"interval"`
 }
 
-// A Summary describes a sample. Each percentile is a figure that some run gave.
+// A Summary describes a sample. Each percentile is a value that some run gave.
 type Summary struct {
 	Average
 	Median float64 `json:"median"`
@@ -36,7 +36,7 @@ type Summary struct {
 	Histogram []Bin `json:"histogram,omitempty"`
 }
 
-// An Extreme is a figure, and the first seed that gave it.
+// An Extreme is a lowest or highest value, and the first seed that gave it.
 type Extreme struct {
 	Value float64 `json:"value"`
 	Seed  int64   `json:"seed"`
@@ -48,12 +48,12 @@ type Bin struct {
 	Runs  int     `json:"runs"`
 }
 
-// Round drops what floats have added below the millionth.
+// Round rounds to the millionth, which removes floating-point noise.
 func Round(x float64) float64 {
 	if rounded := math.Round(x*1e6) / 1e6; rounded != 0 {
 		return rounded
 	}
-	return 0 // and never -0
+	return 0 // avoid -0
 }
 
 // Summarize describes a sample whose runs had the seeds from firstSeed up. It is nil if no run gave a figure.
@@ -79,28 +79,30 @@ func Summarize(sample []float64, firstSeed int64) *Summary {
 func average(sample []float64) Average {
 	mean, deviation := stat.MeanStdDev(sample, nil)
 	if !slices.ContainsFunc(sample, func(x float64) bool { return x != sample[0] }) {
-		mean, deviation = sample[0], 0 // a long sum of one large figure drifts
+		mean, deviation = sample[0], 0 // summing many copies of a large value loses precision
 	}
 	m := Average{Runs: len(sample), Mean: Round(mean)}
 	if n := float64(len(sample)); n > 1 {
-		reach := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upperTail) * stat.StdErr(deviation, n)
-		m.Interval = &Interval{Round(mean - reach), Round(mean + reach)}
+		margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upperTail) * stat.StdErr(deviation, n)
+		m.Interval = &Interval{Round(mean - margin), Round(mean + margin)}
 	}
 	return m
 }
 
-// wilson gives the interval of a rate. Student's would claim to be certain of a win that has not been seen yet.
+// wilson gives Wilson's interval for a rate. Student's interval would have no width when every run has the same
+// result.
 func wilson(rate, n float64) *Interval {
 	z := distuv.UnitNormal.Quantile(upperTail)
 	middle := (rate + z*z/(2*n)) / (1 + z*z/n)
-	reach := z / (1 + z*z/n) * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n))
-	return &Interval{Round(middle - reach), Round(middle + reach)}
+	margin := z / (1 + z*z/n) * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n))
+	return &Interval{Round(middle - margin), Round(middle + margin)}
 }
 
-// histogram makes each bin a whole number of the sample's own steps wide. Figures come in steps, such as one hit's
-// damage, and bins of any other width would hold two steps and one by turns, and show teeth that are not there.
+// histogram makes the width of a bin a multiple of the smallest gap between values. Values come in steps, such as one
+// hit's damage. With any other width, neighbouring bins would cover different numbers of steps, and the chart would
+// show peaks that are not real.
 func histogram(sorted []float64) []Bin {
-	const mostBins = 30
+	const maxBins = 30
 	low, span := sorted[0], sorted[len(sorted)-1]-sorted[0]
 	if Round(span) == 0 {
 		return []Bin{{Round(low), len(sorted)}}
@@ -111,7 +113,7 @@ func histogram(sorted []float64) []Bin {
 			step = min(step, gap)
 		}
 	}
-	width := step * math.Ceil((math.Round(span/step)+1)/mostBins)
+	width := step * math.Ceil((math.Round(span/step)+1)/maxBins)
 	index := func(x float64) int { return int((x - low + step/2) / width) }
 	bins := make([]Bin, index(sorted[len(sorted)-1])+1)
 	for i := range bins {

@@ -49,17 +49,17 @@ func TestIntervalsHoldTheTruthNineteenTimesInTwenty(t *testing.T) {
 		{"a rare win", 100, 0.02, func() float64 { return coin(0.02) }},
 	} {
 		const trials = 3000
-		held := 0.0
+		covered := 0.0
 		for range trials {
 			sample := make([]float64, c.runs)
 			for i := range sample {
 				sample[i] = c.draw()
 			}
 			if i := Summarize(sample, 1).Interval; i.Low <= c.truth && c.truth <= i.High {
-				held++
+				covered++
 			}
 		}
-		assert.InDelta(t, 0.95, held/trials, 0.015, c.name)
+		assert.InDelta(t, 0.95, covered/trials, 0.015, c.name)
 	}
 }
 

@@ -16,41 +16,41 @@ import (
 	"ledger/lang"
 )
 
-// mostChunks is enough to keep every core busy to the end, and few enough that their sums take little memory.
-const mostChunks = 128
+// maxChunks is large enough to keep every core busy, and small enough that the chunks' totals take little memory.
+const maxChunks = 128
 
-// gathered is a batch with each measure's figure for each seed.
-type gathered struct {
+// A batchResult is a batch together with its samples: the value of each measure for each seed.
+type batchResult struct {
 	Batch
 	breakdown Breakdown
 	samples   [][]float64
 }
 
-// A chunk is some seeds in a row, and all that their runs gave. One worker fills it.
+// A chunk is a range of seeds and the results of their runs. One worker fills it.
 type chunk struct {
 	first, count int // among the batch's runs
 	failures     []Failure
-	tally        *tally
+	totals       *totals
 	err          error
 }
 
-// runBatch runs a subject's play from some plays, on every worker. They share only the catalog, which none writes,
-// and the samples, in which each run has its own place.
-func (st *Study) runBatch(ctx context.Context, s *subject, plays *lang.Plays, watch bool) (*gathered, error) {
+// runBatch runs one play on every seed, in parallel. The workers share only the catalog, which is read-only, and the
+// samples, in which each run has its own index.
+func (st *Study) runBatch(ctx context.Context, s *measuredPlay, plays *lang.Plays, observe bool) (*batchResult, error) {
 	runs := st.options.Runs
-	got := &gathered{samples: make([][]float64, len(s.measures))}
+	got := &batchResult{samples: make([][]float64, len(s.measures))}
 	for i := range got.samples {
 		got.samples[i] = make([]float64, runs)
 	}
 	var chunks []chunk
-	for first, size := 0, (runs+mostChunks-1)/mostChunks; first < runs; first += size {
+	for first, size := 0, (runs+maxChunks-1)/maxChunks; first < runs; first += size {
 		chunks = append(chunks, chunk{first: first, count: min(size, runs-first)})
 	}
 	var taken atomic.Int64
 	var group sync.WaitGroup
 	for range min(st.Workers, len(chunks)) {
 		group.Go(func() {
-			w := newWorker(s, plays, watch)
+			w := newWorker(s, plays, observe)
 			for i := int(taken.Add(1)) - 1; i < len(chunks); i = int(taken.Add(1)) - 1 {
 				if chunks[i].err = w.run(ctx, &chunks[i], st.options.FirstSeed, got.samples); chunks[i].err != nil {
 					return
@@ -63,7 +63,7 @@ func (st *Study) runBatch(ctx context.Context, s *subject, plays *lang.Plays, wa
 	}
 	group.Wait()
 
-	sum := newTally()
+	sum := newTotals()
 	for _, c := range chunks {
 		if c.err != nil {
 			return nil, c.err
@@ -71,12 +71,12 @@ func (st *Study) runBatch(ctx context.Context, s *subject, plays *lang.Plays, wa
 		for _, failure := range c.failures {
 			got.Failures, got.Failed = addFailure(got.Failures, failure), got.Failed+len(failure.Seeds)
 		}
-		if watch {
-			sum.add(c.tally)
+		if observe {
+			sum.add(c.totals)
 		}
 	}
 	for i, m := range s.measures {
-		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed); m.Summary != nil && !watch {
+		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed); m.Summary != nil && !observe {
 			m.Histogram = nil
 		}
 		got.Measures = append(got.Measures, m)
@@ -96,24 +96,24 @@ func addFailure(failures []Failure, f Failure) []Failure {
 
 // A worker runs chunks, one after another, on one goroutine.
 type worker struct {
-	index   int
-	runner  *play.Runner
-	watcher *watcher // or nil
-	slots   map[string]int
-	sums    []runningSum // of each measure, in the run that has just ended
+	index    int
+	runner   *play.Runner
+	observer *observer // or nil
+	slots    map[string]int
+	sums     []runningSum // of each measure, in the run that has just ended
 }
 
 type runningSum struct{ total, count float64 }
 
-func newWorker(s *subject, plays *lang.Plays, watch bool) *worker {
+func newWorker(s *measuredPlay, plays *lang.Plays, observe bool) *worker {
 	w := &worker{index: s.index, slots: map[string]int{}, sums: make([]runningSum, len(s.measures))}
 	for i, m := range s.measures {
 		w.slots[m.Name] = i
 	}
 	var options play.Options
-	if watch {
-		w.watcher = newWatcher(ir.OpenPlays(plays).Catalog, s.advances)
-		options = w.watcher.hooks()
+	if observe {
+		w.observer = newObserver(ir.OpenPlays(plays).Catalog, s.advances)
+		options = w.observer.hooks()
 	}
 	options.NoReceipts = true
 	w.runner = play.NewRunner(plays, options)
@@ -122,15 +122,15 @@ func newWorker(s *subject, plays *lang.Plays, watch bool) *worker {
 
 func (w *worker) run(ctx context.Context, c *chunk, firstSeed int64, samples [][]float64) (err error) {
 	var seed int64
-	// The command's own guard cannot catch a panic on this goroutine.
+	// The command's recover cannot catch a panic on this goroutine.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("there is a bug in Ledger, and seed %d met it: %v", seed, cause)
+			err = fmt.Errorf("seed %d ran into a bug in Ledger: %v", seed, cause)
 		}
 	}()
-	if w.watcher != nil {
-		c.tally = newTally()
-		w.watcher.tally = c.tally
+	if w.observer != nil {
+		c.totals = newTotals()
+		w.observer.totals = c.totals
 	}
 	for run := c.first; run < c.first+c.count; run++ {
 		seed = firstSeed + int64(run)
@@ -138,10 +138,10 @@ func (w *worker) run(ctx context.Context, c *chunk, firstSeed int64, samples [][
 		if err != nil {
 			return err
 		}
-		if w.watcher != nil {
-			w.watcher.finish(result.Ticks)
+		if w.observer != nil {
+			w.observer.finish(result.Ticks)
 		}
-		// Runs are independent and the figures within one are not, so a measure that ran often counts once.
+		// Values within one run are not independent, so a measure that ran many times counts once, as their mean.
 		clear(w.sums)
 		for _, m := range result.Measures {
 			sum := &w.sums[w.slots[m.Name]]

@@ -104,7 +104,7 @@ func TestMeanDamageAtAKnownCriticalChance(t *testing.T) {
 func TestIntervalsOfRealFightsCoverTheTrueMean(t *testing.T) {
 	const studies, runs = 400, 40
 	study, held := plan(t, tenHits, Options{Runs: studies * runs}), 0.0
-	got, err := study.runBatch(t.Context(), study.subjects[0], study.subjects[0].plays, false)
+	got, err := study.runBatch(t.Context(), study.measuredPlays[0], study.measuredPlays[0].plays, false)
 	require.NoError(t, err)
 	for i := range studies {
 		if i := estimate.Summarize(got.samples[0][i*runs:][:runs], 0).Interval; i.Low <= 125 && 125 <= i.High {
@@ -131,12 +131,12 @@ func TestAnyNumberOfWorkersGivesTheSameReport(t *testing.T) {
 		Options{Runs: 301, Sweeps: []string{"Factor=1..2"}, Weights: []string{"Power"}, Against: []string{"old.ledger"}})
 	var want []byte
 	for _, workers := range []int{1, 2, 7, 200} {
-		var told atomic.Int64
-		study.Workers, study.Progress = workers, func(runs int) { told.Add(int64(runs)) }
+		var reported atomic.Int64
+		study.Workers, study.Progress = workers, func(runs int) { reported.Add(int64(runs)) }
 		report, err := study.Run(t.Context())
 		require.NoError(t, err)
 		require.Positive(t, report.Plays[0].Failed)
-		assert.EqualValues(t, study.Total, told.Load())
+		assert.EqualValues(t, study.Total, reported.Load())
 		got, err := json.Marshal(report)
 		require.NoError(t, err)
 		if want == nil {
@@ -210,14 +210,14 @@ func TestHealthOverFightsOfVeryDifferentLengths(t *testing.T) {
 	}
 }
 
-// sampled weighs the heap while a run is under way, as the run asks it whether to go on.
-type sampled struct {
+// heapSampler measures the heap during a run, each time that the run checks its context.
+type heapSampler struct {
 	context.Context
 	asked, every int
 	heaps        []int64
 }
 
-func (s *sampled) Err() error {
+func (s *heapSampler) Err() error {
 	if s.asked++; s.asked%s.every == 0 {
 		var stats runtime.MemStats
 		runtime.GC()
@@ -229,12 +229,12 @@ func (s *sampled) Err() error {
 
 func TestMemoryDoesNotGrowWithTheFight(t *testing.T) {
 	study := plan(t, "make bot Bot; repeat 20000;  create Dummy with Health = 5;  for foe in all where it is Dummy;    apply Burn to foe;  advance 1s; measure end = now", Options{Runs: 1})
-	watch := &sampled{Context: t.Context(), every: 25_000}
-	report, err := study.Run(watch)
+	sampler := &heapSampler{Context: t.Context(), every: 25_000}
+	report, err := study.Run(sampler)
 	require.NoError(t, err)
 	require.True(t, report.Passed)
-	require.GreaterOrEqual(t, len(watch.heaps), 8)
-	assert.Less(t, watch.heaps[len(watch.heaps)-1]-watch.heaps[0], int64(64<<10), "%v", watch.heaps)
+	require.GreaterOrEqual(t, len(sampler.heaps), 8)
+	assert.Less(t, sampler.heaps[len(sampler.heaps)-1]-sampler.heaps[0], int64(64<<10), "%v", sampler.heaps)
 }
 
 func TestSetAndAGrid(t *testing.T) {

@@ -33,7 +33,7 @@ type Options struct {
 	FailPast                      *float64
 }
 
-// A UsageError blames the options.
+// A UsageError is a mistake in the options.
 type UsageError struct{ error }
 
 func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
@@ -41,7 +41,7 @@ func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(for
 // A ContentError is a file that does not load.
 type ContentError struct {
 	Diagnostics []lang.Diagnostic
-	// Against is set if the plays are sound under their own catalog, and the errors are under the other.
+	// Against is true if the plays load with their own catalog but not with the one given by --against.
 	Against bool
 }
 
@@ -49,13 +49,13 @@ func (ContentError) Error() string { return "the content has errors" }
 
 func commas(n int) string { return humanize.Comma(int64(n)) }
 
-// hint ends a message about a name that is not among some.
-func hint(name string, known []string) string {
-	const mostListed = 12
+// suggestion returns the end of a message about an unknown name: the nearest known name, or else a list of the names.
+func suggestion(name string, known []string) string {
+	const maxListed = 12
 	if near := spell.Nearest(name, slices.Values(known)); near != "" {
 		return "; did you mean `" + near + "`?"
 	}
-	if len(known) == 0 || len(known) > mostListed {
+	if len(known) == 0 || len(known) > maxListed {
 		return ""
 	}
 	return "; there is " + strings.Join(known, ", ")
@@ -121,7 +121,7 @@ func parseSweep(text string) (Axis, error) {
 	}
 	from, unit, fromErr := parseAmount(parts[2])
 	to, toUnit, toErr := parseAmount(parts[3])
-	// Nothing is nothing in any unit, and 0..100% is how people write it.
+	// Zero needs no unit, because people write 0..100%.
 	if from == 0 && unit == "" {
 		unit = toUnit
 	} else if to == 0 && toUnit == "" {
@@ -138,7 +138,7 @@ func parseSweep(text string) (Axis, error) {
 	case from > to:
 		return Axis{}, usagef("--sweep %s: it goes from low to high; did you mean `%s..%s`?", text, parts[3], parts[2])
 	}
-	// The span may be past the largest number, and still fits with no sign.
+	// The span may overflow a signed number, but it always fits an unsigned one.
 	steps := uint64(to-from) / uint64(step)
 	if steps >= maxValues {
 		return Axis{}, usagef("--sweep %s: that is past the limit of %s values; take a larger step", text, commas(maxValues))

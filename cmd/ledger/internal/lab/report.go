@@ -96,8 +96,8 @@ type Change struct {
 	PastLimit bool `json:"past_limit,omitempty"`
 }
 
-// past reports whether a change is more than noise, and larger than a percentage.
-func (c Change) past(limit float64) bool {
+// pastLimit reports whether a change is more than noise, and larger than a percentage.
+func (c Change) pastLimit(limit float64) bool {
 	return c.Difference != nil && c.Significant && (c.Percent == nil || math.Abs(*c.Percent) > limit)
 }
 
@@ -125,14 +125,14 @@ func (p *Play) PastLimit() int {
 }
 
 // Counts returns how many runs there were in all, how many failed, and how many changes are past the limit.
-func (r *Report) Counts() (runs, failed, past int) {
+func (r *Report) Counts() (runs, failed, pastLimit int) {
 	for _, p := range r.Plays {
 		for _, batch := range p.Batches() {
 			runs, failed = runs+r.Runs, failed+batch.Failed
 		}
-		past += p.PastLimit()
+		pastLimit += p.PastLimit()
 	}
-	return runs, failed, past
+	return runs, failed, pastLimit
 }
 
 // A Breakdown says where the damage came from. An actor goes by the name that the play made it under, and

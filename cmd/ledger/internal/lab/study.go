@@ -17,30 +17,30 @@ import (
 type Study struct {
 	// Total is how many runs it takes.
 	Total int
-	// Workers is how many run at once: at first, one for each core.
+	// Workers is how many runs go in parallel. The default is one for each core.
 	Workers int
-	// Progress, if it is set, is told of runs as they finish, from any goroutine.
+	// Progress, if set, is called from any goroutine with the number of runs that have just finished.
 	Progress func(runs int)
 
-	options  Options
-	fsys     fs.FS
-	axes     []Axis
-	points   [][]string
-	subjects []*subject
+	options       Options
+	fsys          fs.FS
+	axes          []Axis
+	points        [][]string
+	measuredPlays []*measuredPlay
 }
 
-// A subject is a play that has a measure.
-type subject struct {
+// A measuredPlay is a play that has a measure.
+type measuredPlay struct {
 	file         string
 	index        int
 	play         *ir.Play
 	plays, other *lang.Plays
 	measures     []Measure
 	advances     bool
-	nudges       []nudge
+	statDeltas   []statDelta
 }
 
-func (s *subject) survey() {
+func (s *measuredPlay) findMeasures() {
 	seen := map[string]bool{}
 	ir.WalkSteps(s.play.Body.Stmts, func(stmt ir.Stmt) {
 		switch step := stmt.(type) {
@@ -58,8 +58,8 @@ func (s *subject) survey() {
 	})
 }
 
-// Plan loads some play files and checks the options against them, so that what will be refused is refused at once.
-// Its error is a [UsageError], a [ContentError], or says that there is nothing to run.
+// Plan loads play files and checks the options against them, so that mistakes are reported before any run starts. Its
+// error is a [UsageError], a [ContentError], or says that there is nothing to run.
 func Plan(fsys fs.FS, files []string, options Options) (*Study, error) {
 	st := &Study{Workers: runtime.GOMAXPROCS(0), options: options, fsys: fsys}
 	err := options.check()
@@ -75,10 +75,10 @@ func Plan(fsys fs.FS, files []string, options Options) (*Study, error) {
 		if plays == nil {
 			return nil, ContentError{Diagnostics: diagnostics}
 		}
-		var found []*subject
+		var found []*measuredPlay
 		for i, p := range ir.OpenPlays(plays).Plays {
-			s := &subject{file: file, index: i, play: p}
-			if s.survey(); len(s.measures) == 0 {
+			s := &measuredPlay{file: file, index: i, play: p}
+			if s.findMeasures(); len(s.measures) == 0 {
 				continue
 			}
 			if titles = append(titles, p.Title); strings.Contains(strings.ToLower(p.Title), strings.ToLower(options.Match)) {
@@ -92,16 +92,16 @@ func Plan(fsys fs.FS, files []string, options Options) (*Study, error) {
 	switch {
 	case len(titles) == 0:
 		return nil, fmt.Errorf("no play has a measure: add a step such as `measure kill = now` to gather a figure")
-	case len(st.subjects) == 0:
-		return nil, usagef("--run: no play with a measure has %q in its title%s", options.Match, hint(options.Match, titles))
+	case len(st.measuredPlays) == 0:
+		return nil, usagef("--run: no play with a measure has %q in its title%s", options.Match, suggestion(options.Match, titles))
 	case st.Total > maxAllRuns:
 		return nil, usagef("that makes %s runs in all, past the limit of %s; take fewer runs or larger steps", commas(st.Total), commas(maxAllRuns))
 	}
 	return st, nil
 }
 
-func (st *Study) add(file string, subjects []*subject) error {
-	if len(subjects) == 0 {
+func (st *Study) add(file string, measuredPlays []*measuredPlay) error {
+	if len(measuredPlays) == 0 {
 		return nil
 	}
 	plays, err := st.load(file, st.options.Set)
@@ -112,7 +112,7 @@ func (st *Study) add(file string, subjects []*subject) error {
 	batches := 1 + len(st.points)
 	if len(st.options.Against) > 0 {
 		against := lang.Against(st.options.Against...)
-		if bare, diagnostics := lang.LoadPlays(st.fsys, file, against); bare == nil {
+		if unchanged, diagnostics := lang.LoadPlays(st.fsys, file, against); unchanged == nil {
 			return ContentError{Diagnostics: diagnostics, Against: true}
 		}
 		if other, err = st.load(file, st.options.Set, against); err != nil {
@@ -127,17 +127,17 @@ func (st *Study) add(file string, subjects []*subject) error {
 			}
 		}
 	}
-	for _, s := range subjects {
+	for _, s := range measuredPlays {
 		s.plays, s.other = plays, other
-		if s.nudges, err = parseWeights(st.options.Weights, ir.OpenPlays(plays).Catalog, s.play); err != nil {
+		if s.statDeltas, err = parseWeights(st.options.Weights, ir.OpenPlays(plays).Catalog, s.play); err != nil {
 			return err
 		}
-		st.subjects, st.Total = append(st.subjects, s), st.Total+(batches+len(s.nudges))*st.options.Runs
+		st.measuredPlays, st.Total = append(st.measuredPlays, s), st.Total+(batches+len(s.statDeltas))*st.options.Runs
 	}
 	return nil
 }
 
-// load loads a file that is known to be sound, so that any error is the fault of the settings.
+// load loads a file that has already loaded without settings, so any error is caused by the settings.
 func (st *Study) load(file string, settings []string, options ...lang.Option) (*lang.Plays, error) {
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
@@ -165,28 +165,28 @@ func flags(flag string, values []string) (all []string) {
 	return all
 }
 
-// ballast is memory that is never touched. The live heap of a study is tiny, so without it the collector would run
-// every few fights, and stop every worker each time.
-const ballast = 32 << 20
+// gcBallast is the size of an unused allocation. A study's live heap is tiny, so without this the garbage collector
+// would run every few fights, and pause every worker each time.
+const gcBallast = 32 << 20
 
 // Run runs every batch.
 func (st *Study) Run(ctx context.Context) (*Report, error) {
-	defer runtime.KeepAlive(make([]byte, ballast))
+	defer runtime.KeepAlive(make([]byte, gcBallast))
 	o := st.options
 	report := &Report{Runs: o.Runs, FirstSeed: o.FirstSeed, Set: o.Set, Against: o.Against, FailPast: o.FailPast, Axes: st.axes}
-	for _, s := range st.subjects {
+	for _, s := range st.measuredPlays {
 		p, err := st.runPlay(ctx, s)
 		if err != nil {
 			return nil, err
 		}
 		report.Plays = append(report.Plays, p)
 	}
-	_, failed, past := report.Counts()
-	report.Passed = failed == 0 && past == 0
+	_, failed, pastLimit := report.Counts()
+	report.Passed = failed == 0 && pastLimit == 0
 	return report, nil
 }
 
-func (st *Study) runPlay(ctx context.Context, s *subject) (*Play, error) {
+func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 	base, err := st.runBatch(ctx, s, s.plays, true)
 	if err != nil {
 		return nil, err
@@ -200,7 +200,7 @@ func (st *Study) runPlay(ctx context.Context, s *subject) (*Play, error) {
 		}
 		p.Sweep = append(p.Sweep, point)
 	}
-	for _, n := range s.nudges {
+	for _, n := range s.statDeltas {
 		plays, err := st.load(s.file, st.options.Set)
 		if err != nil {
 			return nil, err
@@ -221,12 +221,12 @@ func (st *Study) runPlay(ctx context.Context, s *subject) (*Play, error) {
 		other.Label = strings.Join(st.options.Against, ", ")
 		other.Flags, other.Replayable = append(flags("--against", st.options.Against), p.Flags...), true
 		p.Against = &Comparison{other.Batch, changes(other, base)}
-		st.judge(p)
+		st.markPastLimit(p)
 	}
 	return p, nil
 }
 
-func (st *Study) runPoint(ctx context.Context, s *subject, values []string) (Point, error) {
+func (st *Study) runPoint(ctx context.Context, s *measuredPlay, values []string) (Point, error) {
 	settings := st.settingsAt(values)
 	plays, err := st.load(s.file, settings)
 	if err != nil {
@@ -240,20 +240,20 @@ func (st *Study) runPoint(ctx context.Context, s *subject, values []string) (Poi
 	return Point{values, got.Batch}, nil
 }
 
-func changes(from, to *gathered) (all []Change) {
+func changes(from, to *batchResult) (all []Change) {
 	for i, m := range from.Measures {
 		all = append(all, Change{Figure: m.Figure, Difference: estimate.Compare(from.samples[i], to.samples[i])})
 	}
 	return all
 }
 
-// judge marks the changes that are past the limit. A measure that only one side ever reaches is past any.
-func (st *Study) judge(p *Play) {
+// markPastLimit marks the changes that are past the limit. A measure that only one side ever reaches is past any.
+func (st *Study) markPastLimit(p *Play) {
 	if st.options.FailPast == nil {
 		return
 	}
 	for i, change := range p.Against.Changes {
 		oneSided := change.Difference == nil && (p.Measures[i].Summary != nil || p.Against.Measures[i].Summary != nil)
-		p.Against.Changes[i].PastLimit = oneSided || change.past(*st.options.FailPast)
+		p.Against.Changes[i].PastLimit = oneSided || change.pastLimit(*st.options.FailPast)
 	}
 }

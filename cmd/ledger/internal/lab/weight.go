@@ -8,17 +8,17 @@ import (
 	"ledger/internal/ir"
 )
 
-// A nudge is a little more of a stat for the actors of one archetype.
-type nudge struct {
+// A statDelta is an amount added to one stat for all actors of one archetype.
+type statDelta struct {
 	archetype, stat, portion string
 	step                     engine.Number
 }
 
-func (n nudge) name() string {
+func (n statDelta) name() string {
 	return strings.TrimSuffix(n.archetype+"."+n.stat+"."+n.portion, ".")
 }
 
-func (n nudge) String() string {
+func (n statDelta) String() string {
 	if n.step < 0 {
 		return n.name() + " - " + (-n.step).String()
 	}
@@ -33,7 +33,7 @@ func namesOf[T interface{ Declared() ir.Decl }](decls []T) (names []string) {
 }
 
 // parseWeights reads each [Archetype.]Stat[.Portion][:STEP]. One with no archetype stands for each that the play makes.
-func parseWeights(weights []string, catalog *ir.Catalog, p *ir.Play) (nudges []nudge, err error) {
+func parseWeights(weights []string, catalog *ir.Catalog, p *ir.Play) (statDeltas []statDelta, err error) {
 	for _, text := range weights {
 		n, err := parseWeight(text, catalog)
 		if err != nil {
@@ -41,21 +41,21 @@ func parseWeights(weights []string, catalog *ir.Catalog, p *ir.Play) (nudges []n
 		}
 		archetypes := []string{n.archetype}
 		if n.archetype == "" {
-			if archetypes = madeBy(p, catalog); len(archetypes) == 0 {
+			if archetypes = archetypesMadeBy(p, catalog); len(archetypes) == 0 {
 				return nil, usagef("--weights %s: the play %q makes no actor, so say whose stat it is, as Archetype.Stat", text, p.Title)
 			}
 		}
 		for _, n.archetype = range archetypes {
-			if !slices.Contains(nudges, n) {
-				nudges = append(nudges, n)
+			if !slices.Contains(statDeltas, n) {
+				statDeltas = append(statDeltas, n)
 			}
 		}
 	}
-	return nudges, nil
+	return statDeltas, nil
 }
 
-// madeBy names the archetypes that a play makes before any reload.
-func madeBy(p *ir.Play, catalog *ir.Catalog) (names []string) {
+// archetypesMadeBy names the archetypes that a play makes before any reload.
+func archetypesMadeBy(p *ir.Play, catalog *ir.Catalog) (names []string) {
 	reloaded := false
 	ir.WalkSteps(p.Body.Stmts, func(stmt ir.Stmt) {
 		switch step := stmt.(type) {
@@ -70,8 +70,8 @@ func madeBy(p *ir.Play, catalog *ir.Catalog) (names []string) {
 	return names
 }
 
-func parseWeight(text string, catalog *ir.Catalog) (nudge, error) {
-	n := nudge{step: engine.One}
+func parseWeight(text string, catalog *ir.Catalog) (statDelta, error) {
+	n := statDelta{step: engine.One}
 	name, step, stepped := strings.Cut(text, ":")
 	if stepped {
 		var err error
@@ -84,24 +84,24 @@ func parseWeight(text string, catalog *ir.Catalog) (nudge, error) {
 	isMember := len(parts) == 2 && slices.Contains(stats, parts[0]) && !slices.Contains(stats, parts[1])
 	if len(parts) > 1 && !isMember {
 		if n.archetype, parts = parts[0], parts[1:]; !slices.Contains(archetypes, n.archetype) {
-			return n, usagef("--weights %s: there is no archetype `%s`%s", text, n.archetype, hint(n.archetype, archetypes))
+			return n, usagef("--weights %s: there is no archetype `%s`%s", text, n.archetype, suggestion(n.archetype, archetypes))
 		}
 	}
 	n.stat, n.portion = parts[0], strings.Join(parts[1:], ".")
 	switch id := slices.Index(stats, n.stat); {
 	case id < 0:
-		return n, usagef("--weights %s: there is no stat `%s`%s", text, n.stat, hint(n.stat, stats))
+		return n, usagef("--weights %s: there is no stat `%s`%s", text, n.stat, suggestion(n.stat, stats))
 	case len(parts) == 1:
 	case !catalog.Stats[id].ByType:
 		return n, usagef("--weights %s: %s is not a stat by type, so it has no member `%s`", text, n.stat, n.portion)
 	case !slices.Contains(portions, n.portion):
-		return n, usagef("--weights %s: there is no portion `%s`%s", text, n.portion, hint(n.portion, portions))
+		return n, usagef("--weights %s: there is no portion `%s`%s", text, n.portion, suggestion(n.portion, portions))
 	}
 	return n, nil
 }
 
 // apply changes plays that have just been loaded, and that no world has run yet.
-func (n nudge) apply(plays *ir.Plays) {
+func (n statDelta) apply(plays *ir.Plays) {
 	catalogs := map[*ir.Catalog]bool{plays.Catalog: true}
 	for _, p := range plays.Plays {
 		ir.WalkSteps(p.Body.Stmts, func(stmt ir.Stmt) {
@@ -117,7 +117,7 @@ func (n nudge) apply(plays *ir.Plays) {
 
 // applyTo gives the archetype and its descendants an effect with a flat modifier, as a piece of gear would.
 // A new base would not do: a play's `with` or `set` would hide it.
-func (n nudge) applyTo(catalog *ir.Catalog) {
+func (n statDelta) applyTo(catalog *ir.Catalog) {
 	ancestor := slices.Index(namesOf(catalog.Archetypes), n.archetype)
 	stat, portion := slices.Index(namesOf(catalog.Stats), n.stat), slices.Index(namesOf(catalog.Portions), n.portion)
 	if ancestor < 0 || stat < 0 || n.portion != "" && (portion < 0 || !catalog.Stats[stat].ByType) {

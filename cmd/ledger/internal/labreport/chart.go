@@ -17,8 +17,8 @@ import (
 // The charts are drawn here as SVG, so the page needs no script to show them. Their parts have classes in place of
 // colours, to follow the theme, and they hold only numbers: every name stands in the HTML around them.
 
-// hues is how many colours the theme has for lines.
-const hues = 6
+// lineColours is how many colours the theme has for lines.
+const lineColours = 6
 
 // A series is some points, and the class that page.css draws them by.
 type series struct {
@@ -35,9 +35,9 @@ func ticks(values []float64, unit string) (marks []chartdraw.Tick) {
 	if room := max(math.Abs(low), 1) * 1e-6; high-low < room {
 		low, high = low-room*1e5, high+room*1e5
 	}
-	const mostSteps, slack = 6, 1e-6
-	step := math.Pow(10, math.Floor(math.Log10((high-low)/mostSteps)))
-	for i := 0; (high-low)/step > mostSteps; i++ {
+	const maxSteps, slack = 6, 1e-6
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/maxSteps)))
+	for i := 0; (high-low)/step > maxSteps; i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
 	decimals := max(0, -int(math.Floor(math.Log10(step)+slack)))
@@ -104,8 +104,8 @@ func histogram(m lab.Measure) (template.HTML, error) {
 
 // sweepCurve draws a measure's mean in the band of its interval.
 func sweepCurve(axis lab.Axis, p *lab.Play, measure int) (template.HTML, error) {
-	const mostDots = 40
-	band, means := series{class: "band"}, series{class: "curve hue0", dotted: len(p.Sweep) <= mostDots}
+	const maxDots = 40
+	band, means := series{class: "band"}, series{class: "curve hue0", dotted: len(p.Sweep) <= maxDots}
 	for i, point := range p.Sweep {
 		m := point.Measures[measure]
 		if m.Summary == nil {
@@ -126,8 +126,8 @@ func healthChart(h *lab.Health) (svg template.HTML, legend []string, err error) 
 	peak := func(c lab.Curve) float64 { return max(slices.Max(c.Amounts), -slices.Min(c.Amounts), 1e-6) }
 	moved := func(c lab.Curve) float64 { return (slices.Max(c.Amounts) - slices.Min(c.Amounts)) / peak(c) }
 	curves := h.Curves
-	if len(curves) > hues {
-		curves = slices.SortedStableFunc(slices.Values(curves), func(a, b lab.Curve) int { return cmp.Compare(moved(b), moved(a)) })[:hues]
+	if len(curves) > lineColours {
+		curves = slices.SortedStableFunc(slices.Values(curves), func(a, b lab.Curve) int { return cmp.Compare(moved(b), moved(a)) })[:lineColours]
 	}
 	var all []series
 	for i, c := range curves {

@@ -18,7 +18,7 @@ var columns = []string{
 	"min", "min_seed", "max", "max_seed", "from", "to", "percent", "significant", "past_limit", "hits", "share", "seeds",
 }
 
-// A record has a row's cells by column. A string is somebody's text, and all else is a figure of ours.
+// A record has a row's cells by column. Strings are the user's text, and are escaped. Other values are computed.
 type record map[string]any
 
 func (r record) with(more record) record {
@@ -43,7 +43,8 @@ func CSV(w io.Writer, r *lab.Report) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// literal is a number as a catalog writes it, such as -5 or 20%, which is safe though it start with a minus.
+// literal is a number as written in a catalog, such as -5 or 20%. It needs no escaping, even if it starts with a
+// minus.
 type literal string
 
 func cell(value any) string {
@@ -71,7 +72,7 @@ func asText(text string) string {
 	}
 	// The CSV may be printed on a terminal.
 	return strings.Map(func(r rune) rune {
-		if harness.Steers(r) {
+		if harness.IsTerminalControl(r) {
 			return unicode.ReplacementChar
 		}
 		return r

@@ -23,7 +23,7 @@ type section struct {
 	Title, File              string
 	Line                     int
 	Health                   *lab.Health
-	Troubles                 []*trouble
+	Failures                 []*failureGroup
 	Cards                    []card
 	Sweeps                   []sweep
 	Against, Weights, Tables []table
@@ -86,7 +86,7 @@ func HTML(r *lab.Report) (string, error) {
 func newSection(r *lab.Report, p *lab.Play) (s section, err error) {
 	s = section{
 		Title: p.Title, File: p.File, Line: p.Line, Health: p.Health,
-		Troubles: troubles(r, p), Against: againstTables(p), Weights: weightTables(p), Tables: breakdownTables(p),
+		Failures: groupFailures(r, p), Against: againstTables(p), Weights: weightTables(p), Tables: breakdownTables(p),
 	}
 	for i, m := range p.Measures {
 		c := card{Measure: m, Figures: map[string]string{}}

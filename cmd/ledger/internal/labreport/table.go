@@ -14,13 +14,13 @@ import (
 	"ledger/engine/play/harness"
 )
 
-// A table is figures that have been put into words.
+// A table holds formatted values. The text report and the page show the same tables.
 type table struct {
 	Title string
 	Head  []string
-	// Names is how many columns, from the left, hold names.
-	Names int
-	Rows  []row
+	// NameColumns is how many columns, from the left, hold names.
+	NameColumns int
+	Rows        []row
 }
 
 type row struct {
@@ -82,7 +82,7 @@ func summaryCells(m lab.Measure) []string {
 }
 
 func measureTable(p *lab.Play) table {
-	t := table{Head: append([]string{"measure"}, summaryHead...), Names: 1}
+	t := table{Head: append([]string{"measure"}, summaryHead...), NameColumns: 1}
 	for _, m := range p.Measures {
 		t.add(append([]string{m.Name}, summaryCells(m)...)...)
 	}
@@ -91,15 +91,15 @@ func measureTable(p *lab.Play) table {
 
 // breakdownTables leaves out those with no rows.
 func breakdownTables(p *lab.Play) []table {
-	causes := table{Title: "Damage by ability and effect", Head: []string{"source", "with", "kind", "hits a run", "landed a run", "share"}, Names: 3}
+	causes := table{Title: "Damage by ability and effect", Head: []string{"source", "with", "kind", "hits a run", "landed a run", "share"}, NameColumns: 3}
 	for _, d := range p.Damage {
 		causes.add(d.Source, d.Name, d.Kind, number(d.Hits), number(d.Landed), percent(d.Share)).Share = &d.Share
 	}
-	portions := table{Title: "Damage by portion", Head: []string{"source", "portion", "landed a run", "share"}, Names: 2}
+	portions := table{Title: "Damage by portion", Head: []string{"source", "portion", "landed a run", "share"}, NameColumns: 2}
 	for _, d := range p.Portions {
 		portions.add(d.Source, d.Name, number(d.Landed), percent(d.Share)).Share = &d.Share
 	}
-	uptimes := table{Title: "Uptime", Head: []string{"holder", "effect", "uptime"}, Names: 2}
+	uptimes := table{Title: "Uptime", Head: []string{"holder", "effect", "uptime"}, NameColumns: 2}
 	for _, u := range p.Uptimes {
 		uptimes.add(u.Holder, u.Effect, percent(u.Share)).Share = &u.Share
 	}
@@ -108,7 +108,7 @@ func breakdownTables(p *lab.Play) []table {
 
 // sweepTable lists one measure at each point.
 func sweepTable(r *lab.Report, p *lab.Play, measure int) table {
-	t := table{Names: len(r.Axes)}
+	t := table{NameColumns: len(r.Axes)}
 	for _, axis := range r.Axes {
 		t.Head = append(t.Head, axis.Name)
 	}
@@ -147,7 +147,7 @@ func changeCells(c lab.Change) []string {
 
 func againstTables(p *lab.Play) (tables []table) {
 	if p.Against != nil {
-		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), Names: 1}
+		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), NameColumns: 1}
 		for _, c := range p.Against.Changes {
 			from, to := missing, missing
 			if c.Difference != nil {
@@ -162,7 +162,7 @@ func againstTables(p *lab.Play) (tables []table) {
 
 func weightTables(p *lab.Play) (tables []table) {
 	if len(p.Weights) > 0 {
-		t := table{Title: "Weights", Head: append([]string{"measure", "with"}, changeHead...), Names: 2}
+		t := table{Title: "Weights", Head: append([]string{"measure", "with"}, changeHead...), NameColumns: 2}
 		for i, m := range p.Measures {
 			for _, w := range p.Weights {
 				t.add(append([]string{m.Name, w.Label}, changeCells(w.Changes[i])...)...)

@@ -17,7 +17,7 @@ func Text(out harness.Printer, r *lab.Report) {
 		with = ", with " + strings.Join(r.Set, ", ")
 	}
 	for _, p := range r.Plays {
-		tone, mark, failures := harness.Good, "✓", troubles(r, p)
+		tone, mark, failures := harness.Good, "✓", groupFailures(r, p)
 		if len(failures) > 0 || p.PastLimit() > 0 {
 			tone, mark = harness.Bad, "✗"
 		}
@@ -49,7 +49,7 @@ func Text(out harness.Printer, r *lab.Report) {
 	out.Say(tone, "%s", Verdict(r))
 }
 
-// print sets names to the left and figures to the right, by the room that they take in a terminal.
+// print aligns names to the left and numbers to the right, using their width in a terminal.
 func (t table) print(out harness.Printer) {
 	if out.Say(harness.Plain, ""); t.Title != "" {
 		out.Say(harness.Plain, "  %s", t.Title)
@@ -64,7 +64,7 @@ func (t table) print(out harness.Printer) {
 	for _, r := range rows {
 		var line strings.Builder
 		for i, cell := range r.Cells {
-			if gap := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); i < t.Names {
+			if gap := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); i < t.NameColumns {
 				line.WriteString("  " + cell + gap)
 			} else {
 				line.WriteString("  " + gap + cell)

@@ -19,7 +19,8 @@ type construct struct {
 	Topic, Name, Anchor string
 	Example, About      template.HTML
 	Recipes             []*recipe
-	// Reference is where its chip leads: the manual's section if there is one, and else the site's own page.
+	// Reference is the target of the construct's chip: its section in the manual, or else the site's own reference
+	// page.
 	Reference link
 	InManual  bool
 
@@ -32,15 +33,15 @@ func readConstructs() (all []*construct) {
 		cells := strings.Split(strings.TrimSpace(row), " ¦ ")
 		c := &construct{Topic: cells[0], Name: cells[1], Anchor: slug(cells[1]), heading: cells[2], about: cells[5]}
 		c.pattern = regexp.MustCompile(`\b(?:` + cells[3] + `)\b`)
-		c.Example = fragment(cells[4], c.Topic == "Plays")
-		c.About, _ = prose(c.about)
+		c.Example = highlightFragment(cells[4], c.Topic == "Plays")
+		c.About, _ = renderComment(c.about)
 		all = append(all, c)
 	}
 	return all
 }
 
-// noteConstructs adds to a recipe the constructs that some lines use.
-func (b *builder) noteConstructs(r *recipe, lines []*line) {
+// addConstructs adds to a recipe the constructs that some lines use.
+func (b *builder) addConstructs(r *recipe, lines []*line) {
 	var phrases []string
 	for _, l := range lines {
 		phrases = append(phrases, strings.Join(l.words, " "))
@@ -62,7 +63,7 @@ func (b *builder) linkConstructs() {
 	}
 	for _, c := range b.Constructs {
 		c.Reference = linkTo("constructs.html", c.Anchor)
-		b.entries = append(b.entries, entry{Title: c.Name, Kind: "construct", Text: c.about, URL: c.Reference})
+		b.entries = append(b.entries, searchEntry{Title: c.Name, Kind: "construct", Text: c.about, URL: c.Reference})
 		if language == nil {
 			continue
 		}
@@ -74,11 +75,11 @@ func (b *builder) linkConstructs() {
 
 // Topics returns the constructs of each topic.
 func (b *builder) Topics() [][]*construct {
-	return runs(b.Constructs, func(c *construct) string { return c.Topic })
+	return groupConsecutive(b.Constructs, func(c *construct) string { return c.Topic })
 }
 
-// runs cuts a list wherever a key changes.
-func runs[T any](list []T, key func(T) string) (groups [][]T) {
+// groupConsecutive splits a list wherever the key changes.
+func groupConsecutive[T any](list []T, key func(T) string) (groups [][]T) {
 	for i, item := range list {
 		if i == 0 || key(item) != key(list[i-1]) {
 			groups = append(groups, nil)

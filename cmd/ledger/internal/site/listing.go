@@ -22,7 +22,7 @@ type listing struct {
 type line struct {
 	Number int
 	Anchor string
-	// Indent is kept apart from Code, so that a line that wraps goes on under its own start.
+	// Indent is separate from Code, so that a wrapped line continues at the same indentation.
 	Indent string
 	Code   template.HTML
 	Check  *check
@@ -35,24 +35,24 @@ func (l *line) isComment() bool { return strings.HasPrefix(strings.TrimSpace(l.t
 func (l *line) isBlank() bool   { return strings.TrimSpace(l.text) == "" }
 
 // anchorOf returns the id of a line on the page that shows its file.
-func anchorOf(home *recipe, file string, number int) string {
-	if file == home.source {
+func anchorOf(owner *recipe, file string, number int) string {
+	if file == owner.source {
 		return "L" + strconv.Itoa(number)
 	}
 	return strings.ReplaceAll(url.PathEscape(file), "%", "_") + "-L" + strconv.Itoa(number)
 }
 
-// href returns the way from one page to a line of a file, or nothing if the site does not show that file.
+// href returns a relative link from a page to a line of a file, or "" if the site does not show that file.
 func (b *builder) href(from *recipe, file string, number int) string {
-	switch home := b.homes[file]; {
-	case home == nil:
+	switch owner := b.pageOfFile[file]; {
+	case owner == nil:
 		return ""
 	case number == 0:
-		return rootOf(from.file) + string(home.Link)
-	case home == from:
-		return "#" + anchorOf(home, file, number)
+		return rootOf(from.file) + string(owner.Link)
+	case owner == from:
+		return "#" + anchorOf(owner, file, number)
 	default:
-		return rootOf(from.file) + string(linkTo(home.file, anchorOf(home, file, number)))
+		return rootOf(from.file) + string(linkTo(owner.file, anchorOf(owner, file, number)))
 	}
 }
 
@@ -102,17 +102,17 @@ func highlight(text string, tokens []lang.Token, href func(lang.Token, string) s
 	return lines
 }
 
-// openingComment parts the comment at the top of a file from the rest.
+// openingComment splits the comment at the top of a file from the other lines.
 func openingComment(lines []*line) (comment string, rest []*line) {
 	var text strings.Builder
-	for lines = trim(lines); len(lines) > 0 && lines[0].isComment(); lines = lines[1:] {
+	for lines = trimBlankLines(lines); len(lines) > 0 && lines[0].isComment(); lines = lines[1:] {
 		text.WriteString(strings.TrimPrefix(strings.TrimLeft(strings.TrimSpace(lines[0].text), "#"), " ") + "\n")
 	}
-	return text.String(), trim(lines)
+	return text.String(), trimBlankLines(lines)
 }
 
-// trim drops the blank lines at both ends.
-func trim(lines []*line) []*line {
+// trimBlankLines drops the blank lines at both ends.
+func trimBlankLines(lines []*line) []*line {
 	for len(lines) > 0 && lines[0].isBlank() {
 		lines = lines[1:]
 	}

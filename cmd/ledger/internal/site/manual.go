@@ -44,7 +44,7 @@ func (b *builder) readManual() error {
 	if b.Manual == "" {
 		return nil
 	}
-	folder := within{b.disk, b.Manual}
+	folder := folderFS{b.disk, b.Manual}
 	names, err := disk.Find(folder, []string{"."}, ".md")
 	if err != nil {
 		return err
@@ -58,8 +58,8 @@ func (b *builder) readManual() error {
 	for _, name := range []string{".", "README.md", "../README.md"} {
 		pages[absolute(b.Folder, name)] = "index.html"
 	}
-	for name, home := range b.homes {
-		pages[absolute(b.Folder, name)], pages[absolute(b.Folder, path.Dir(name))] = home.file, "index.html"
+	for name, owner := range b.pageOfFile {
+		pages[absolute(b.Folder, name)], pages[absolute(b.Folder, path.Dir(name))] = owner.file, "index.html"
 	}
 	for _, name := range names {
 		c := &chapter{source: name, file: "manual/" + stem(name) + ".html"}
@@ -74,7 +74,7 @@ func (b *builder) readManual() error {
 		source = bytes.TrimPrefix(source, []byte("\uFEFF"))
 		document := parse(source)
 		b.outline(c, document, source)
-		b.relink(c, document, source, pages)
+		b.rewriteLinks(c, document, source, pages)
 		var body bytes.Buffer
 		if err := manualMarkdown.Renderer().Render(&body, source, document); err != nil {
 			return fmt.Errorf("%s: %w", c.source, err)
@@ -87,7 +87,7 @@ func (b *builder) readManual() error {
 // outline finds a chapter's title and headings, and gives search an entry for each section.
 func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 	c.Title = titleOf(stem(path.Base(c.source)))
-	ids, section := slugs{}, entry{Title: c.Title, Kind: "manual", URL: c.Link}
+	ids, section := slugs{}, searchEntry{Title: c.Title, Kind: "manual", URL: c.Link}
 	var words []string
 	finish := func() {
 		section.Text, words = strings.Join(words, " "), nil
@@ -98,7 +98,7 @@ func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 		h, isHeading := n.(*ast.Heading)
 		if !isHeading {
 			if words = append(words, text); c.Summary == "" && n.Kind() == ast.KindParagraph {
-				_, c.Summary = prose(text)
+				_, c.Summary = renderComment(text)
 			}
 			continue
 		}
@@ -112,14 +112,15 @@ func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 			c.Sections = append(c.Sections, found)
 		}
 		finish()
-		section = entry{Title: text, Kind: "manual: " + c.Title, URL: linkTo(c.file, found.Anchor)}
+		section = searchEntry{Title: text, Kind: "manual: " + c.Title, URL: linkTo(c.file, found.Anchor)}
 	}
 	finish()
 }
 
-// relink points a chapter's links and images into the site. One that leads to nothing there becomes its text.
-func (b *builder) relink(c *chapter, document ast.Node, source []byte, pages map[string]string) {
-	var lost []ast.Node
+// rewriteLinks points a chapter's links and images into the site. A link whose target is not in the site becomes plain
+// text.
+func (b *builder) rewriteLinks(c *chapter, document ast.Node, source []byte, pages map[string]string) {
+	var broken []ast.Node
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		var destination *[]byte
 		switch n := n.(type) {
@@ -134,14 +135,14 @@ func (b *builder) relink(c *chapter, document ast.Node, source []byte, pages map
 		if to, ok := b.resolve(c, string(*destination), pages); ok {
 			*destination = []byte(to)
 		} else {
-			lost = append(lost, n)
+			broken = append(broken, n)
 			number := bytes.Count(source[:max(n.Pos(), 0)], []byte("\n")) + 1
 			b.Warnings = append(b.Warnings, fmt.Sprintf("%s:%d: %s is not in the site, so its link is left as text",
 				path.Join(b.Manual, c.source), number, *destination))
 		}
 		return ast.WalkContinue, nil
 	})
-	for _, n := range lost {
+	for _, n := range broken {
 		for n.HasChildren() {
 			n.Parent().InsertBefore(n.Parent(), n, n.FirstChild())
 		}

@@ -19,7 +19,8 @@ import (
 	"ledger/lang"
 )
 
-// A comment was not written as Markdown, so only its paragraphs, lists and backticks count: 2*3*4 and <b> stay.
+// Comments are not written as Markdown, so only paragraphs, lists and backticks are parsed. 2*3*4 and <b> stay as they
+// are.
 var commentMarkdown = goldmark.New(goldmark.WithParser(parser.NewParser(
 	parser.WithBlockParsers(
 		util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
@@ -29,13 +30,13 @@ var commentMarkdown = goldmark.New(goldmark.WithParser(parser.NewParser(
 
 var manualMarkdown = goldmark.New(
 	goldmark.WithExtensions(extension.GFM),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(ownRenderer{}, 100))),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(customRenderer{}, 100))),
 )
 
-// prose renders a comment, and returns its first sentence too.
-func prose(comment string) (rendered template.HTML, summary string) {
+// renderComment renders a comment, and returns its first sentence too.
+func renderComment(comment string) (rendered template.HTML, summary string) {
 	var out bytes.Buffer
-	_ = commentMarkdown.Convert([]byte(comment), &out) // only a writer can fail it
+	_ = commentMarkdown.Convert([]byte(comment), &out) // writing to a buffer cannot fail
 	paragraph, _, _ := strings.Cut(comment, "\n\n")
 	summary = strings.Join(strings.Fields(strings.ReplaceAll(paragraph, "`", "")), " ")
 	if end := strings.Index(summary, ". "); end >= 0 {
@@ -44,8 +45,8 @@ func prose(comment string) (rendered template.HTML, summary string) {
 	return template.HTML(out.String()), summary
 }
 
-// fragment highlights some lines that need not be a whole file.
-func fragment(code string, isPlay bool) template.HTML {
+// highlightFragment highlights some lines that need not be a whole file.
+func highlightFragment(code string, isPlay bool) template.HTML {
 	name := "fragment.ledger"
 	if isPlay {
 		name = "fragment.play"
@@ -57,10 +58,10 @@ func fragment(code string, isPlay bool) template.HTML {
 	return template.HTML(strings.Join(lines, "\n"))
 }
 
-// ownRenderer highlights Ledger's fences, and shows raw HTML as text where goldmark would drop it.
-type ownRenderer struct{}
+// customRenderer highlights Ledger's fences, and shows raw HTML as text where goldmark would drop it.
+type customRenderer struct{}
 
-func (ownRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+func (customRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	register := func(kind ast.NodeKind, render func(source []byte, n ast.Node) string) {
 		r.Register(kind, func(w util.BufWriter, source []byte, n ast.Node, entering bool) (status ast.WalkStatus, err error) {
 			if entering {
@@ -72,7 +73,7 @@ func (ownRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	register(ast.KindFencedCodeBlock, func(source []byte, n ast.Node) string {
 		code := string(n.Lines().Value(source))
 		if language := string(n.(*ast.FencedCodeBlock).Language(source)); language == "ledger" || language == "play" {
-			return "<pre><code>" + string(fragment(code, language == "play")) + "</code></pre>\n"
+			return "<pre><code>" + string(highlightFragment(code, language == "play")) + "</code></pre>\n"
 		}
 		return "<pre><code>" + html.EscapeString(code) + "</code></pre>\n"
 	})
@@ -127,7 +128,7 @@ func slug(heading string) string {
 	}, heading)
 }
 
-// slugs numbers the headings of one page that are alike.
+// slugs adds a number to each repeated heading of a page.
 type slugs map[string]int
 
 func (seen slugs) next(heading string) string {

@@ -9,7 +9,7 @@ import (
 	"ledger/internal/ir"
 )
 
-// A pipeline is what `ledger pipeline` says of one pool, taken apart to be laid out.
+// A pipeline is the output of `ledger pipeline` for one pool, parsed so that the page can lay it out.
 type pipeline struct {
 	Pool   string
 	Stages []*stage
@@ -42,7 +42,7 @@ func (b *builder) pipelines(r *recipe) (all []pipeline) {
 			continue
 		}
 		text, _ := r.catalog.Pipeline(pool.Name) // the name is the catalog's own
-		switch p := b.layOut(r, pool.Name, text); {
+		switch p := b.parsePipeline(r, pool.Name, text); {
 		case ir.PoolID(id) == catalog.DamagePool:
 			all = slices.Insert(all, 0, p)
 		case len(p.Stages) > 0:
@@ -52,7 +52,7 @@ func (b *builder) pipelines(r *recipe) (all []pipeline) {
 	return all
 }
 
-func (b *builder) layOut(r *recipe, pool, text string) pipeline {
+func (b *builder) parsePipeline(r *recipe, pool, text string) pipeline {
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	p := pipeline{Pool: pool, Lint: lines[len(lines)-1]}
 	current, last := new(stage), new(rule)

@@ -15,21 +15,21 @@ import (
 type playFile struct {
 	Name    string
 	Opening []*line
-	Plays   []*played
+	Plays   []*playView
 
 	plays       *lang.Plays // nil if it has an error
 	firstExpect int
 	measures    bool
 }
 
-// played is a play's lines, and how it went.
-type played struct {
+// A playView is a play's lines and its result.
+type playView struct {
 	play.Result
 	Anchor string
 	Lines  []*line
-	// Elsewhere has the failures that lie outside its lines, as in the setup.
-	Elsewhere []*check
-	Figures   []play.Measure
+	// OutsideFailures has the failures that lie outside its lines, as in the setup.
+	OutsideFailures []*check
+	ShownMeasures   []play.Measure
 }
 
 // A check is an expect or a failure, with its receipts linked.
@@ -44,7 +44,7 @@ type receipt struct {
 	Lines []receipt
 }
 
-// A place is a file and line as a reader sees it, and the way there if the site has one.
+// A place is a file and line as shown to the reader. Href is empty if the site has no page for the file.
 type place struct{ Text, Href string }
 
 func (b *builder) place(from *recipe, file string, number int) place {
@@ -64,8 +64,8 @@ func (b *builder) receipts(from *recipe, all []*engine.Receipt) (linked []receip
 // play runs a file's plays, and sets each expect's result beside its line.
 func (b *builder) play(ctx context.Context, r *recipe, file *playFile) error {
 	lines := b.read(file.Name, r)
-	b.noteConstructs(r, lines)
-	if file.Opening = trim(lines); file.plays == nil {
+	b.addConstructs(r, lines)
+	if file.Opening = trimBlankLines(lines); file.plays == nil {
 		return nil
 	}
 	results, err := play.Run(ctx, file.plays, play.Options{Expects: true, Receipts: true})
@@ -80,13 +80,13 @@ func (b *builder) play(ctx context.Context, r *recipe, file *playFile) error {
 		for start > 0 && lines[start-1].isComment() {
 			start--
 		}
-		p := &played{Result: result, Lines: trim(slices.Concat(lines[start:result.Line-1], lines[result.Line:end]))}
+		p := &playView{Result: result, Lines: trimBlankLines(slices.Concat(lines[start:result.Line-1], lines[result.Line:end]))}
 		for _, c := range slices.Concat(result.Failures, result.Expects) {
 			shown := &check{c, b.receipts(r, c.Receipts)}
 			switch own := c.Line > result.Line && c.Line <= end; {
 			case !own && !c.Passed:
-				if !slices.ContainsFunc(p.Elsewhere, func(known *check) bool { return known.Line == c.Line }) {
-					p.Elsewhere = append(p.Elsewhere, shown)
+				if !slices.ContainsFunc(p.OutsideFailures, func(known *check) bool { return known.Line == c.Line }) {
+					p.OutsideFailures = append(p.OutsideFailures, shown)
 				}
 			case lines[c.Line-1].Check == nil:
 				lines[c.Line-1].Check = shown
@@ -95,14 +95,14 @@ func (b *builder) play(ctx context.Context, r *recipe, file *playFile) error {
 		if len(result.Expects) > 0 {
 			file.firstExpect = result.Expects[0].Line
 		}
-		const mostFigures = 12
-		p.Figures = result.Measures[:min(len(result.Measures), mostFigures)]
-		file.measures = file.measures || len(p.Figures) > 0
+		const maxMeasures = 12
+		p.ShownMeasures = result.Measures[:min(len(result.Measures), maxMeasures)]
+		file.measures = file.measures || len(p.ShownMeasures) > 0
 		file.Plays, end = append(file.Plays, p), start
 		p.Anchor = anchorOf(r, file.Name, result.Line)
-		b.entries = append(b.entries, entry{Title: result.Title, Kind: "play in " + r.Title, URL: linkTo(r.file, p.Anchor)})
+		b.entries = append(b.entries, searchEntry{Title: result.Title, Kind: "play in " + r.Title, URL: linkTo(r.file, p.Anchor)})
 	}
 	slices.Reverse(file.Plays)
-	file.Opening = trim(lines[:end])
+	file.Opening = trimBlankLines(lines[:end])
 	return nil
 }

@@ -22,7 +22,7 @@ import (
 // A recipe is the page of a catalog's file and its plays, or of a play file whose catalog lies elsewhere.
 type recipe struct {
 	Outcome
-	Title, Shelf, Summary string
+	Title, Group, Summary string
 	Link                  link
 	Prose                 template.HTML
 	Constructs            []*construct
@@ -37,21 +37,21 @@ type recipe struct {
 	catalog *lang.Catalog
 }
 
-// within reads from a folder, so that a page names files from there and never by a path of the author's machine.
-type within struct {
+// folderFS reads files relative to a folder, so that pages never show a path on the author's machine.
+type folderFS struct {
 	disk   fs.FS
 	folder string
 }
 
-func (w within) full(name string) string {
+func (w folderFS) full(name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
 	return path.Join(w.folder, name)
 }
 
-func (w within) Open(name string) (fs.File, error)     { return w.disk.Open(w.full(name)) }
-func (w within) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.disk, w.full(name)) }
+func (w folderFS) Open(name string) (fs.File, error)     { return w.disk.Open(w.full(name)) }
+func (w folderFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.disk, w.full(name)) }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
@@ -63,7 +63,7 @@ func titleOf(name string) string {
 }
 
 func (b *builder) readRecipes(ctx context.Context) error {
-	folder := within{b.disk, b.Folder}
+	folder := folderFS{b.disk, b.Folder}
 	names, err := disk.Find(folder, []string{"."}, ".ledger", ".play")
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (b *builder) readRecipes(ctx context.Context) error {
 	if len(names) == 0 {
 		return fmt.Errorf("there is no .ledger or .play file in %s", b.Folder)
 	}
-	b.workspace, b.homes = lang.NewWorkspace(folder), map[string]*recipe{}
+	b.workspace, b.pageOfFile = lang.NewWorkspace(folder), map[string]*recipe{}
 	b.workspace.SetFiles(names...)
 	var plays, catalogs []string
 	for _, name := range names {
@@ -84,18 +84,18 @@ func (b *builder) readRecipes(ctx context.Context) error {
 	}
 	for _, name := range plays {
 		file := &playFile{Name: name, plays: b.workspace.Plays(name)}
-		home := b.homeOf(file)
-		b.homes[name], home.PlayFiles = home, append(home.PlayFiles, file)
+		owner := b.pageFor(file)
+		b.pageOfFile[name], owner.PlayFiles = owner, append(owner.PlayFiles, file)
 	}
 	b.Diagnostics = harness.Load(folder, plays, catalogs).Diagnostics
 	slices.SortStableFunc(b.Recipes, func(x, y *recipe) int {
-		return strings.Compare(x.Shelf+"\x00"+x.Title, y.Shelf+"\x00"+y.Title)
+		return strings.Compare(x.Group+"\x00"+x.Title, y.Group+"\x00"+y.Title)
 	})
 	for i, r := range b.Recipes {
 		if i > 0 {
 			r.Previous, b.Recipes[i-1].Next = b.Recipes[i-1], r
 		}
-		if err := b.fill(ctx, r); err != nil {
+		if err := b.fillRecipe(ctx, r); err != nil {
 			return err
 		}
 		b.Results = append(b.Results, r.Results...)
@@ -104,39 +104,40 @@ func (b *builder) readRecipes(ctx context.Context) error {
 }
 
 func (b *builder) addRecipe(source string) *recipe {
-	r := &recipe{Title: titleOf(stem(path.Base(source))), Shelf: "Recipes", source: source, file: "recipes/" + stem(source) + ".html"}
+	r := &recipe{Title: titleOf(stem(path.Base(source))), Group: "Recipes", source: source, file: "recipes/" + stem(source) + ".html"}
 	if folder := path.Dir(source); folder != "." {
-		r.Shelf += " / " + folder
+		r.Group += " / " + folder
 	}
 	r.Link = linkTo(r.file, "")
-	b.Recipes, b.homes[source] = append(b.Recipes, r), r
+	b.Recipes, b.pageOfFile[source] = append(b.Recipes, r), r
 	return r
 }
 
-// homeOf returns the page for a play file: that of its namesake, else of its catalog's last file, else its own.
-func (b *builder) homeOf(file *playFile) *recipe {
-	if home := b.homes[stem(file.Name)+".ledger"]; home != nil {
-		return home
+// pageFor returns the page that shows a play file: the page of the catalog with the same name, else the page of the
+// last file of its catalog, else a new page.
+func (b *builder) pageFor(file *playFile) *recipe {
+	if owner := b.pageOfFile[stem(file.Name)+".ledger"]; owner != nil {
+		return owner
 	}
 	if file.plays != nil {
-		if files := file.plays.Catalog().Files(); len(files) > 0 && b.homes[files[len(files)-1]] != nil {
-			return b.homes[files[len(files)-1]]
+		if files := file.plays.Catalog().Files(); len(files) > 0 && b.pageOfFile[files[len(files)-1]] != nil {
+			return b.pageOfFile[files[len(files)-1]]
 		}
 	}
 	return b.addRecipe(file.Name)
 }
 
-func (b *builder) fill(ctx context.Context, r *recipe) error {
+func (b *builder) fillRecipe(ctx context.Context, r *recipe) error {
 	source := b.read(r.source, r)
 	comment, rest := openingComment(source)
-	r.Prose, r.Summary = prose(comment)
+	r.Prose, r.Summary = renderComment(comment)
 	r.Diagnostics = b.diagnosticsOf(r)
 	if r.Rules != nil {
 		r.Rules.Lines = rest
-		b.noteConstructs(r, source)
+		b.addConstructs(r, source)
 		for _, symbol := range b.workspace.Symbols(r.source) {
 			at := linkTo(r.file, anchorOf(r, r.source, symbol.Start.Line))
-			b.entries = append(b.entries, entry{Title: symbol.Name, Kind: symbol.Kind + " in " + r.Title, URL: at})
+			b.entries = append(b.entries, searchEntry{Title: symbol.Name, Kind: symbol.Kind + " in " + r.Title, URL: at})
 		}
 	}
 	for _, file := range r.PlayFiles {
@@ -156,27 +157,28 @@ func (b *builder) fill(ctx context.Context, r *recipe) error {
 	for _, c := range r.Constructs {
 		words = append(words, c.Name)
 	}
-	b.entries = append(b.entries, entry{Title: r.Title, Kind: "recipe", Text: strings.Join(words, " · "), URL: r.Link})
+	b.entries = append(b.entries, searchEntry{Title: r.Title, Kind: "recipe", Text: strings.Join(words, " · "), URL: r.Link})
 	return nil
 }
 
-// diagnosticsOf returns what is wrong in a recipe's files. If its plays could not run, that includes the errors of
-// the files that they take in.
+// diagnosticsOf returns the diagnostics of a recipe's files. If its plays did not load, the errors of the files that
+// they use are included.
 func (b *builder) diagnosticsOf(r *recipe) (found []lang.Diagnostic) {
 	for _, d := range b.Diagnostics {
-		if b.homes[d.File] == r {
+		if b.pageOfFile[d.File] == r {
 			found = append(found, d)
 		}
 	}
 	for _, file := range r.PlayFiles {
 		if file.plays == nil && !lang.HasErrors(found) {
-			_, found = lang.LoadPlays(within{b.disk, b.Folder}, file.Name)
+			_, found = lang.LoadPlays(folderFS{b.disk, b.Folder}, file.Name)
 		}
 	}
 	return found
 }
 
-// Prefix is what the commands put before a file's name: the folder, unless that would tell of the author's machine.
+// Prefix is the folder that commands put before a file's name. It is empty if it would reveal a path on the author's
+// machine.
 func (b *builder) Prefix() string {
 	if folder := path.Clean(b.Folder); filepath.IsLocal(folder) && folder != "." {
 		return folder + "/"
@@ -204,14 +206,14 @@ func (b *builder) commands(r *recipe) (commands []string) {
 		}
 	}
 	if len(r.Pipelines) > 0 {
-		if files := r.catalog.Files(); b.homes[files[len(files)-1]] != nil {
+		if files := r.catalog.Files(); b.pageOfFile[files[len(files)-1]] != nil {
 			add("pipeline", files[len(files)-1], r.Pipelines[0].Pool)
 		}
 	}
 	return commands
 }
 
-// Shelves returns the recipes of each folder.
-func (b *builder) Shelves() [][]*recipe {
-	return runs(b.Recipes, func(r *recipe) string { return r.Shelf })
+// Groups returns the recipes of each folder.
+func (b *builder) Groups() [][]*recipe {
+	return groupConsecutive(b.Recipes, func(r *recipe) string { return r.Group })
 }

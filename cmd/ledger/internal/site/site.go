@@ -39,16 +39,16 @@ type Site struct {
 	Warnings []string
 }
 
-// An Outcome is how some files checked and played.
+// An Outcome is the result of checking some files and running their plays.
 type Outcome struct {
 	Diagnostics []lang.Diagnostic
 	Results     []play.Result
 }
 
 // Passed reports whether there is no error and no failing play.
-func (o Outcome) Passed() bool { return len(o.faults()) == 0 }
+func (o Outcome) Passed() bool { return len(o.problems()) == 0 }
 
-func (o Outcome) faults() (faults []string) {
+func (o Outcome) problems() (problems []string) {
 	failing := 0
 	for _, result := range o.Results {
 		if !result.Passed() {
@@ -56,12 +56,12 @@ func (o Outcome) faults() (faults []string) {
 		}
 	}
 	if failing > 0 {
-		faults = append(faults, fmt.Sprintf("%d failing", failing))
+		problems = append(problems, fmt.Sprintf("%d failing", failing))
 	}
 	if errors, _ := harness.Count(o.Diagnostics); errors > 0 {
-		faults = append(faults, harness.Plural(errors, "error"))
+		problems = append(problems, harness.Plural(errors, "error"))
 	}
-	return faults
+	return problems
 }
 
 // Verdict is the line that ends `ledger play`.
@@ -79,7 +79,7 @@ func (o Outcome) Verdict() string {
 	case o.Passed():
 		return "✓ " + ran + ", all passing"
 	}
-	return "✗ " + ran + ", " + strings.Join(o.faults(), ", ")
+	return "✗ " + ran + ", " + strings.Join(o.problems(), ", ")
 }
 
 // Tone is the class that colours the verdict.
@@ -101,14 +101,14 @@ type builder struct {
 	Chapters   []*chapter
 	Constructs []*construct
 
-	disk      fs.FS
-	workspace *lang.Workspace
-	homes     map[string]*recipe // the page that shows each file of the folder
-	entries   []entry
+	disk       fs.FS
+	workspace  *lang.Workspace
+	pageOfFile map[string]*recipe // the page that shows each file of the folder
+	entries    []searchEntry
 }
 
-// An entry is something that search can find.
-type entry struct {
+// An searchEntry is something that search can find.
+type searchEntry struct {
 	Title string `json:"title"`
 	Kind  string `json:"kind"`
 	Text  string `json:"text"`
@@ -122,7 +122,7 @@ func linkTo(file, anchor string) link {
 	return link((&url.URL{Path: file, Fragment: anchor}).String())
 }
 
-// rootOf returns the way from a file of the site up to its top folder.
+// rootOf returns the relative path from a file of the site to the site's top folder.
 func rootOf(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }
 
 // A view is what a template is given: the site, and one page of it.
@@ -132,8 +132,8 @@ type view struct {
 	Page              any
 }
 
-// Build checks and plays a folder, and renders its site. Errors in the content and failing plays are part of the
-// site, and no error here.
+// Build checks a folder, runs its plays and renders its site. Errors in the files and failing plays are shown in the
+// site, and are not returned as an error.
 func Build(ctx context.Context, disk fs.FS, options Options) (*Site, error) {
 	b := &builder{Site: &Site{Files: map[string][]byte{}}, Options: options, disk: disk, Constructs: readConstructs()}
 	if err := b.readRecipes(ctx); err != nil {

@@ -15,13 +15,13 @@ import (
 // manifestName is the file in which a site lists what it wrote.
 const manifestName = ".ledger-site.json"
 
-// A manifest has the digests that each file of a site may have. A file with any other is somebody else's.
+// A manifest lists the digests that each file of a site may have. A file with another digest belongs to the user.
 type manifest map[string][]string
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// Write puts the site in a folder, and removes the files of an earlier one that it no longer has. If a file that
-// no site wrote, or one that was edited since, is in the way, it changes nothing.
+// Write puts the site in a folder, and removes the files that only an earlier site had. If that would overwrite a file
+// that the user wrote or edited, Write changes nothing.
 func (s *Site) Write(folder string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
@@ -44,13 +44,14 @@ func (s *Site) Write(folder string) error {
 				path.Join(folder, name))
 		}
 	}
-	// With both sites listed, a run that is cut short leaves files that the next one still knows.
+	// The manifest lists both sites while we write, so that the next run still recognizes the files if this run is
+	// interrupted.
 	if err := both.write(root); err != nil {
 		return err
 	}
 	for name := range old {
 		if next[name] == nil && old.owns(root, name) {
-			// Its folders go too, as far as they are empty.
+			// Also remove the parent folders that are now empty.
 			for name != "." && root.Remove(name) == nil {
 				name = path.Dir(name)
 			}

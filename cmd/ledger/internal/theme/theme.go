@@ -7,7 +7,7 @@ import _ "embed" // for the two files below
 //go:embed theme.css
 var CSS string
 
-// Script serves a button with the id "theme". It belongs in the head, so that the wrong colours never flash.
+// Script handles the button with the id "theme". Put it in the page's head, so that the wrong colours never flash.
 //
 //go:embed theme.js
 var Script string

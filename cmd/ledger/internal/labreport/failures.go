@@ -12,8 +12,8 @@ import (
 	"ledger/cmd/ledger/internal/lab"
 )
 
-// A trouble is the runs that failed at one step, in words. Its Message and Replay are those of the first.
-type trouble struct {
+// A failureGroup describes the runs that failed at one step. Message and Replay come from the first such run.
+type failureGroup struct {
 	Title, Step, Message, Replay string
 	// Seeds has a line for each batch.
 	Seeds []string
@@ -22,13 +22,13 @@ type trouble struct {
 	runs    int
 }
 
-func troubles(r *lab.Report, p *lab.Play) (all []*trouble) {
+func groupFailures(r *lab.Report, p *lab.Play) (all []*failureGroup) {
 	batches := p.Batches()
 	for _, batch := range batches {
 		for _, f := range batch.Failures {
-			i := slices.IndexFunc(all, func(t *trouble) bool { return t.failure.SameAs(f) })
+			i := slices.IndexFunc(all, func(t *failureGroup) bool { return t.failure.SameAs(f) })
 			if i < 0 {
-				i, all = len(all), append(all, &trouble{Step: fmt.Sprintf("%s:%d: %s", p.File, f.Line, f.Text), Message: f.Message, failure: f})
+				i, all = len(all), append(all, &failureGroup{Step: fmt.Sprintf("%s:%d: %s", p.File, f.Line, f.Text), Message: f.Message, failure: f})
 			}
 			t := all[i]
 			t.runs, t.Seeds = t.runs+len(f.Seeds), append(t.Seeds, seedLine(batch.Label, f.Seeds))
@@ -42,9 +42,9 @@ func troubles(r *lab.Report, p *lab.Play) (all []*trouble) {
 }
 
 func seedLine(label string, seeds []int64) string {
-	const mostSeeds = 10
-	line := "seeds: " + joinSeeds(seeds[:min(len(seeds), mostSeeds)], ", ")
-	if more := len(seeds) - mostSeeds; more > 0 {
+	const maxSeeds = 10
+	line := "seeds: " + joinSeeds(seeds[:min(len(seeds), maxSeeds)], ", ")
+	if more := len(seeds) - maxSeeds; more > 0 {
 		line += fmt.Sprintf(" and %s more", humanize.Comma(int64(more)))
 	}
 	if label != "" {

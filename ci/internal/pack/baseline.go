@@ -13,49 +13,49 @@ import (
 	"strings"
 )
 
-// A floor is what the oldest supported system of a kind has. docs/platforms.md states the same.
-type floor struct {
-	// version is that of glibc on Linux and of the system elsewhere. Android's libraries record none that is read here.
+// A baseline is what the oldest supported version of a system provides. docs/platforms.md states the same versions.
+type baseline struct {
+	// version is glibc's version on Linux, and the system's version elsewhere. It is not checked for Android.
 	version []int
 	// libraries are patterns for those that every such system has.
 	libraries []string
-	read      func(file string) (needs, error)
+	read      func(file string) (requirements, error)
 }
 
-// needs is what a library asks of the system that loads it.
-type needs struct {
+// requirements are what a library needs from the system that loads it.
+type requirements struct {
 	version   []int
 	libraries []string
 }
 
-var floors = map[string]floor{
+var baselines = map[string]baseline{
 	"linux":   {[]int{2, 17}, []string{"libc.so.6", "libpthread.so.0", "libdl.so.2", "libresolv.so.2", "ld-linux-*"}, readELF},
 	"android": {nil, []string{"libc.so", "libdl.so", "libm.so", "liblog.so"}, readELF},
 	"windows": {[]int{10, 0}, []string{"kernel32.dll", "api-ms-win-crt-*.dll"}, readPE},
 	"macos":   {[]int{12, 0}, []string{"libSystem.B.dylib", "libresolv.9.dylib", "CoreFoundation"}, readMachO},
 }
 
-// checkFloor knows the system by the file's name, as in libledger.linux.arm64.so.
-func checkFloor(file string) error {
+// checkBaseline takes the system from the file's name, as in libledger.linux.arm64.so.
+func checkBaseline(file string) error {
 	_, rest, _ := strings.Cut(filepath.Base(file), ".")
 	system, _, _ := strings.Cut(rest, ".")
-	oldest, known := floors[system]
+	oldest, known := baselines[system]
 	if !known {
 		return errors.New("its name has no system in it")
 	}
-	asked, err := oldest.read(file)
+	required, err := oldest.read(file)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%s needs version %s, and %s\n", filepath.Base(file), dotted(asked.version), strings.Join(asked.libraries, " "))
-	return oldest.meets(asked)
+	fmt.Printf("%s needs version %s, and %s\n", filepath.Base(file), formatVersion(required.version), strings.Join(required.libraries, " "))
+	return oldest.satisfies(required)
 }
 
-func (f floor) meets(asked needs) error {
-	if slices.Compare(asked.version, f.version) > 0 {
-		return fmt.Errorf("it needs version %s, and a player may have only %s", dotted(asked.version), dotted(f.version))
+func (f baseline) satisfies(required requirements) error {
+	if slices.Compare(required.version, f.version) > 0 {
+		return fmt.Errorf("it needs version %s, and a player may have only %s", formatVersion(required.version), formatVersion(f.version))
 	}
-	for _, library := range asked.libraries {
+	for _, library := range required.libraries {
 		if !slices.ContainsFunc(f.libraries, func(pattern string) bool {
 			matches, _ := path.Match(pattern, library)
 			return matches
@@ -66,17 +66,17 @@ func (f floor) meets(asked needs) error {
 	return nil
 }
 
-func dotted(version []int) string {
+func formatVersion(version []int) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(version), "[]"), " ", ".")
 }
 
-func (n *needs) atLeast(version ...int) {
+func (n *requirements) atLeast(version ...int) {
 	if slices.Compare(version, n.version) > 0 {
 		n.version = version
 	}
 }
 
-func readELF(file string) (n needs, err error) {
+func readELF(file string) (n requirements, err error) {
 	library, err := elf.Open(file)
 	if err != nil {
 		return n, err
@@ -107,7 +107,7 @@ func readELF(file string) (n needs, err error) {
 	return n, err
 }
 
-func readPE(file string) (n needs, err error) {
+func readPE(file string) (n requirements, err error) {
 	library, err := pe.Open(file)
 	if err != nil {
 		return n, err
@@ -128,7 +128,7 @@ func readPE(file string) (n needs, err error) {
 	return n, err
 }
 
-func readMachO(file string) (n needs, err error) {
+func readMachO(file string) (n requirements, err error) {
 	const buildVersion = 0x32 // LC_BUILD_VERSION, whose fourth word is the oldest system, as 0xMMMMmmpp
 	universal, err := macho.OpenFat(file)
 	if err != nil {
