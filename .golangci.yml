@@ -12,6 +12,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - exhaustive
     - gocheckcompilerdirectives
     - intrange
     - nilerr
@@ -43,6 +44,11 @@ linters:
           deny:
             - { pkg: unsafe, desc: cgo and unsafe belong in extension/internal/gd }
             - { pkg: github.com/tliron/glsp, desc: the extension calls the analysis directly }
+    # A switch that means to handle only some cases says so with a `default`. The same goes for a switch over
+    # statements or expressions, which ci/lint checks with go-check-sumtype: here that check sees one package at a time.
+    exhaustive:
+      default-signifies-exhaustive: true
+      ignore-enum-types: '^reflect\.|check\.Kind$|ir\.\w+ID$' # sets of bits and open lists
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -61,6 +67,9 @@ linters:
         - name: var-declaration
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path-except: ^(engine|lang|internal)/
+        linters: [exhaustive]
 
 formatters:
   enable: [gofmt]

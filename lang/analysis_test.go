@@ -81,7 +81,7 @@ func TestAFileIsCheckedInItsUsersCatalogs(t *testing.T) {
 	assert.Len(t, w.Problems(), 1)
 	fsys["late.ledger"] = &fstest.MapFile{Data: []byte("use game.ledger\n")}
 	w.SetFiles("game.ledger")
-	assert.Empty(t, w.Problems(), "a file that has come to exist, and closes a ring")
+	assert.Empty(t, w.Problems(), "a file that has come to exist, and closes a cycle")
 }
 
 func TestCompletionKnowsThePlace(t *testing.T) {

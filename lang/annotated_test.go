@@ -117,8 +117,8 @@ func TestEveryCodeIsInTheManual(t *testing.T) {
 	assert.Equal(t, codesIn(t, declaredCode, "internal/*/*.go"), codesIn(t, `(?m)^\| (L\d+) \|`, "../docs/errors.md"))
 }
 
-// A fix that is offered must mend what it is offered for.
-func TestFixesMend(t *testing.T) {
+// A fix that is offered must remove what it is offered for.
+func TestFixesRemoveTheirErrors(t *testing.T) {
 	fixes := 0
 	for name, file := range testdata(t) {
 		for _, part := range parts(string(file.Data)) {

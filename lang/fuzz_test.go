@@ -33,7 +33,7 @@ type auditor struct {
 	faults []string
 }
 
-func sound(checked any) error {
+func validateIR(checked any) error {
 	a := auditor{seen: map[any]bool{}}
 	if a.visit(reflect.ValueOf(checked), ""); len(a.faults) > 0 {
 		return fmt.Errorf("unsound: %s", strings.Join(a.faults, "; "))
@@ -130,7 +130,7 @@ func FuzzCheck(f *testing.F) {
 			}
 		}
 		require.Equal(t, lang.HasErrors(diagnostics), checked == nil)
-		require.NoError(t, sound(checked))
+		require.NoError(t, validateIR(checked))
 		for _, d := range diagnostics {
 			require.NotEmpty(t, d.File, d.Render())
 		}

@@ -39,7 +39,7 @@ func load(t *testing.T, text string, opts ...lang.Option) *lang.Catalog {
 	t.Helper()
 	catalog, diagnostics := lang.Load(files("a.ledger", text), "a.ledger", opts...)
 	require.NotNil(t, catalog, "%v", diagnostics)
-	require.NoError(t, sound(ir.Open(catalog)))
+	require.NoError(t, validateIR(ir.Open(catalog)))
 	return catalog
 }
 
@@ -259,7 +259,7 @@ play "two"
 	require.Empty(t, diagnostics)
 	assert.Equal(t, []string{"one", "two"}, plays.Titles())
 	all := ir.OpenPlays(plays)
-	require.NoError(t, sound(all))
+	require.NoError(t, validateIR(all))
 	one, two := all.Plays[0], all.Plays[1]
 	assert.Equal(t, []int{7, 2, 3, 2}, []int{one.Steps, one.Body.Locals, two.Steps, two.Body.Locals})
 	assert.Equal(t, []string{"b.ledger"}, one.Body.Stmts[2].(*ir.Reload).Catalog.Files)

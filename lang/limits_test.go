@@ -61,7 +61,7 @@ var bombs = []struct {
 	{"a chain of parents", "100 deep", func() string { return "archetype A0\n" + ladder(long, "archetype A%[2]d from A%[1]d\n") }},
 	{"a chain of tags", "100 deep", func() string { return "tags T0\n" + ladder(long, "tags T%[2]d under T%[1]d\n") }},
 	{"a chain of stats", "", func() string { return "stat S0\n" + ladder(long, "stat S%[2]d default S%[1]d\n") }},
-	{"a long ring of stats", "more) -> ", func() string {
+	{"a long cycle of stats", "more) -> ", func() string {
 		return fmt.Sprintf("stat S0 default S%d\n", long) + ladder(long, "stat S%[2]d default S%[1]d\n")
 	}},
 	{"long sums through formulas", "chains more than", func() string {

@@ -42,7 +42,7 @@ func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
 }
 
 // LoadPlays reads and checks a .play file with its catalogs, as [Load] does. The diagnostics include those of the
-// catalogs, less the warnings that the plays settle, such as one about an event that only a play raises.
+// catalogs, except the warnings that the plays make untrue, such as one about an event that only a play raises.
 func LoadPlays(fsys fs.FS, path string, opts ...Option) (*Plays, []Diagnostic) {
 	l, root := newLoader(fsys, opts), roots(path)[0]
 	info, err := l.stat(root.Path)

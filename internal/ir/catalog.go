@@ -134,7 +134,7 @@ type Event struct {
 }
 
 // Const is a named number or duration. Value reads no actor and no world, and may use other consts, formulas and
-// curves, with no ring.
+// curves, with no cycle.
 type Const struct {
 	Decl
 	Value Expr
@@ -168,7 +168,7 @@ type CurvePoint struct{ X, Y num.Num }
 // Tags is a sorted set of tags that includes all that they are under.
 type Tags []TagID
 
-// Archetype is an archetype with all that it inherits. Nothing stands twice in one of its lists.
+// Archetype is an archetype with all that it inherits. Nothing appears twice in one of its lists.
 type Archetype struct {
 	Decl
 	Parent  ArchetypeID // or None

@@ -22,7 +22,12 @@ func (t Type) String() string {
 
 // Expr is an expression: a pointer to one of the types in this file.
 // The checker folds nothing, and the engine does: "scale 100 / 300" must reach it as a quotient.
-type Expr interface{ Type() Type }
+//
+//sumtype:decl
+type Expr interface {
+	Type() Type
+	expr()
+}
 
 type (
 	number    struct{}

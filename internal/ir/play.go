@@ -61,7 +61,7 @@ type (
 		Cond Expr
 	}
 	// ExpectOutcome is "expect done", "started" or "refused". Outcome is "done", "started" or a reason as the
-	// language spells it, such as "CannotAfford". The rest is nil when unsaid.
+	// language spells it, such as "CannotAfford". The rest is nil by default.
 	ExpectOutcome struct {
 		Claim
 		Outcome    string
@@ -91,6 +91,7 @@ func WalkSteps(stmts []Stmt, visit func(Stmt)) {
 			WalkSteps(s.Stmts, visit)
 		case *Repeat:
 			WalkSteps(s.Stmts, visit)
+		default:
 		}
 	}
 }

@@ -9,7 +9,12 @@ type Body struct {
 
 // Stmt is a statement or a step: a pointer to one of the types that embed At.
 // Wherever a By or an On is nil the engine supplies the default.
-type Stmt interface{ Where() At }
+//
+//sumtype:decl
+type Stmt interface {
+	Where() At
+	stmt()
+}
 
 // At is the place of a statement, and its first line as written, without comment.
 type At struct {
@@ -62,7 +67,7 @@ type Branch struct {
 }
 
 type (
-	// Deal is "deal". A portion written after the target is already in Parts. A portion may stand twice.
+	// Deal is "deal". A portion written after the target is already in Parts. A portion may appear twice.
 	Deal struct {
 		At
 		Parts  []Part

@@ -1,4 +1,4 @@
-// Package spell finds the name that a slip was meant to be, for "did you mean".
+// Package spell finds the name that a typo was meant to be, for "did you mean".
 package spell
 
 import (
@@ -23,7 +23,7 @@ const (
 // spent its budget it suggests nothing, so its total cost is bounded.
 type Speller struct{ spent int }
 
-// Nearest returns the candidate that name is most likely a slip for, or "".
+// Nearest returns the candidate that name is most likely a typo for, or "".
 // Of two equally near it takes the first in alphabetical order.
 func (s *Speller) Nearest(name string, candidates iter.Seq[string]) string {
 	length := utf8.RuneCountInString(name)
@@ -49,7 +49,7 @@ func (s *Speller) Nearest(name string, candidates iter.Seq[string]) string {
 	return best
 }
 
-// distance counts two swapped neighbours as one slip, since it is the commonest.
+// distance counts two swapped neighbours as one typo, since it is the commonest.
 func distance(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)
 	if d != 2 || len(a) != len(b) {

@@ -23,8 +23,8 @@ func (FS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 func (FS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
 
 // Find replaces each folder among the paths with the files in it, at any depth and by name, that have one of the
-// extensions. It passes over hidden names and links to folders. Any other path stays, whatever its extension and
-// though it be missing, for its reader to report. No path stands twice, and all have forward slashes.
+// extensions. It skips hidden names and links to folders. Any other path stays, whatever its extension and
+// though it be missing, for its reader to report. No path appears twice, and all have forward slashes.
 func Find(fsys fs.FS, paths []string, extensions ...string) ([]string, error) {
 	var files []string
 	seen := map[string]bool{}

@@ -70,7 +70,7 @@ func (s *server) locked(work func()) {
 }
 
 func (s *server) publishFile(file string) {
-	r, found := ruler{s: s}, s.workspace.Diagnostics(file)
+	r, found := positionMapper{s: s}, s.workspace.Diagnostics(file)
 	params := protocol.PublishDiagnosticsParams{URI: s.uriOf(file), Diagnostics: s.failures(file)}
 	for _, d := range found[:min(len(found), mostShown)] {
 		params.Diagnostics = append(params.Diagnostics, r.diagnostic(d))
@@ -89,7 +89,7 @@ func (s *server) send(params protocol.PublishDiagnosticsParams) {
 	s.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
 }
 
-func (r *ruler) diagnostic(d lang.Diagnostic) protocol.Diagnostic {
+func (r *positionMapper) diagnostic(d lang.Diagnostic) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range: r.span(d.Place), Severity: new(protocol.DiagnosticSeverityError), Source: new("ledger"),
 		Code: &protocol.IntegerOrString{Value: string(d.Code)}, Message: d.Message,
@@ -110,7 +110,7 @@ func (r *ruler) diagnostic(d lang.Diagnostic) protocol.Diagnostic {
 
 // codeAction offers the fix of each diagnostic on the lines asked about.
 func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
-	r, actions := ruler{s: s}, []protocol.CodeAction{}
+	r, actions := positionMapper{s: s}, []protocol.CodeAction{}
 	if only := params.Context.Only; len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}

@@ -16,7 +16,7 @@ import (
 func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
 	items := []protocol.CompletionItem{}
 	for i, c := range s.workspace.Complete(s.cursor(params.TextDocumentPositionParams)) {
-		item := protocol.CompletionItem{Label: c.Label, Kind: new(looks[c.Kind].completion), SortText: new(fmt.Sprintf("%06d", i))}
+		item := protocol.CompletionItem{Label: c.Label, Kind: new(presentationOf(c.Kind).completion), SortText: new(fmt.Sprintf("%06d", i))}
 		if c.Detail != "" {
 			item.Detail = &c.Detail
 		}
@@ -30,7 +30,7 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 	var out protocol.Hover
 	parts := []string{fence("text", s.receipt(file, line))}
 	if h := s.workspace.Hover(file, line, column); h != nil {
-		out.Range = new((&ruler{s: s}).span(h.Place))
+		out.Range = new((&positionMapper{s: s}).span(h.Place))
 		parts = append(parts, fence("ledger", h.Code), markup.ReplaceAllString(h.Comment, `\$0`), fence("text", nearby(file, h.Details)))
 	}
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
@@ -96,5 +96,5 @@ func (s *server) formatting(_ *glsp.Context, params *protocol.DocumentFormatting
 		end -= len(was[len(was)-1])
 	}
 	at := diag.NewSource(file, old).Span(start, end).Place()
-	return []protocol.TextEdit{{Range: (&ruler{s: s}).span(at), NewText: strings.Join(now, "")}}, nil
+	return []protocol.TextEdit{{Range: (&positionMapper{s: s}).span(at), NewText: strings.Join(now, "")}}, nil
 }

@@ -8,30 +8,33 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"ledger/lang"
+	"ledger/lang/internal/syntax"
 )
 
-// look is how the protocol's nearest notions show one kind of thing.
-type look struct {
+// presentation is how the protocol's nearest notions show one kind of thing.
+type presentation struct {
 	token      string
 	completion protocol.CompletionItemKind
 	symbol     protocol.SymbolKind
 }
 
 var (
-	asProperty = look{"property", protocol.CompletionItemKindProperty, protocol.SymbolKindProperty}
-	asMember   = look{"enumMember", protocol.CompletionItemKindEnumMember, protocol.SymbolKindEnumMember}
-	asFunction = look{"function", protocol.CompletionItemKindFunction, protocol.SymbolKindFunction}
-	asVariable = look{"variable", protocol.CompletionItemKindVariable, protocol.SymbolKindVariable}
-	asEvent    = look{"event", protocol.CompletionItemKindEvent, protocol.SymbolKindEvent}
+	asProperty = presentation{"property", protocol.CompletionItemKindProperty, protocol.SymbolKindProperty}
+	asMember   = presentation{"enumMember", protocol.CompletionItemKindEnumMember, protocol.SymbolKindEnumMember}
+	asFunction = presentation{"function", protocol.CompletionItemKindFunction, protocol.SymbolKindFunction}
+	asVariable = presentation{"variable", protocol.CompletionItemKindVariable, protocol.SymbolKindVariable}
+	asEvent    = presentation{"event", protocol.CompletionItemKindEvent, protocol.SymbolKindEvent}
 
-	looks = map[string]look{
-		"stat": asProperty, "pool": asProperty, "link": asProperty, "pile": asProperty, "queue": asProperty, "field": asProperty,
-		"tag": asMember, "portion": asMember, "stage": asMember, "shared": asMember, "group": asMember,
-		"formula": asFunction, "curve": asFunction, "routine": asFunction, "play": asFunction,
-		"keep": asVariable, "local": asVariable, "builtin": asVariable, "event": asEvent, "rule": asEvent,
-		"const":     {"variable", protocol.CompletionItemKindConstant, protocol.SymbolKindConstant},
+	byStyle = map[syntax.Style]presentation{
+		syntax.StyleMember: asProperty, syntax.StyleLabel: asMember, syntax.StyleFunction: asFunction, syntax.StyleEvent: asEvent,
+		syntax.StyleConstant: {"variable", protocol.CompletionItemKindConstant, protocol.SymbolKindConstant},
+		syntax.StyleType:     {"class", protocol.CompletionItemKindClass, protocol.SymbolKindClass},
+	}
+
+	// byKind holds the kinds that have no style, or that the protocol can show better than their style does.
+	byKind = map[string]presentation{
+		"keep": asVariable, "local": asVariable, "builtin": asVariable, "play": asFunction, "rule": asEvent,
 		"parameter": {"parameter", protocol.CompletionItemKindVariable, protocol.SymbolKindVariable},
-		"archetype": {"class", protocol.CompletionItemKindClass, protocol.SymbolKindClass},
 		"effect":    {"struct", protocol.CompletionItemKindStruct, protocol.SymbolKindStruct},
 		"ability":   {"method", protocol.CompletionItemKindMethod, protocol.SymbolKindMethod},
 		"template":  {"interface", protocol.CompletionItemKindInterface, protocol.SymbolKindInterface},
@@ -47,6 +50,13 @@ var (
 	}
 )
 
+func presentationOf(kind string) presentation {
+	if p, ok := byKind[kind]; ok {
+		return p
+	}
+	return byStyle[syntax.Styles[kind]]
+}
+
 // The bits of legend.TokenModifiers.
 const (
 	declaration = 1 << iota
@@ -57,10 +67,10 @@ const (
 var modifiers = map[string]uint32{"const": readonly, "builtin": readonly | defaultLibrary}
 
 func (s *server) semanticTokens(_ *glsp.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
-	r, data := ruler{s: s}, []uint32{}
+	r, data := positionMapper{s: s}, []uint32{}
 	var last protocol.Position
 	for _, t := range s.workspace.Tokens(pathOf(params.TextDocument.URI)) {
-		kind := slices.Index(legend.TokenTypes, looks[t.Kind].token)
+		kind := slices.Index(legend.TokenTypes, presentationOf(t.Kind).token)
 		if kind < 0 {
 			continue
 		}
@@ -78,14 +88,14 @@ func (s *server) semanticTokens(_ *glsp.Context, params *protocol.SemanticTokens
 }
 
 func (s *server) documentSymbols(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
-	return (&ruler{s: s}).symbols(s.workspace.Symbols(pathOf(params.TextDocument.URI))), nil
+	return (&positionMapper{s: s}).symbols(s.workspace.Symbols(pathOf(params.TextDocument.URI))), nil
 }
 
-func (r *ruler) symbols(symbols []lang.Symbol) []protocol.DocumentSymbol {
+func (r *positionMapper) symbols(symbols []lang.Symbol) []protocol.DocumentSymbol {
 	all := []protocol.DocumentSymbol{}
 	for _, sym := range symbols {
 		all = append(all, protocol.DocumentSymbol{
-			Name: sym.Name, Detail: &sym.Kind, Kind: looks[sym.Kind].symbol,
+			Name: sym.Name, Detail: &sym.Kind, Kind: presentationOf(sym.Kind).symbol,
 			Range: r.span(sym.Extent), SelectionRange: r.span(sym.Place), Children: r.symbols(sym.Children),
 		})
 	}
@@ -94,11 +104,11 @@ func (r *ruler) symbols(symbols []lang.Symbol) []protocol.DocumentSymbol {
 
 // workspaceSymbols keeps the names that hold the query's letters in order, and leaves ranking to the client.
 func (s *server) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
-	r, all := ruler{s: s}, []protocol.SymbolInformation{}
+	r, all := positionMapper{s: s}, []protocol.SymbolInformation{}
 	for _, file := range s.workspace.Files() {
 		for _, sym := range s.workspace.Symbols(file) {
 			if spells(strings.ToLower(sym.Name), strings.ToLower(params.Query)) {
-				all = append(all, protocol.SymbolInformation{Name: sym.Name, Kind: looks[sym.Kind].symbol, Location: r.location(sym.Place)})
+				all = append(all, protocol.SymbolInformation{Name: sym.Name, Kind: presentationOf(sym.Kind).symbol, Location: r.location(sym.Place)})
 			}
 		}
 	}

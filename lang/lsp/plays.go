@@ -89,7 +89,7 @@ func (o Outcome) text(file string) string {
 func nearby(file, text string) string { return strings.ReplaceAll(text, "("+path.Dir(file)+"/", "(") }
 
 func (s *server) failures(file string) []protocol.Diagnostic {
-	r, all := ruler{s: s}, []protocol.Diagnostic{}
+	r, all := positionMapper{s: s}, []protocol.Diagnostic{}
 	s.outcomes(file, func(o Outcome, at lang.Place) {
 		if o.Failed && len(all) < mostShown {
 			all = append(all, protocol.Diagnostic{

@@ -44,16 +44,16 @@ func (s *server) cursor(at protocol.TextDocumentPositionParams) (file string, li
 	return file, strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
 }
 
-// ruler turns the workspace's places into the protocol's. It goes on from the
+// positionMapper turns the workspace's places into the protocol's. It goes on from the
 // last one, so many places along one long line cost no more than the line.
-type ruler struct {
+type positionMapper struct {
 	s          *server
 	file, text string
 	last       lang.Position
 	units      int
 }
 
-func (r *ruler) position(file string, at lang.Position) protocol.Position {
+func (r *positionMapper) position(file string, at lang.Position) protocol.Position {
 	if at.Line == 0 {
 		return protocol.Position{}
 	}
@@ -75,16 +75,16 @@ func (r *ruler) position(file string, at lang.Position) protocol.Position {
 	return protocol.Position{Line: uint32(at.Line - 1), Character: uint32(r.units)}
 }
 
-func (r *ruler) span(p lang.Place) protocol.Range {
+func (r *positionMapper) span(p lang.Place) protocol.Range {
 	return protocol.Range{Start: r.position(p.File, p.Start), End: r.position(p.File, p.End)}
 }
 
-func (r *ruler) location(p lang.Place) protocol.Location {
+func (r *positionMapper) location(p lang.Place) protocol.Location {
 	return protocol.Location{URI: r.s.uriOf(p.File), Range: r.span(p)}
 }
 
 func (s *server) locations(places []lang.Place) []protocol.Location {
-	r, all := ruler{s: s}, []protocol.Location{}
+	r, all := positionMapper{s: s}, []protocol.Location{}
 	for _, p := range places {
 		all = append(all, r.location(p))
 	}
@@ -92,7 +92,7 @@ func (s *server) locations(places []lang.Place) []protocol.Location {
 }
 
 func (s *server) edit(fixes ...lang.Fix) *protocol.WorkspaceEdit {
-	r, changes := ruler{s: s}, map[string][]protocol.TextEdit{}
+	r, changes := positionMapper{s: s}, map[string][]protocol.TextEdit{}
 	for _, fix := range fixes {
 		at := r.location(fix.Place)
 		changes[at.URI] = append(changes[at.URI], protocol.TextEdit{Range: at.Range, NewText: fix.Text})

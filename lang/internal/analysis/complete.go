@@ -112,7 +112,7 @@ func (c *completer) names(next syntax.Next) {
 	}
 	if want&syntax.WantKeep != 0 {
 		if apply, ok := c.line.(*syntax.Apply); ok {
-			c.declared(check.Keep, c.lineage(apply.Effect.Text)...)
+			c.declared(check.Keep, c.effectAndTemplates(apply.Effect.Text)...)
 		} else {
 			c.keeps()
 		}
@@ -129,12 +129,13 @@ func raisedBy(line syntax.Stmt) string {
 		return line.Event.Text
 	case *syntax.Heal:
 		return "Heal"
+	default:
 	}
 	return "Damage"
 }
 
-// lineage names an effect and the templates that it is made from.
-func (c *completer) lineage(effect string) []string {
+// effectAndTemplates names an effect and the templates that it is made from.
+func (c *completer) effectAndTemplates(effect string) []string {
 	all := []string{effect}
 	for sym := c.lookup(effect, check.Effect|check.Template); sym != nil; {
 		def, ok := sym.Decl.(*syntax.Def)
@@ -148,7 +149,7 @@ func (c *completer) lineage(effect string) []string {
 
 func (c *completer) keeps() {
 	if def, ok := c.top.(*syntax.Def); ok && def.Kind == "effect" {
-		c.declared(check.Keep, c.lineage(def.Name.Text)...)
+		c.declared(check.Keep, c.effectAndTemplates(def.Name.Text)...)
 	}
 }
 
@@ -165,6 +166,7 @@ func (c *completer) values() {
 		if line.Called { // a template's argument is a name of any kind
 			kinds |= members | check.Effect | check.Ability | check.Tag | check.Portion | check.Stage | check.Event
 		}
+	default:
 	}
 	c.declared(kinds)
 	c.add("builtin", functions...)
@@ -186,9 +188,10 @@ func (c *completer) members(receiver syntax.Expr) {
 		case x.Text == "event":
 			c.fields()
 			return
-		case !slices.Contains(ownWords, x.Text):
+		case !slices.Contains(builtinWords, x.Text):
 			owner = cmp.Or(c.lookup(x.Text, check.Archetype), c.lookup(x.Text, members))
 		}
+	default:
 	}
 	switch {
 	case owner == nil || owner.Kind == check.Link:

@@ -21,14 +21,14 @@ type Hover struct {
 	Details    string // laid out in lines, for a fixed-width font
 }
 
-// Finisher describes the stats of a new actor of an archetype.
-type Finisher func(catalog *ir.Catalog, archetype string) string
+// StatsDescriber describes the stats of a new actor of an archetype.
+type StatsDescriber func(catalog *ir.Catalog, archetype string) string
 
 // longestList keeps a hover readable; References has the rest.
 const longestList = 30
 
-// Hover describes the name under a cursor, or returns nil. finish may be nil.
-func (w *Workspace) Hover(path string, line, column int, finish Finisher) *Hover {
+// Hover describes the name under a cursor, or returns nil. describeStats may be nil.
+func (w *Workspace) Hover(path string, line, column int, describeStats StatsDescriber) *Hover {
 	refs := w.at(path, line, column)
 	if len(refs) == 0 {
 		return nil
@@ -38,24 +38,24 @@ func (w *Workspace) Hover(path string, line, column int, finish Finisher) *Hover
 	if sym.Decl != nil && sym.Kind != check.Param {
 		h.Comment = syntax.Comment(sym.Decl.Where())
 	}
-	switch catalog := w.soundWith(path, sym); {
+	switch catalog := w.validCatalogWith(path, sym); {
 	case sym.Kind == check.Stat:
 		uses := w.uses(refs[:1])
 		h.Details = listing("Modified by", uses, check.Modifies) + listing("Read by", uses, check.Reads)
 	case catalog == nil:
 	case sym.Kind == check.Pool:
 		h.Details, _ = pipeline.Text(catalog, sym.Name) // the catalog has the pool
-	case sym.Kind == check.Archetype && finish != nil:
-		h.Details = finish(catalog, sym.Name)
+	case sym.Kind == check.Archetype && describeStats != nil:
+		h.Details = describeStats(catalog, sym.Name)
 	}
 	h.Details = strings.TrimRight(h.Details, "\n")
 	return h
 }
 
-// soundWith returns a catalog of a file that declares a symbol and has no errors, or nil.
-func (w *Workspace) soundWith(path string, sym *check.Symbol) *ir.Catalog {
+// validCatalogWith returns a catalog of a file that declares a symbol and has no errors, or nil.
+func (w *Workspace) validCatalogWith(path string, sym *check.Symbol) *ir.Catalog {
 	for _, c := range w.catalogsOf(check.Clean(path)) {
-		if c.IR != nil && slices.Contains(c.names.arrange().byName[sym.Name], sym) {
+		if c.IR != nil && slices.Contains(c.names.indexed().byName[sym.Name], sym) {
 			return c.IR
 		}
 	}

@@ -16,7 +16,7 @@ type names struct {
 	byName   map[string][]*check.Symbol
 }
 
-func (n *names) arrange() *names {
+func (n *names) indexed() *names {
 	if n.bySource == nil {
 		n.bySource, n.byName = map[*diag.Source][]check.Ref{}, map[string][]*check.Symbol{}
 		for _, ref := range n.index.Refs {
@@ -43,7 +43,7 @@ func indexes(units []*unit) (all []*names) {
 	seen := map[*names]bool{nil: true}
 	add := func(n *names) {
 		if !seen[n] {
-			seen[n], all = true, append(all, n.arrange())
+			seen[n], all = true, append(all, n.indexed())
 		}
 	}
 	for _, u := range units {
@@ -74,7 +74,7 @@ func kindsOf(want syntax.Want) (kinds check.Kind) {
 }
 
 // mentions returns what each name in a file refers to, in order. Where the
-// checker passed a name over, as on a half-typed line, its place in the grammar decides.
+// checker skipped a name, as on a half-typed line, its place in the grammar decides.
 func (w *Workspace) mentions(path string) []check.Ref {
 	d := w.document(path)
 	source := d.file.Source

@@ -32,8 +32,8 @@ func (w *Workspace) Definition(path string, line, column int) []diag.Place {
 	return placesOf(spans)
 }
 
-// spelled returns every mention, in any file, of anything with a name.
-func (w *Workspace) spelled(name string) (refs []check.Ref) {
+// mentionsOfName returns every mention, in any file, of anything with a name.
+func (w *Workspace) mentionsOfName(name string) (refs []check.Ref) {
 	for _, path := range w.Files() {
 		if strings.Contains(w.Text(path), name) {
 			refs = append(refs, slices.DeleteFunc(w.mentions(path), func(ref check.Ref) bool { return ref.Symbol.Name != name })...)
@@ -51,7 +51,7 @@ func (w *Workspace) uses(of []check.Ref) []check.Ref {
 	for _, ref := range of {
 		wanted[identify(ref.Symbol)] = true
 	}
-	return slices.DeleteFunc(w.spelled(of[0].Symbol.Name), func(ref check.Ref) bool { return !wanted[identify(ref.Symbol)] })
+	return slices.DeleteFunc(w.mentionsOfName(of[0].Symbol.Name), func(ref check.Ref) bool { return !wanted[identify(ref.Symbol)] })
 }
 
 // References returns every mention of the name under a cursor, its declaration included.
@@ -75,12 +75,12 @@ func (w *Workspace) Rename(path string, line, column int, name string) ([]diag.F
 	}
 	old := start[0].Symbol.Name
 	for _, file := range w.Files() {
-		if d := w.document(file); strings.Contains(d.text, old) && len(d.file.Diagnostics) > 0 && w.meets(file, path) {
-			return nil, fmt.Errorf("mend this first, since it may hide a use of %s: %s", diag.Quote(old), d.file.Diagnostics[0])
+		if d := w.document(file); strings.Contains(d.text, old) && len(d.file.Diagnostics) > 0 && w.shareCatalog(file, path) {
+			return nil, fmt.Errorf("fix this first, since it may hide a use of %s: %s", diag.Quote(old), d.file.Diagnostics[0])
 		}
 	}
 	var spans []syntax.Span
-	for _, ref := range tied(start, w.spelled(old)) {
+	for _, ref := range linkedRefs(start, w.mentionsOfName(old)) {
 		if ref.Symbol.Def.Source == nil {
 			return nil, fmt.Errorf("%s is built in", diag.Quote(old))
 		}
@@ -90,22 +90,22 @@ func (w *Workspace) Rename(path string, line, column int, name string) ([]diag.F
 	for _, place := range placesOf(spans) {
 		fixes = append(fixes, diag.Fix{Place: place, Text: name})
 	}
-	if err := w.rehearse(fixes, name); err != nil && name != old {
+	if err := w.checkRename(fixes, name); err != nil && name != old {
 		return nil, err
 	}
 	return fixes, nil
 }
 
-// meets reports whether two files share a catalog.
-func (w *Workspace) meets(a, b string) bool {
+// shareCatalog reports whether two files share a catalog.
+func (w *Workspace) shareCatalog(a, b string) bool {
 	others := w.catalogsOf(check.Clean(b))
 	return slices.ContainsFunc(w.catalogsOf(a), func(c *catalog) bool { return slices.Contains(others, c) })
 }
 
-// tied returns the references that must change with start. One written name may
+// linkedRefs returns the references that must change with start. One written name may
 // mean two things, such as a tag and an effect, or a stat in each of two
 // catalogs; then those change together.
-func tied(start, all []check.Ref) (found []check.Ref) {
+func linkedRefs(start, all []check.Ref) (found []check.Ref) {
 	bySymbol, bySpan := map[identity][]check.Ref{}, map[syntax.Span][]check.Ref{}
 	for _, ref := range all {
 		id := identify(ref.Symbol)
@@ -121,9 +121,9 @@ func tied(start, all []check.Ref) (found []check.Ref) {
 	return found
 }
 
-// rehearse makes a rename in a copy of the workspace. It must bring no error,
+// checkRename makes a rename in a copy of the workspace. It must bring no error,
 // and the renamed places must refer to each other and to nothing else.
-func (w *Workspace) rehearse(fixes []diag.Fix, name string) error {
+func (w *Workspace) checkRename(fixes []diag.Fix, name string) error {
 	type spot struct {
 		path   string
 		offset int
@@ -154,14 +154,14 @@ func (w *Workspace) rehearse(fixes []diag.Fix, name string) error {
 			return fmt.Errorf("that name would bring an error: %s", d)
 		}
 	}
-	for _, ref := range copied.spelled(name) {
+	for _, ref := range copied.mentionsOfName(name) {
 		def := ref.Symbol.Def
 		if renamed[spot{ref.Source.Path, int(ref.Start)}] != (def.Source != nil && renamed[spot{def.Source.Path, int(def.Start)}]) {
 			return fmt.Errorf("that name would change what %s means at %s", diag.Quote(name), ref.Place())
 		}
 	}
 	// A local may take one of the language's own words, and hide it without a trace in the index.
-	if slices.Contains(check.OwnWords(), name) {
+	if slices.Contains(check.BuiltinWords(), name) {
 		return fmt.Errorf("%s has a meaning of its own", diag.Quote(name))
 	}
 	return nil

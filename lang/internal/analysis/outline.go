@@ -39,36 +39,13 @@ func outline(body []syntax.Stmt, top bool) (symbols []Symbol) {
 	return symbols
 }
 
-var listKinds = map[string]string{"portions": "portion", "stages": "stage", "tags": "tag", "link": "link", "pile": "pile", "queue": "queue"}
-
 func declared(s syntax.Stmt) (kind string, names []*syntax.Name, children []syntax.Stmt) {
 	one := func(name *syntax.Name) []*syntax.Name { return []*syntax.Name{name} }
 	switch s := s.(type) {
-	case *syntax.List:
-		if kind := listKinds[s.Word]; kind != "" {
-			return kind, s.Names, nil
-		}
-	case *syntax.Stat:
-		return "stat", one(s.Name), nil
-	case *syntax.Pool:
-		return "pool", one(s.Name), nil
-	case *syntax.Event:
-		return "event", one(s.Name), nil
-	case *syntax.Const:
-		return "const", one(s.Name), nil
-	case *syntax.Formula:
-		return "formula", one(s.Name), nil
-	case *syntax.Routine:
-		return "routine", one(s.Name), nil
-	case *syntax.Curve:
-		return "curve", one(s.Name), nil
 	case *syntax.Keep:
 		return "keep", one(s.Name), nil
 	case *syntax.Def:
-		if s.Template {
-			return "template", one(s.Name), s.Body
-		}
-		return s.Kind, one(s.Name), s.Body
+		children = s.Body
 	case *syntax.Rule, *syntax.Every, *syntax.On:
 		return "rule", one(&syntax.Name{Span: s.Where(), Text: oneLine(s.Where())}), nil
 	case *syntax.Play:
@@ -76,8 +53,10 @@ func declared(s syntax.Stmt) (kind string, names []*syntax.Name, children []synt
 			return "play", one(&syntax.Name{Span: s.Span, Text: "setup"}), nil
 		}
 		return "play", one(&syntax.Name{Span: s.Title.Span, Text: strings.TrimSpace(s.Title.Value)}), nil
+	default:
 	}
-	return "", nil, nil
+	kind, names = syntax.Declared(s)
+	return kind, names, children
 }
 
 // oneLine gives source text as a label, clipped if it is long.
@@ -111,6 +90,7 @@ func (w *Workspace) Folds(path string) (folds []diag.Place) {
 				whole.End = s.Body[len(s.Body)-1].Head().BlockEnd
 				defer add(extent(s.Else))
 			}
+		default:
 		}
 		add(whole)
 	})

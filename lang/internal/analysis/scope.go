@@ -50,6 +50,7 @@ func (s *scope) declare(lines []syntax.Stmt) {
 			name = line.Name
 		case *syntax.Absorb:
 			name = line.As
+		default:
 		}
 		if name != nil {
 			s.locals = append(s.locals, name.Text)
@@ -88,6 +89,7 @@ func (s *scope) open(line syntax.Stmt, inBlock bool) {
 		if line.Word == "scale" {
 			s.words = append(s.words, "portion")
 		}
+	default:
 	}
 	for _, param := range params {
 		s.params = append(s.params, param.Text)

@@ -23,8 +23,8 @@ var classKinds = map[syntax.Class]string{
 }
 
 var (
-	ownWords, functions = check.OwnWords(), check.Functions()
-	eventFields         = []string{"source", "target", "amount", "absorbed", "landed", "excess", "stacks"}
+	builtinWords, functions = check.BuiltinWords(), check.Functions()
+	eventFields             = []string{"source", "target", "amount", "absorbed", "landed", "excess", "stacks"}
 )
 
 // kindName is one word for a kind.
@@ -76,7 +76,7 @@ func kindByPlace(tokens []syntax.Token, i int) string {
 	t := tokens[i]
 	called := i+1 < len(tokens) && tokens[i+1].Text == "(" && !tokens[i+1].First
 	switch kinds := kindsOf(t.Want); {
-	case t.Want == syntax.WantValue && (slices.Contains(ownWords, t.Text) || called && slices.Contains(functions, t.Text)),
+	case t.Want == syntax.WantValue && (slices.Contains(builtinWords, t.Text) || called && slices.Contains(functions, t.Text)),
 		t.Want == syntax.WantMember && i > 1 && tokens[i-2].Text == "event" && slices.Contains(eventFields, t.Text):
 		return "builtin"
 	case kinds != 0 && kinds&(kinds-1) == 0:

@@ -85,7 +85,7 @@ func (w *Workspace) unit(top string) *unit {
 
 // unitsOf returns every unit that a file is checked in. There is at least one.
 func (w *Workspace) unitsOf(path string) (units []*unit) {
-	for _, top := range w.tops(path) {
+	for _, top := range w.rootFiles(path) {
 		if u := w.unit(top); top == path || u.reads(path) {
 			units = append(units, u)
 		}

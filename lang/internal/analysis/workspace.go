@@ -112,6 +112,7 @@ func pathsOf(s syntax.Stmt) []*syntax.String {
 		if s.Path.Value != "" {
 			return []*syntax.String{s.Path}
 		}
+	default:
 	}
 	return nil
 }
@@ -177,9 +178,9 @@ func (w *Workspace) link() {
 	}
 }
 
-// tops lists the files at the top of all that names a file: plays, and catalog
+// rootFiles lists the files at the top of all that names a file: plays, and catalog
 // files that nothing names. A file that nothing names is its own top.
-func (w *Workspace) tops(path string) (tops []string) {
+func (w *Workspace) rootFiles(path string) (tops []string) {
 	if syntax.IsPlay(path) {
 		return []string{path}
 	}
@@ -197,7 +198,7 @@ func (w *Workspace) tops(path string) (tops []string) {
 			}
 		}
 	}
-	if len(tops) == 0 { // a ring of uses, which any of its files brings in whole
+	if len(tops) == 0 { // a cycle of uses, which any of its files brings in whole
 		return []string{slices.Min(queue)}
 	}
 	slices.SortFunc(tops, strings.Compare)

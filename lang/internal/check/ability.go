@@ -8,12 +8,12 @@ import (
 )
 
 func (c *checker) ability(def *definition, out *ir.Ability) {
-	c.aim(def)
+	c.findTargetType(def)
 	c.def = def
 	c.openFrame()
 	var stmts []ir.Stmt
 	var charges origin
-	once := singles[string]{}
+	once := seenLines[string]{}
 	c.lines(def, func(line syntax.Stmt) {
 		switch s := line.(type) {
 		case *syntax.List:
@@ -28,28 +28,28 @@ func (c *checker) ability(def *definition, out *ir.Ability) {
 				charges = c.origin
 			}
 		default:
-			c.allow("an ability", acting|hasTarget)
+			c.allow("an ability", readsAndDraws|hasTarget)
 			stmts = c.appendStmt(stmts, line)
 		}
 	})
-	out.Tags, out.Body = tidy(out.Tags), c.closeFrame(stmts)
-	c.facts.carry(out.Tags, c.sum.raises|onAbility)
+	out.Tags, out.Body = sortedSet(out.Tags), c.closeFrame(stmts)
+	c.usage.recordTags(out.Tags, c.summary.raises|onAbility)
 	if out.Charges != nil && !def.partial && !slices.ContainsFunc(out.Cooldowns, func(d ir.Cooldown) bool { return d.Shared == "" }) {
 		c.origin = charges
 		c.errorf(c.line, CodeMissing, "`charges` needs a `cooldown` that is not shared, to give them back")
 	}
 }
 
-// aim finds the type of `target`, which a line may read above the one that gives it.
-func (c *checker) aim(def *definition) {
-	c.target, c.aimed = ir.Actor, def.partial
+// findTargetType finds the type of `target`, which a line may read above the one that gives it.
+func (c *checker) findTargetType(def *definition) {
+	c.target, c.hasTargetLine = ir.Actor, def.partial
 	for _, l := range def.layers {
 		for _, line := range l.body {
 			s, ok := line.(*syntax.Target)
 			if !ok {
 				continue
 			}
-			c.target, c.aimed = ir.Actor, true
+			c.target, c.hasTargetLine = ir.Actor, true
 			if s.Broken {
 				c.target = unknown
 			} else if s.Selector == nil {
@@ -60,46 +60,47 @@ func (c *checker) aim(def *definition) {
 }
 
 // abilityLine checks a line that says when and how an ability is used.
-func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once singles[string]) {
+func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[string]) {
 	switch s := line.(type) {
 	case *syntax.Target:
 		once.first(c, "target", "`target`")
-		c.allow("a `target` line", watching)
+		c.allow("a `target` line", anyReads)
 		out.Target, out.AtPoint, out.Reach = c.selector(s.Selector), s.Selector == nil && !s.Broken, c.number(s.Within)
 		if s.Selector != nil && !s.Selector.One {
 			c.errorf(s.Selector.Span, CodeMisplaced, "an ability has `one` target, or a `point`; to reach more, put a `for` in its body")
 		}
 	case *syntax.Requires:
-		c.allow("a requirement", watching|hasTarget)
+		c.allow("a requirement", anyReads|hasTarget)
 		requirement := ir.Requirement{Cond: c.condition(s.Cond), Words: oneLine(s.Cond.Where())}
 		if s.Words != nil {
 			requirement.Words = s.Words.Value
 		}
 		out.Requires = append(out.Requires, requirement)
 	case *syntax.Cost:
-		c.allow("a cost", watching|hasTarget)
-		c.sum.raises |= lose
+		c.allow("a cost", anyReads|hasTarget)
+		c.summary.raises |= lose
 		out.Costs = append(out.Costs, ir.Cost{
 			Pos: pos(s.Span), Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies), Amount: c.number(s.Amount), On: c.actor(s.On),
 		})
 	case *syntax.Cooldown:
-		c.allow("a cooldown", watching|hasTarget)
+		c.allow("a cooldown", anyReads|hasTarget)
 		var cooldown ir.Cooldown
 		cooldown.Span, _ = c.timer(s.Timer)
 		if s.Shared != nil {
-			cooldown.Shared = c.label(s.Shared, Shared)
+			cooldown.Shared = c.implicitName(s.Shared, Shared)
 		}
 		out.Cooldowns = append(out.Cooldowns, cooldown)
 	case *syntax.Charges:
 		once.first(c, "charges", "`charges`")
-		c.allow("`charges`", watching)
+		c.allow("`charges`", anyReads)
 		out.Charges = c.number(s.Count)
 	case *syntax.Cast:
 		once.first(c, "cast", "a `cast` or a `channel`")
-		c.allow("the time of a cast or a channel", watching|hasTarget)
+		c.allow("the time of a cast or a channel", anyReads|hasTarget)
 		out.Cast, out.Channel, out.Period = c.duration(s.Time), nil, c.duration(s.Every)
 		if s.Every != nil {
 			out.Cast, out.Channel = nil, out.Cast
 		}
+	default:
 	}
 }

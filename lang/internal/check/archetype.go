@@ -7,7 +7,7 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// keyed is a list in which nothing stands twice: a later entry takes the place of an earlier one.
+// keyed is a list in which nothing appears twice: a later entry takes the place of an earlier one.
 type keyed[K comparable, V any] struct {
 	list  []V
 	index map[K]int
@@ -36,47 +36,47 @@ type baseKey struct {
 	portion ir.PortionID
 }
 
-// makeup is an archetype as it is put together.
-type makeup struct {
+// archetypeBuilder is an archetype as it is put together.
+type archetypeBuilder struct {
 	tags      ir.Tags
 	bases     keyed[baseKey, ir.Base]
 	pools     keyed[ir.PoolID, ir.Start]
 	effects   keyed[ir.EffectID, ir.EffectID]
 	grants    keyed[ir.AbilityID, ir.Grant]
-	baseLines singles[baseKey]
-	withLines singles[ir.PoolID]
+	baseLines seenLines[baseKey]
+	withLines seenLines[ir.PoolID]
 }
 
-// inherit checks an archetype after its parent. It is false in a ring or past a limit.
+// inherit checks an archetype after its parent. It returns false for a cycle or when a limit is passed.
 func (c *checker) inherit(sym *Symbol, at Span) bool {
-	return nil != c.once(variantKey{sym: sym}, at, func(*variant) { c.archetype(c.defs[sym], c.out.Archetypes[sym.id]) })
+	return nil != c.checkOnce(specializationKey{sym: sym}, at, func(*specialization) { c.archetype(c.defs[sym], c.out.Archetypes[sym.id]) })
 }
 
 func (c *checker) archetype(def *definition, out *ir.Archetype) {
-	m := &makeup{baseLines: singles[baseKey]{}, withLines: singles[ir.PoolID]{}}
+	m := &archetypeBuilder{baseLines: seenLines[baseKey]{}, withLines: seenLines[ir.PoolID]{}}
 	if def.parent != nil && c.inherit(def.parent, def.from) {
 		out.Parent = ir.ArchetypeID(def.parent.id)
 		p := c.out.Archetypes[out.Parent]
-		if c.spend(len(p.Tags)+inheritCost*(len(p.Bases)+len(p.Pools)+len(p.Effects)+len(p.Grants)), def.from) {
+		if c.countTerms(len(p.Tags)+inheritCost*(len(p.Bases)+len(p.Pools)+len(p.Effects)+len(p.Grants)), def.from) {
 			m.inherit(p)
 		}
 	}
 	c.lines(def, func(s syntax.Stmt) { c.archetypeLine(m, s) })
-	c.fill, c.lineFill = nil, nil
+	c.use, c.lineUse = nil, nil
 	for _, line := range c.overrides[def.sym] {
 		c.begin(line)
 		clear(m.baseLines)
 		c.archetypeLine(m, line)
 	}
-	out.Tags, out.Bases, out.Pools = tidy(m.tags), m.bases.list, m.pools.list
+	out.Tags, out.Bases, out.Pools = sortedSet(m.tags), m.bases.list, m.pools.list
 	out.Effects, out.Grants = m.effects.list, m.grants.list
-	c.facts.carry(out.Tags, given)
+	c.usage.recordTags(out.Tags, given)
 }
 
 // inheritCost is the terms that an inherited line counts for, as `base Power 10` would if it were written out.
 const inheritCost = 3
 
-func (m *makeup) inherit(parent *ir.Archetype) {
+func (m *archetypeBuilder) inherit(parent *ir.Archetype) {
 	m.tags = slices.Clone(parent.Tags)
 	for _, base := range parent.Bases {
 		m.bases.put(baseKey{base.Stat, base.Portion}, base)
@@ -92,22 +92,22 @@ func (m *makeup) inherit(parent *ir.Archetype) {
 	}
 }
 
-func (c *checker) archetypeLine(m *makeup, line syntax.Stmt) {
+func (c *checker) archetypeLine(m *archetypeBuilder, line syntax.Stmt) {
 	switch s := line.(type) {
 	case *syntax.Base:
-		c.allow("a base", following|bareNames)
+		c.allow("a base", liveReads|bareNames)
 		stat, portion := c.member(s.StatName, Stat, Modifies)
-		value := c.feed(statNode(stat, portion), s.Value, ir.Number)
+		value := c.statInput(statNode(stat, portion), s.Value, ir.Number)
 		if key := (baseKey{idOf[ir.StatID](stat), portion}); stat != nil && m.baseLines.first(c, key, "this base") {
 			m.bases.put(key, ir.Base{Pos: pos(s.Span), Stat: key.stat, Portion: portion, Value: value})
-			c.facts.fed[stat.id] = true
+			c.usage.nonZero[stat.id] = true
 		}
 	case *syntax.With:
-		c.allow("an archetype's `with`", following|bareNames)
+		c.allow("an archetype's `with`", liveReads|bareNames)
 		for _, b := range s.Bindings {
 			pool, _ := c.member(b.StatName, Pool, Modifies)
-			amount, _ := c.live(b.Value, ir.Number)
-			if id := idOf[ir.PoolID](pool); pool != nil && m.withLines.first(c, id, "the amount of "+q(pool.Name)) {
+			amount, _ := c.liveExpr(b.Value, ir.Number)
+			if id := idOf[ir.PoolID](pool); pool != nil && m.withLines.first(c, id, "the amount of "+quote(pool.Name)) {
 				m.pools.put(id, ir.Start{Pool: id, Amount: amount})
 			}
 		}
@@ -115,10 +115,11 @@ func (c *checker) archetypeLine(m *makeup, line syntax.Stmt) {
 		c.grants(s, &m.grants)
 	case *syntax.List:
 		c.archetypeList(m, s)
+	default:
 	}
 }
 
-func (c *checker) archetypeList(m *makeup, s *syntax.List) {
+func (c *checker) archetypeList(m *archetypeBuilder, s *syntax.List) {
 	if s.Word == "tags" {
 		m.tags = c.addTags(m.tags, s.Names)
 		return
@@ -134,19 +135,19 @@ func (c *checker) archetypeList(m *makeup, s *syntax.List) {
 }
 
 // startPool gives an archetype a pool. `pools` takes nothing away, and `full` gives way to a `with` in its block.
-func (c *checker) startPool(m *makeup, pool *Symbol, full bool, at Span) {
+func (c *checker) startPool(m *archetypeBuilder, pool *Symbol, full bool, at Span) {
 	id, decl := ir.PoolID(pool.id), pool.Decl.(*syntax.Pool)
 	if full && decl.Max == nil && !decl.Broken {
-		c.errorf(at, CodeMissing, "%s has no `max`, so it cannot be full; use `pools` or `with`", q(pool.Name)).declared(pool)
+		c.errorf(at, CodeMissing, "%s has no `max`, so it cannot be full; use `pools` or `with`", quote(pool.Name)).declared(pool)
 	}
 	with, hasWith := m.withLines[id]
-	if m.pools.get(id) == nil || full && (!hasWith || with.lineFill != c.lineFill) {
+	if m.pools.get(id) == nil || full && (!hasWith || with.lineUse != c.lineUse) {
 		m.pools.put(id, ir.Start{Pool: id, Full: full})
 	}
 }
 
 func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) {
-	c.allow("an auto's rank", watching|hasIt)
+	c.allow("an auto's rank", anyReads|hasIt)
 	rank := c.rank(s.Rank)
 	for _, name := range s.Names {
 		ability := c.find(name, Ability, Uses)
@@ -155,7 +156,7 @@ func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) 
 		}
 		id := ir.AbilityID(ability.id)
 		if s.Auto && c.out.Abilities[id].AtPoint {
-			c.errorf(name.Span, CodeMisplaced, "%s is aimed at a point, and an auto chooses among actors", q(ability.Name)).declared(ability)
+			c.errorf(name.Span, CodeMisplaced, "%s is aimed at a point, and an auto chooses among actors", quote(ability.Name)).declared(ability)
 		}
 		if s.Auto || into.get(id) == nil {
 			into.put(id, ir.Grant{Ability: id, Auto: s.Auto, Rank: rank})

@@ -12,7 +12,7 @@ import (
 // builtin is a built-in function: how many arguments it takes, what its place must allow, and any operator.
 type builtin struct {
 	least, most int
-	needs       permit
+	needs       permission
 	op          ir.Op
 }
 
@@ -23,9 +23,9 @@ var builtins = map[string]builtin{
 	"abs": {1, 1, 0, ir.Abs}, "floor": {1, 1, 0, ir.Floor}, "ceil": {1, 1, 0, ir.Ceil}, "round": {1, 1, 0, ir.Round},
 	"sqrt": {1, 1, 0, ir.Sqrt}, "pow": {2, 2, 0, ir.Pow},
 	"chance": {least: 1, most: 1, needs: mayDraw}, "random": {2, 2, mayDraw, ir.Random}, "roll": {2, 2, mayDraw, ir.Roll},
-	"distance": {least: 2, most: 2, needs: mayWatch}, "count": {least: 1, most: 1, needs: mayWatch},
+	"distance": {least: 2, most: 2, needs: mayReadUntracked}, "count": {least: 1, most: 1, needs: mayReadUntracked},
 	"first": {least: 1, most: 1, needs: mayRead}, "stacks": {least: 2, most: 3, needs: mayRead},
-	"remaining": {least: 2, most: 3, needs: mayWatch}, "cooldown": {least: 2, most: 2, needs: mayWatch},
+	"remaining": {least: 2, most: 3, needs: mayReadUntracked}, "cooldown": {least: 2, most: 2, needs: mayReadUntracked},
 }
 
 func (b builtin) String() string {
@@ -39,7 +39,7 @@ func (b builtin) String() string {
 }
 
 func (c *checker) call(e *syntax.Call) ir.Expr {
-	name := c.plain(c.meant(e.Func, func(text string) bool {
+	name := c.singleName(c.substituteName(e.Func, func(text string) bool {
 		return builtins[text].least > 0 || c.lookup(text, Formula|Curve) != nil
 	}))
 	if name == nil {
@@ -47,7 +47,7 @@ func (c *checker) call(e *syntax.Call) ir.Expr {
 	}
 	if b, ok := builtins[name.Text]; ok {
 		if len(e.Args) < b.least || len(e.Args) > b.most {
-			c.errorf(e.Span, CodeArguments, "%s takes %s, not %d", q(name.Text), b, len(e.Args))
+			c.errorf(e.Span, CodeArguments, "%s takes %s, not %d", quote(name.Text), b, len(e.Args))
 			return bad
 		}
 		if b.needs != 0 && !c.need(b.needs, e.Span) {
@@ -57,8 +57,8 @@ func (c *checker) call(e *syntax.Call) ir.Expr {
 	}
 	sym := c.lookup(name.Text, Formula|Curve)
 	if sym == nil {
-		// Its arguments are left alone: if it is a slip for `stacks` or `count`, they are not values.
-		c.missing(name, Formula|Curve, chain(maps.Keys(builtins), c.namesOf(Formula|Curve)))
+		// Its arguments are left alone: if it is a typo for `stacks` or `count`, they are not values.
+		c.reportMissing(name, Formula|Curve, chain(maps.Keys(builtins), c.namesOf(Formula|Curve)))
 		return bad
 	}
 	if c.refer(name.Span, sym, Reads); sym.Kind == Formula {
@@ -74,20 +74,20 @@ func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	args := e.Args
 	switch name {
 	case "min", "max", "random", "clamp":
-		return c.chained(name, op, e)
+		return c.foldArguments(name, op, e)
 	case "abs":
-		x := c.measurable(args[0])
+		x := c.numberOrDuration(args[0])
 		return &ir.Unary{Typed: typed(x.Type()), Pos: pos(e.Span), Op: op, X: x}
 	case "pow", "roll":
 		return &ir.Binary{Pos: pos(e.Span), Op: op, X: c.number(args[0]), Y: c.number(args[1])}
 	case "chance":
 		return &ir.Chance{X: c.number(args[0])}
 	case "distance":
-		return &ir.Distance{X: c.placed(args[0]), Y: c.placed(args[1])}
+		return &ir.Distance{X: c.actorOrPoint(args[0]), Y: c.actorOrPoint(args[1])}
 	case "count":
 		return c.countOf(args[0])
 	case "first":
-		of, pile := c.holding(args[0], Pile, Reads)
+		of, pile := c.pileOrQueue(args[0], Pile, Reads)
 		return &ir.First{Of: of, Pile: idOf[ir.PileID](pile)}
 	case "cooldown":
 		return &ir.CooldownOf{Of: c.actor(args[0]), Ability: idOf[ir.AbilityID](c.nameArgument(args[1], Ability))}
@@ -105,25 +105,25 @@ func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	return &ir.Unary{Pos: pos(e.Span), Op: op, X: c.number(args[0])}
 }
 
-// chained checks a function of numbers or of durations, and joins its arguments from the left.
-func (c *checker) chained(name string, op ir.Op, e *syntax.Call) ir.Expr {
-	if !c.reach(c.depth+len(e.Args), e.Span) {
+// foldArguments checks a function of numbers or of durations, and joins its arguments from the left.
+func (c *checker) foldArguments(name string, op ir.Op, e *syntax.Call) ir.Expr {
+	if !c.checkDepth(c.depth+len(e.Args), e.Span) {
 		return bad
 	}
 	c.depth += len(e.Args)
 	args, t := make([]ir.Expr, len(e.Args)), ir.Number
 	for i, arg := range e.Args {
-		if args[i] = c.measurable(arg); args[i].Type() == ir.Duration || args[i].Type() == unknown && t == ir.Number {
+		if args[i] = c.numberOrDuration(arg); args[i].Type() == ir.Duration || args[i].Type() == unknown && t == ir.Number {
 			t = args[i].Type()
 		}
 	}
 	c.depth -= len(e.Args)
-	x, at := c.fit(e.Args[0], args[0], t), pos(e.Span)
+	x, at := c.requireType(e.Args[0], args[0], t), pos(e.Span)
 	for i := 1; i < len(args); i++ {
 		if name == "clamp" {
 			op = [...]ir.Op{ir.Most, ir.Least}[i-1]
 		}
-		x = &ir.Binary{Typed: typed(t), Pos: at, Op: op, X: x, Y: c.fit(e.Args[i], args[i], t)}
+		x = &ir.Binary{Typed: typed(t), Pos: at, Op: op, X: x, Y: c.requireType(e.Args[i], args[i], t)}
 	}
 	return x
 }
@@ -132,12 +132,12 @@ func (c *checker) nameArgument(e syntax.Expr, kind Kind) *Symbol {
 	if name, ok := unparen(e).(*syntax.Name); ok {
 		return c.find(name, kind, Reads)
 	}
-	c.errorf(e.Where(), CodeKind, "the name of %s is needed here, and %s is not one", one(kind), quoted(e.Where()))
+	c.errorf(e.Where(), CodeKind, "the name of %s is needed here, and %s is not one", withArticle(kind), quoteSpan(e.Where()))
 	return nil
 }
 
 func (c *checker) countOf(e syntax.Expr) ir.Expr {
-	selector, of, sym := c.several(e, Pile|Queue)
+	selector, of, sym := c.group(e, Pile|Queue)
 	switch {
 	case selector != nil:
 		return &ir.Count{Selector: selector}

@@ -10,7 +10,7 @@ const (
 	CodeFile       diag.Code = "L201" // a file cannot be read
 	CodeUnknown    diag.Code = "L202" // a name is not declared
 	CodeKind       diag.Code = "L203" // a name is of another kind than its place takes
-	CodeDuplicate  diag.Code = "L204" // a name is declared twice, or a line stands twice
+	CodeDuplicate  diag.Code = "L204" // a name is declared twice, or a line appears twice
 	CodeType       diag.Code = "L205" // a value is of the wrong type
 	CodeScope      diag.Code = "L206" // a word such as `source` or `event` means nothing where it stands
 	CodeDraw       diag.Code = "L207" // a draw stands where the stream must not move
@@ -18,7 +18,7 @@ const (
 	CodeByType     diag.Code = "L209" // a portion is missing from a stat by type, or given to another stat
 	CodeArguments  diag.Code = "L210" // a call has too many or too few arguments
 	CodeRecursion  diag.Code = "L211" // a declaration is made from itself
-	CodeRing       diag.Code = "L212" // stats depend on each other in a ring
+	CodeCycle      diag.Code = "L212" // stats depend on each other in a cycle
 	CodePercent    diag.Code = "L213" // a `%` is only part of a modifier's amount
 	CodeEvent      diag.Code = "L214" // an event cannot be raised, heard, read or changed in this way
 	CodeMisplaced  diag.Code = "L215" // a statement or a part of a line cannot stand here
@@ -48,8 +48,8 @@ const (
 	maxTerms     = 10_000_000
 	// maxHeight bounds an expression's tree through its formulas and arguments, and so the stack of whatever walks it.
 	maxHeight = syntax.MaxTerms + 10*maxNesting
-	// maxVariants bounds the lists of argument types of one formula or routine, which could otherwise double at each call.
-	maxVariants = 100
-	maxReports  = 10_000
-	maxRate     = 1_000_000
+	// maxSpecializations bounds the lists of argument types of one formula or routine, which could otherwise double at each call.
+	maxSpecializations = 100
+	maxReports         = 10_000
+	maxRate            = 1_000_000
 )

@@ -9,9 +9,9 @@ import (
 // constant checks a const, and returns an expression that reads it.
 func (c *checker) constant(sym *Symbol, at Span) ir.Expr {
 	out := c.out.Consts[sym.id]
-	v := c.once(variantKey{sym: sym}, at, func(v *variant) {
+	v := c.checkOnce(specializationKey{sym: sym}, at, func(v *specialization) {
 		c.allow("a const", tracked)
-		out.Value = c.measurable(sym.Decl.(*syntax.Const).Value)
+		out.Value = c.numberOrDuration(sym.Decl.(*syntax.Const).Value)
 		for _, line := range c.overrides[sym] {
 			c.begin(line)
 			out.Value = c.want(line.(*syntax.Const).Value, out.Value.Type())
@@ -19,7 +19,7 @@ func (c *checker) constant(sym *Symbol, at Span) ir.Expr {
 		if value, ok := c.fold(out.Value); ok {
 			c.values[out] = value
 		}
-		// No step is running to stop a const whose formulas double at each level.
+		// No step's budget applies to a const, so its cost is limited here: formulas may double it at each level.
 		if c.constCost = min(c.constCost+v.cost, maxTerms+1); c.constCost > maxTerms {
 			c.limit(sym.Def, "working out the consts takes more than 10,000,000 terms")
 		}
@@ -52,12 +52,13 @@ func (c *checker) fold(e ir.Expr) (num.Num, bool) {
 		if op := plainOps[e.Op]; okX && okY && op != nil {
 			return op(x, y)
 		}
+	default:
 	}
 	return 0, false
 }
 
-// fixed checks an expression whose value must be known now.
-func (c *checker) fixed(e syntax.Expr, place string) (num.Num, bool) {
+// constantNumber checks an expression whose value must be known now.
+func (c *checker) constantNumber(e syntax.Expr, place string) (num.Num, bool) {
 	outerPlace, outerCan, errors := c.place, c.can, c.list.Errors()
 	c.allow(place, 0)
 	x := c.number(e)
@@ -69,9 +70,9 @@ func (c *checker) fixed(e syntax.Expr, place string) (num.Num, bool) {
 	return value, ok
 }
 
-// count is fixed, for a whole number that is not negative.
+// count checks a constant whole number that is not negative.
 func (c *checker) count(e syntax.Expr, place string) int64 {
-	value, ok := c.fixed(e, place)
+	value, ok := c.constantNumber(e, place)
 	if ok && (value < 0 || num.Cut(value) != value) {
 		c.errorf(e.Where(), CodeValue, "%s takes a whole number that is not negative", place)
 	}
@@ -82,8 +83,8 @@ func (c *checker) curve(sym *Symbol) {
 	decl, out := sym.Decl.(*syntax.Curve), c.curves[sym.id]
 	out.Steps = decl.Steps
 	for _, point := range decl.Points {
-		x, ok := c.fixed(point.X, "a curve")
-		y, _ := c.fixed(point.Y, "a curve")
+		x, ok := c.constantNumber(point.X, "a curve")
+		y, _ := c.constantNumber(point.Y, "a curve")
 		if !ok {
 			continue
 		}

@@ -15,8 +15,6 @@ var (
 		ir.Damage: "Damage", ir.Heal: "Heal", ir.Gain: "Gain", ir.Lose: "Lose",
 		ir.Applied: "Applied", ir.Removed: "Removed", ir.Used: "Used", ir.Created: "Created",
 	}
-	listKinds = map[string]Kind{"portions": Portion, "stages": Stage, "tags": Tag, "link": Link, "pile": Pile, "queue": Queue}
-	defKinds  = map[string]Kind{"archetype": Archetype, "effect": Effect, "ability": Ability}
 )
 
 // declareAll gives every top-level name its symbol and its id, so that declarations may come in any order.
@@ -29,25 +27,25 @@ func (c *checker) declareAll(files []*syntax.File) {
 	}
 	for _, file := range files {
 		c.out.Files = append(c.out.Files, file.Source.Path)
-		c.excuse(file)
+		c.suppressBrokenNames(file)
 		for _, decl := range file.Decls {
 			c.begin(decl)
 			c.declareLine(decl)
 		}
 	}
-	c.facts = newFacts(c.out)
-	c.closures = make([]ir.Tags, len(c.out.Tags))
+	c.usage = newUsage(c.out)
+	c.tagClosures = make([]ir.Tags, len(c.out.Tags))
 	settings := map[string]setting{}
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			c.begin(decl)
-			c.settle(decl, settings)
+			c.checkSetting(decl, settings)
 		}
 	}
 }
 
-// excuse notes the names that a line which could not be read may have been meant to declare.
-func (c *checker) excuse(file *syntax.File) {
+// suppressBrokenNames notes the names that a line which could not be read may have been meant to declare.
+func (c *checker) suppressBrokenNames(file *syntax.File) {
 	if len(file.Diagnostics) == 0 {
 		return
 	}
@@ -55,12 +53,12 @@ func (c *checker) excuse(file *syntax.File) {
 		text := decl.Where()
 		if isBadLine(decl) {
 			// Its block is dropped too, and it may be a `use`.
-			text, c.blind = whole(decl), c.blind || strings.Contains(text.Raw(), ".ledger")
+			text, c.incomplete = whole(decl), c.incomplete || strings.Contains(text.Raw(), ".ledger")
 		} else if !decl.Head().Broken {
 			continue
 		}
 		for word := range tokens(text) {
-			c.excused[word] = true
+			c.suppressed[word] = true
 		}
 	}
 	syntax.Walk(file.Decls, func(s syntax.Stmt) {
@@ -68,7 +66,7 @@ func (c *checker) excuse(file *syntax.File) {
 			words := slices.Collect(tokens(s.Where()))
 			for i, word := range words {
 				if mayDeclare(words, i, bad) {
-					c.excused[word] = true
+					c.suppressed[word] = true
 				}
 			}
 		}
@@ -78,7 +76,7 @@ func (c *checker) excuse(file *syntax.File) {
 // mayDeclare reports whether a word of a faulty line may be a new name. Any other is still checked where it is used.
 func mayDeclare(words []string, i int, unknownLine bool) bool {
 	switch {
-	case unknownLine && syntax.Declares(words[0]):
+	case unknownLine && syntax.DeclarationOf(words[0]).Word != "":
 		return true
 	case i == 0:
 		return unknownLine && len(words) > 1 && words[1] == "="
@@ -89,39 +87,37 @@ func mayDeclare(words []string, i int, unknownLine bool) bool {
 }
 
 func (c *checker) declareLine(decl syntax.Stmt) {
+	kind, names := syntax.Declared(decl)
+	if list, ok := decl.(*syntax.List); ok {
+		c.declareList(list)
+		return
+	}
+	if kind == "" {
+		return
+	}
+	if d, ok := decl.(*syntax.Event); ok && len(d.Fields) > 0 {
+		if event := c.lookup(d.Name.Text, Event); event != nil {
+			c.refer(d.Name.Span, event, Uses) // the line adds fields to the event
+			return
+		}
+	}
+	sym := c.declare(KindNamed(kind), names[0], decl)
 	switch d := decl.(type) {
-	case *syntax.List:
-		c.declareList(d)
 	case *syntax.Stat:
-		c.out.Stats[c.declare(Stat, d.Name, d).id].ByType = d.ByType
-	case *syntax.Pool:
-		c.declare(Pool, d.Name, d)
-	case *syntax.Event:
-		if sym := c.lookup(d.Name.Text, Event); sym != nil && len(d.Fields) > 0 {
-			c.refer(d.Name.Span, sym, Uses)
-		} else {
-			c.declare(Event, d.Name, d)
-		}
-	case *syntax.Const:
-		c.declare(Const, d.Name, d)
-	case *syntax.Curve:
-		c.declare(Curve, d.Name, d)
+		c.out.Stats[sym.id].ByType = d.ByType
 	case *syntax.Formula:
-		c.declareParams(c.declare(Formula, d.Name, d), d.Params)
+		c.declareParams(sym, d.Params)
 	case *syntax.Routine:
-		c.declareParams(c.declare(Routine, d.Name, d), d.Params)
+		c.declareParams(sym, d.Params)
 	case *syntax.Def:
-		if d.Template {
-			c.declareParams(c.declare(Template, d.Name, d), d.Params)
-		} else if kind := defKinds[d.Kind]; kind != 0 {
-			c.declare(kind, d.Name, d)
-		}
+		c.declareParams(sym, d.Params)
+	default:
 	}
 }
 
-// declareList lets a name stand again, since two files may each declare the tags or links that they need.
+// declareList lets a name be declared again, since two files may each declare the tags or links that they need.
 func (c *checker) declareList(d *syntax.List) {
-	kind := listKinds[d.Word]
+	kind := KindNamed(syntax.DeclarationOf(d.Word).Kind)
 	if kind == 0 {
 		return
 	}
@@ -132,15 +128,15 @@ func (c *checker) declareList(d *syntax.List) {
 		} else {
 			c.refer(name.Span, sym, Uses)
 			if sym.Def.Source == name.Source && d.Under == nil {
-				c.warnf(name.Span, CodeNoEffect, "%s is already %s", q(name.Text), one(kind)).declared(sym)
+				c.warnf(name.Span, CodeNoEffect, "%s is already %s", quote(name.Text), withArticle(kind)).declared(sym)
 			}
 		}
 		switch {
 		case d.Under == nil || kind != Tag:
 		case sym.Decl == nil:
-			c.errorf(name.Span, CodeMisplaced, "the tag %s is built in, and cannot be put under another", q(name.Text))
+			c.errorf(name.Span, CodeMisplaced, "the tag %s is built in, and cannot be put under another", quote(name.Text))
 		default:
-			c.unders[sym.id] = append(c.unders[sym.id], d.Under)
+			c.parentTags[sym.id] = append(c.parentTags[sym.id], d.Under)
 		}
 	}
 }
@@ -149,8 +145,8 @@ func (c *checker) declareList(d *syntax.List) {
 func (c *checker) declare(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbol {
 	sym := &Symbol{Kind: kind, Name: name.Text, Def: name.Span, Decl: decl, id: int32(len(c.all(kind)))}
 	c.kinds[kind.slot()] = append(c.all(kind), sym)
-	c.allot(sym)
-	if name.Text == "" || c.taken(sym) {
+	c.addToCatalog(sym)
+	if name.Text == "" || c.nameIsTaken(sym) {
 		return sym
 	}
 	sym.next, c.names[name.Text] = c.names[name.Text], sym
@@ -163,32 +159,32 @@ func (c *checker) declare(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbo
 	return sym
 }
 
-func (c *checker) taken(sym *Symbol) bool {
+func (c *checker) nameIsTaken(sym *Symbol) bool {
 	_, isFunction := builtins[sym.Name]
-	if sym.Kind == Const && slices.Contains(ownWords, sym.Name) || sym.Kind&(Formula|Curve) != 0 && isFunction {
-		c.errorf(sym.Def, CodeDuplicate, "%s is built in, so %s needs another name", q(sym.Name), one(sym.Kind))
+	if sym.Kind == Const && slices.Contains(builtinWords, sym.Name) || sym.Kind&(Formula|Curve) != 0 && isFunction {
+		c.errorf(sym.Def, CodeDuplicate, "%s is built in, so %s needs another name", quote(sym.Name), withArticle(sym.Kind))
 		return true
 	}
-	for rival := c.names[sym.Name]; rival != nil; rival = rival.next {
-		if rival.Kind&sym.Kind.rivals() == 0 || sym.Kind == Template && templateKind(rival) != templateKind(sym) {
+	for other := c.names[sym.Name]; other != nil; other = other.next {
+		if other.Kind&sym.Kind.namespace() == 0 || sym.Kind == Template && templateKind(other) != templateKind(sym) {
 			continue
 		}
 		switch {
-		case rival.Decl == nil:
-			c.errorf(sym.Def, CodeDuplicate, "the %s %s is built in", rival.Kind, q(sym.Name))
-		case rival.Kind == sym.Kind:
-			c.errorf(sym.Def, CodeDuplicate, "the %s %s is declared twice", sym.Kind, q(sym.Name)).note(rival.Def, "first here")
+		case other.Decl == nil:
+			c.errorf(sym.Def, CodeDuplicate, "the %s %s is built in", other.Kind, quote(sym.Name))
+		case other.Kind == sym.Kind:
+			c.errorf(sym.Def, CodeDuplicate, "the %s %s is declared twice", sym.Kind, quote(sym.Name)).note(other.Def, "first here")
 		default:
 			c.errorf(sym.Def, CodeDuplicate, "%s is already %s, and %s cannot share its name",
-				q(sym.Name), one(rival.Kind), one(sym.Kind)).declared(rival)
+				quote(sym.Name), withArticle(other.Kind), withArticle(sym.Kind)).declared(other)
 		}
-		c.excused[sym.Name] = true
+		c.suppressed[sym.Name] = true
 		return true
 	}
 	return false
 }
 
-func (c *checker) allot(sym *Symbol) {
+func (c *checker) addToCatalog(sym *Symbol) {
 	out, decl := c.out, ir.Decl{Name: sym.Name, Pos: pos(sym.Def)}
 	switch sym.Kind {
 	case Portion:
@@ -196,7 +192,7 @@ func (c *checker) allot(sym *Symbol) {
 	case Stage:
 		out.Stages = append(out.Stages, decl)
 	case Tag:
-		out.Tags, c.unders = append(out.Tags, decl), append(c.unders, nil)
+		out.Tags, c.parentTags = append(out.Tags, decl), append(c.parentTags, nil)
 	case Link:
 		out.Links = append(out.Links, decl)
 	case Pile:
@@ -222,8 +218,8 @@ func (c *checker) allot(sym *Symbol) {
 	}
 }
 
-// own makes the symbol of a name that belongs to another.
-func (c *checker) own(owner *Symbol, kind Kind, name *syntax.Name, decl syntax.Stmt, id int) *Symbol {
+// declareOwned makes the symbol of a name that belongs to another.
+func (c *checker) declareOwned(owner *Symbol, kind Kind, name *syntax.Name, decl syntax.Stmt, id int) *Symbol {
 	sym := &Symbol{Kind: kind, Name: name.Text, Def: name.Span, Decl: decl, Owner: owner, id: int32(id)}
 	c.owned[owned{owner, kind, name.Text}] = sym
 	if c.index != nil {
@@ -238,9 +234,9 @@ func (c *checker) own(owner *Symbol, kind Kind, name *syntax.Name, decl syntax.S
 func (c *checker) declareParams(owner *Symbol, params []*syntax.Name) {
 	for i, name := range params {
 		if c.owned[owned{owner, Param, name.Text}] != nil {
-			c.errorf(name.Span, CodeDuplicate, "%s has two parameters named %s", q(owner.Name), q(name.Text))
+			c.errorf(name.Span, CodeDuplicate, "%s has two parameters named %s", quote(owner.Name), quote(name.Text))
 		} else {
-			c.own(owner, Param, name, owner.Decl, i)
+			c.declareOwned(owner, Param, name, owner.Decl, i)
 		}
 	}
 }
@@ -251,12 +247,12 @@ type setting struct {
 	at    Span
 }
 
-// settle checks the top-level lines that declare no name of their own.
-func (c *checker) settle(decl syntax.Stmt, settings map[string]setting) {
+// checkSetting checks the top-level lines that declare no name of their own.
+func (c *checker) checkSetting(decl syntax.Stmt, settings map[string]setting) {
 	set := func(word string, value int) int {
 		if first, ok := settings[word]; ok {
 			if first.value != value {
-				c.errorf(decl.Where(), CodeDuplicate, "a catalog has one %s, and this is not the same as the first", q(word)).
+				c.errorf(decl.Where(), CodeDuplicate, "a catalog has one %s, and this is not the same as the first", quote(word)).
 					note(first.at, "first here")
 			}
 			return first.value
@@ -291,5 +287,6 @@ func (c *checker) settle(decl syntax.Stmt, settings map[string]setting) {
 				}
 			}
 		}
+	default:
 	}
 }

@@ -11,7 +11,7 @@ import (
 type keep struct {
 	name  string
 	index int
-	fill  *filling // of the line that declares it
+	use   *templateUse // of the line that declares it
 	sym   *Symbol
 }
 
@@ -23,7 +23,7 @@ func (c *checker) declareKeeps(def *definition) {
 			if !ok {
 				continue
 			}
-			c.fill, c.lineFill = l.fill, l.fill
+			c.use, c.lineUse = l.use, l.use
 			c.begin(s)
 			name := c.keepName(s.Name)
 			if name == nil {
@@ -36,26 +36,26 @@ func (c *checker) declareKeeps(def *definition) {
 			if def.keepOf == nil {
 				def.keepOf = map[string]*keep{}
 			}
-			k := &keep{name.Text, len(def.keeps), l.fill, c.inner(Keep, name, s)}
+			k := &keep{name.Text, len(def.keeps), l.use, c.innerSymbol(Keep, name, s)}
 			def.keeps, def.keepOf[name.Text] = append(def.keeps, k), k
 		}
 	}
 }
 
-// keepName is the name that a `keep` declares. An argument gives it only if that means nothing yet, so that a
-// template may say `keep size = size`.
+// keepName returns the name that a `keep` declares. A template's argument replaces the name only if the argument is an
+// undeclared name, so that a template may say `keep size = size`.
 func (c *checker) keepName(n *syntax.Name) *syntax.Name {
-	if arg, ok := c.trace(n).(*syntax.Name); n.Text != "" && (!ok || c.lookup(arg.Text, Const) != nil || slices.Contains(ownWords, arg.Text)) {
+	if arg, ok := c.trace(n).(*syntax.Name); n.Text != "" && (!ok || c.lookup(arg.Text, Const) != nil || slices.Contains(builtinWords, arg.Text)) {
 		return n
 	}
-	return c.meant(n, func(string) bool { return false }).Name
+	return c.substituteName(n, func(string) bool { return false }).Name
 }
 
 var stackModes = map[string]ir.StackMode{"": ir.Refresh, "refresh": ir.Refresh, "extend": ir.Extend, "fixed": ir.Fixed, "each": ir.Each}
 
 func (c *checker) effect(def *definition, out *ir.Effect) {
 	var grants keyed[ir.AbilityID, ir.Grant]
-	once := singles[string]{}
+	once := seenLines[string]{}
 	if len(def.keeps) > 0 {
 		out.Keeps = make([]ir.KeepDecl, len(def.keeps))
 	}
@@ -69,7 +69,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 			out.Lasts = c.lasts(s)
 		case *syntax.Stacks:
 			once.first(c, "stacks", "`stacks`")
-			c.allow("the limit of `stacks`", watching|hasSource)
+			c.allow("the limit of `stacks`", anyReads|hasSource)
 			out.Stacking = ir.Stacking{Mode: stackModes[s.Mode], Limit: c.number(s.Limit), BySource: s.BySource}
 		case *syntax.Keep:
 			c.keep(s, out, once)
@@ -78,7 +78,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 		case *syntax.Grants:
 			c.grants(s, &grants)
 		case *syntax.Aura:
-			c.allow("an aura", watching|instance)
+			c.allow("an aura", anyReads|instance)
 			out.Auras = append(out.Auras, ir.Aura{
 				Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.selector(s.Selector),
 			})
@@ -88,19 +88,20 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 			out.Everies = append(out.Everies, c.every(s))
 		case *syntax.On:
 			if s.AtEnd {
-				c.allow("an `on end`", acting|instance|hasExpired)
+				c.allow("an `on end`", readsAndDraws|instance|hasExpired)
 				out.OnEnd = append(out.OnEnd, c.body(s.Body))
 			} else {
-				c.allow("an `on start`", acting|instance)
+				c.allow("an `on start`", readsAndDraws|instance)
 				out.OnStart = append(out.OnStart, c.body(s.Body))
 			}
 		case *syntax.Rule:
 			out.Rules = append(out.Rules, c.rule(s))
+		default:
 		}
 	})
-	out.Tags, out.Gives, out.Grants = tidy(out.Tags), tidy(out.Gives), grants.list
-	c.facts.carry(out.Tags, c.sum.raises|onEffect)
-	c.facts.carry(out.Gives, given)
+	out.Tags, out.Gives, out.Grants = sortedSet(out.Tags), sortedSet(out.Gives), grants.list
+	c.usage.recordTags(out.Tags, c.summary.raises|onEffect)
+	c.usage.recordTags(out.Gives, given)
 }
 
 func (c *checker) effectList(s *syntax.List, out *ir.Effect) {
@@ -111,32 +112,32 @@ func (c *checker) effectList(s *syntax.List, out *ir.Effect) {
 		out.Gives = c.addTags(out.Gives, s.Names)
 	case "immune":
 		for _, name := range s.Names {
-			out.Immune = append(out.Immune, c.picks(name, Effect))
+			out.Immune = append(out.Immune, c.nameOrTag(name, Effect))
 		}
 	case "blocks":
 		out.BlocksAll = out.BlocksAll || s.All
 		for _, name := range s.Names {
-			out.Blocks = append(out.Blocks, c.picks(name, Ability))
+			out.Blocks = append(out.Blocks, c.nameOrTag(name, Ability))
 		}
 	}
 }
 
-func (c *checker) keep(s *syntax.Keep, out *ir.Effect, once singles[string]) {
-	c.allow("a keep", acting|instance)
+func (c *checker) keep(s *syntax.Keep, out *ir.Effect, once seenLines[string]) {
+	c.allow("a keep", readsAndDraws|instance)
 	name := c.keepName(s.Name)
 	if name == nil {
 		c.number(s.Value)
 		return
 	}
 	k := c.def.keepOf[name.Text]
-	once.first(c, "keep "+k.name, "the keep "+q(k.name))
+	once.first(c, "keep "+k.name, "the keep "+quote(k.name))
 	c.keeps = k.index
 	out.Keeps[k.index] = ir.KeepDecl{Decl: ir.Decl{Name: k.name, Pos: pos(name.Span)}, Value: c.number(s.Value)}
 }
 
-// findKeep resolves a name as a keep of an effect. It is None, and reported, if there is none.
+// findKeep resolves a name as a keep of an effect. It reports an error and returns None if there is none.
 func (c *checker) findKeep(def *definition, n *syntax.Name) int {
-	n = c.plain(c.meant(n, func(text string) bool { return def.keepOf[text] != nil }))
+	n = c.singleName(c.substituteName(n, func(text string) bool { return def.keepOf[text] != nil }))
 	if n == nil {
 		return ir.None
 	}
@@ -144,8 +145,8 @@ func (c *checker) findKeep(def *definition, n *syntax.Name) int {
 		c.refer(n.Span, k.sym, Modifies)
 		return k.index
 	}
-	if !def.partial && !c.isExcused(n.Text) {
-		c.errorf(n.Span, CodeUnknown, "the effect %s has no keep %s", q(def.sym.Name), q(n.Text)).guess(n.Span, n.Text, def.keepNames)
+	if !def.partial && !c.isSuppressed(n.Text) {
+		c.errorf(n.Span, CodeUnknown, "the effect %s has no keep %s", quote(def.sym.Name), quote(n.Text)).suggestNearest(n.Span, n.Text, def.keepNames)
 	}
 	return ir.None
 }
@@ -159,7 +160,7 @@ func (def *definition) keepNames(yield func(string) bool) {
 }
 
 func (c *checker) lasts(s *syntax.Lasts) *ir.Lasts {
-	c.allow("`lasts`", watching|instance)
+	c.allow("`lasts`", anyReads|instance)
 	span, event := c.timer(s.Timer)
 	out := &ir.Lasts{Span: span, By: s.By}
 	if s.Timer.Event == nil && (s.By || s.Filter != nil || s.When != nil) {
@@ -177,16 +178,16 @@ func (c *checker) timer(t *syntax.Timer) (ir.Span, *Symbol) {
 	if t.Event == nil {
 		return ir.Span{Length: c.duration(t.Amount), Event: ir.None}, nil
 	}
-	event := c.awaited(t.Event)
+	event := c.heardEvent(t.Event)
 	return ir.Span{Length: c.number(t.Amount), Event: idOf[ir.EventID](event)}, event
 }
 
 func (c *checker) every(s *syntax.Every) ir.Every {
-	c.allow("the period of an `every`", watching|instance)
+	c.allow("the period of an `every`", anyReads|instance)
 	out := ir.Every{Pos: pos(s.Span), Period: c.duration(s.Period)}
-	c.allow("an `every`", acting|instance)
+	c.allow("an `every`", readsAndDraws|instance)
 	raises := c.raisedBy(func() { out.Body = c.body(s.Body) })
-	c.facts.carry(ir.Tags{ir.TagPeriodic}, raises)
+	c.usage.recordTags(ir.Tags{ir.TagPeriodic}, raises)
 	return out
 }
 
@@ -198,7 +199,7 @@ func (c *checker) dies(s *syntax.Dies) ir.Death {
 		Leaving: findID[ir.EffectID](c, s.Leaving, Effect, Uses),
 	}
 	if s.Raising != nil {
-		if event := c.raised(s.Raising); event != nil && !c.isTrial() {
+		if event := c.raisedEvent(s.Raising); event != nil && !c.inUnusedTemplate() {
 			out.Raising, c.deaths[event] = ir.EventID(event.id), s.Span
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	used
 	created
 	declared
-	given // as a fact about a tag: an actor can have it
+	given // in usage.tags: an actor can have the tag
 
 	changes   = damage | heal | gain | lose
 	onEffect  = applied | removed
@@ -36,7 +36,7 @@ func eventSet(event *Symbol) events {
 	return 1 << min(ir.EventID(event.id), ir.FirstDeclared)
 }
 
-func (c *checker) hears(set events) bool { return eventSet(c.event)&set != 0 }
+func (c *checker) eventIsOneOf(set events) bool { return eventSet(c.event)&set != 0 }
 
 // builtinField is a field that some built-in events have.
 type builtinField struct {
@@ -68,16 +68,16 @@ func (c *checker) declareFields(d *syntax.Event) {
 	out := c.out.Events[event.id]
 	for _, name := range d.Fields {
 		if c.isBuiltinField(event, name.Text) || c.owned[owned{event, Field, name.Text}] != nil {
-			c.errorf(name.Span, CodeDuplicate, "the event %s already has a field %s", q(event.Name), q(name.Text))
+			c.errorf(name.Span, CodeDuplicate, "the event %s already has a field %s", quote(event.Name), quote(name.Text))
 			continue
 		}
-		c.own(event, Field, name, d, len(out.Fields))
+		c.declareOwned(event, Field, name, d, len(out.Fields))
 		out.Fields = append(out.Fields, name.Text)
 	}
 }
 
 func (c *checker) fieldName(event *Symbol, n *syntax.Name) *syntax.Name {
-	return c.plain(c.meant(n, func(text string) bool {
+	return c.singleName(c.substituteName(n, func(text string) bool {
 		return c.isBuiltinField(event, text) || c.owned[owned{event, Field, text}] != nil
 	}))
 }
@@ -87,12 +87,12 @@ func (c *checker) declaredField(event *Symbol, n *syntax.Name, role Role) *Symbo
 	field := c.owned[owned{event, Field, n.Text}]
 	c.refer(n.Span, field, role)
 	switch {
-	case field != nil || c.isExcused(n.Text):
+	case field != nil || c.isSuppressed(n.Text):
 	case c.isBuiltinField(event, n.Text):
-		c.errorf(n.Span, CodeUnsettable, "%s is built in, and only a declared field can be given a value", q(n.Text))
+		c.errorf(n.Span, CodeUnsettable, "%s is built in, and only a declared field can be given a value", quote(n.Text))
 	default:
-		c.errorf(n.Span, CodeUnknown, "the event %s has no field %s", q(event.Name), q(n.Text)).
-			guess(n.Span, n.Text, func(yield func(string) bool) {
+		c.errorf(n.Span, CodeUnknown, "the event %s has no field %s", quote(event.Name), quote(n.Text)).
+			suggestNearest(n.Span, n.Text, func(yield func(string) bool) {
 				names := append([]string{"source", "target"}, c.out.Events[event.id].Fields...)
 				for _, f := range builtinFields {
 					names = append(names, f.name)
@@ -138,52 +138,52 @@ func (c *checker) builtinField(n *syntax.Name) ir.Expr {
 			continue
 		}
 		if f.after && !c.may(hasLanded) {
-			c.errorf(n.Span, CodeEvent, "%s is known only in an `after` rule", q(n.Text)).mend(n.Span, "amount")
+			c.errorf(n.Span, CodeEvent, "%s is known only in an `after` rule", quote(n.Text)).suggest(n.Span, "amount")
 		}
 		return &ir.ReadField{Field: f.id}
 	}
 	return &ir.ReadPortion{Portion: idOf[ir.PortionID](c.resolve(n, Portion, Reads))}
 }
 
-// raised resolves the event of a `raise` or a `dies`.
-func (c *checker) raised(n *syntax.Name) *Symbol {
+// raisedEvent resolves the event of a `raise` or a `dies`.
+func (c *checker) raisedEvent(n *syntax.Name) *Symbol {
 	event := c.find(n, Event, Modifies)
 	if event == nil {
 		return nil
 	}
 	if event.Decl == nil {
-		c.errorf(n.Span, CodeEvent, "%s is built in, and only a declared event can be raised", q(event.Name))
+		c.errorf(n.Span, CodeEvent, "%s is built in, and only a declared event can be raised", quote(event.Name))
 		return nil
 	}
-	c.facts.raised[event.id] = true
-	c.sum.raises |= declared
+	c.usage.raised[event.id] = true
+	c.summary.raises |= declared
 	return event
 }
 
-// awaited resolves an event that is heard or counted.
-func (c *checker) awaited(n *syntax.Name) *Symbol {
+// heardEvent resolves an event that is heard or counted.
+func (c *checker) heardEvent(n *syntax.Name) *Symbol {
 	event := c.find(n, Event, Reads)
-	if event != nil && event.Decl != nil && !c.facts.raised[event.id] {
-		// The warning stands once, at the declaration, whichever lines wait for the event.
+	if event != nil && event.Decl != nil && !c.usage.raised[event.id] {
+		// The warning is given once, at the declaration, however many lines wait for the event.
 		outer := c.origin
 		defer func() { c.origin = outer }()
 		c.origin = origin{}
-		c.doubt(event.Def, CodeNeverRaised, func(f *facts) string {
+		c.warnLater(event.Def, CodeNeverRaised, func(f *usage) string {
 			if f.raised[event.id] {
 				return ""
 			}
-			return "the event " + q(event.Name) + " is waited for, and nothing here raises it; that is fine if your game or a play does"
+			return "the event " + quote(event.Name) + " is waited for, and nothing here raises it; that is fine if your game or a play does"
 		})
 	}
 	return event
 }
 
-// raisedBy returns the events that are raised by what check goes through.
+// raisedBy returns the events raised by the code that check visits.
 func (c *checker) raisedBy(check func()) events {
-	outer := c.sum.raises
-	c.sum.raises = 0
+	outer := c.summary.raises
+	c.summary.raises = 0
 	check()
-	raises := c.sum.raises
-	c.sum.raises |= outer
+	raises := c.summary.raises
+	c.summary.raises |= outer
 	return raises
 }

@@ -6,7 +6,7 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// unknown is the type of what is at fault, and of an argument that is not known. It fits anywhere.
+// unknown is the type of a wrong expression, and of an argument that is not known. It fits anywhere.
 const unknown ir.Type = 255
 
 var (
@@ -24,13 +24,13 @@ func typeName(t ir.Type) string {
 	return t.String()
 }
 
-// deeper counts one term and goes down a level, unless that is past a limit.
-func (c *checker) deeper(at Span) bool {
-	if !c.spend(1, at) || !c.reach(c.depth+1, at) {
+// descend counts one term and goes down a level, unless that is past a limit.
+func (c *checker) descend(at Span) bool {
+	if !c.countTerms(1, at) || !c.checkDepth(c.depth+1, at) {
 		return false
 	}
 	c.depth++
-	c.sum.cost++
+	c.summary.cost++
 	return true
 }
 
@@ -39,8 +39,9 @@ func (c *checker) expr(e syntax.Expr) ir.Expr {
 	switch e.(type) {
 	case *syntax.Name, *syntax.Member:
 		return c.read(c.path(e, false, Reads), e.Where())
+	default:
 	}
-	if !c.deeper(e.Where()) {
+	if !c.descend(e.Where()) {
 		return bad
 	}
 	x := c.term(e)
@@ -62,17 +63,18 @@ func (c *checker) term(e syntax.Expr) ir.Expr {
 		if e.Op == syntax.Not {
 			return &ir.Not{X: c.condition(e.X)}
 		}
-		return negate(c.measurable(e.X), e.Span)
+		return negate(c.numberOrDuration(e.X), e.Span)
 	case *syntax.Binary:
 		return c.binary(e)
 	case *syntax.Test:
 		return c.test(e)
 	case *syntax.Choice:
 		cond, then := c.condition(e.Cond), c.notPoint(e.Then)
-		then, other := c.alike(e.Then, then, e.Else, c.notPoint(e.Else))
+		then, other := c.unifyTypes(e.Then, then, e.Else, c.notPoint(e.Else))
 		return &ir.Choice{Typed: typed(common(then, other)), Cond: cond, Then: then, Else: other}
 	case *syntax.Selector:
 		return c.pick(e)
+	case *syntax.Name, *syntax.Member, *syntax.Bad: // expr reads the first two as paths
 	}
 	return bad
 }
@@ -82,7 +84,7 @@ func (c *checker) want(e syntax.Expr, t ir.Type) ir.Expr {
 	if e == nil {
 		return nil
 	}
-	return c.fit(e, c.expr(e), t)
+	return c.requireType(e, c.expr(e), t)
 }
 
 func (c *checker) number(e syntax.Expr) ir.Expr    { return c.want(e, ir.Number) }
@@ -90,15 +92,15 @@ func (c *checker) duration(e syntax.Expr) ir.Expr  { return c.want(e, ir.Duratio
 func (c *checker) condition(e syntax.Expr) ir.Expr { return c.want(e, ir.Condition) }
 func (c *checker) actor(e syntax.Expr) ir.Expr     { return c.want(e, ir.Actor) }
 
-// fit holds a checked expression to a type.
-func (c *checker) fit(e syntax.Node, x ir.Expr, t ir.Type) ir.Expr {
+// requireType reports an error unless a checked expression has the given type.
+func (c *checker) requireType(e syntax.Node, x ir.Expr, t ir.Type) ir.Expr {
 	if x.Type() == t || x.Type() == unknown || t == unknown {
 		return x
 	}
-	p, at := c.mistyped(e, x, one(t))
+	p, at := c.reportType(e, x, withArticle(t))
 	if _, literal := x.(*ir.Literal); x.Type() == ir.Number && t == ir.Duration {
 		if text := at.Raw(); literal && isDecimal(text) {
-			p.mend(at, text+"s")
+			p.suggest(at, text+"s")
 		} else {
 			p.note(Span{}, "to count it in seconds, multiply it by `1s`")
 		}
@@ -113,27 +115,27 @@ func isDecimal(text string) bool {
 	return err == nil
 }
 
-// mistyped reports a value of the wrong type. If it is an argument of a template, the argument is at fault.
-func (c *checker) mistyped(e syntax.Node, x ir.Expr, wanted string) (problem, Span) {
+// reportType reports a value of the wrong type. If it is an argument of a template, the argument is wrong.
+func (c *checker) reportType(e syntax.Node, x ir.Expr, wanted string) (problem, Span) {
 	at := e.Where()
 	if c.lastArg.param == at {
 		at = c.lastArg.arg
 	}
-	return c.errorf(at, CodeType, "%s is %s, and %s is needed here", quoted(at), one(x.Type()), wanted), at
+	return c.errorf(at, CodeType, "%s is %s, and %s is needed here", quoteSpan(at), withArticle(x.Type()), wanted), at
 }
 
-// measurable checks a number or a duration.
-func (c *checker) measurable(e syntax.Expr) ir.Expr {
+// numberOrDuration checks a number or a duration.
+func (c *checker) numberOrDuration(e syntax.Expr) ir.Expr {
 	x := c.expr(e)
 	if t := x.Type(); t != ir.Number && t != ir.Duration && t != unknown {
-		c.mistyped(e, x, "a number or a duration")
+		c.reportType(e, x, "a number or a duration")
 		return bad
 	}
 	return x
 }
 
-// placed checks an actor or a point.
-func (c *checker) placed(e syntax.Expr) ir.Expr {
+// actorOrPoint checks an actor or a point.
+func (c *checker) actorOrPoint(e syntax.Expr) ir.Expr {
 	if e == nil {
 		return nil
 	}
@@ -141,24 +143,24 @@ func (c *checker) placed(e syntax.Expr) ir.Expr {
 	if x.Type() == ir.Point {
 		return x
 	}
-	return c.fit(e, x, ir.Actor)
+	return c.requireType(e, x, ir.Actor)
 }
 
 func (c *checker) notPoint(e syntax.Expr) ir.Expr {
 	x := c.expr(e)
 	if x.Type() == ir.Point {
-		c.errorf(e.Where(), CodeType, "%s is a point, which serves only as a place", quoted(e.Where()))
+		c.errorf(e.Where(), CodeType, "%s is a point, which serves only as a place", quoteSpan(e.Where()))
 		return bad
 	}
 	return x
 }
 
-// alike holds two values to one type. Of a number and a duration it blames the number, which lacks its unit.
-func (c *checker) alike(ex syntax.Expr, x ir.Expr, ey syntax.Expr, y ir.Expr) (ir.Expr, ir.Expr) {
+// unifyTypes requires two values to have one type. Given a number and a duration it reports the number, which lacks its unit.
+func (c *checker) unifyTypes(ex syntax.Expr, x ir.Expr, ey syntax.Expr, y ir.Expr) (ir.Expr, ir.Expr) {
 	if x.Type() == ir.Number && y.Type() == ir.Duration {
-		return c.fit(ex, x, ir.Duration), y
+		return c.requireType(ex, x, ir.Duration), y
 	}
-	return x, c.fit(ey, y, x.Type())
+	return x, c.requireType(ey, y, x.Type())
 }
 
 // common is the type of two values that are alike.
@@ -180,7 +182,7 @@ func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
 	n, plain := e.X.(*syntax.Number)
 	if e.Unit == syntax.Percent {
 		if c.may(noPercent) {
-			c.strayPercent(e)
+			c.reportPartialPercent(e)
 			c.can &^= noPercent
 		}
 		if plain {
@@ -190,6 +192,7 @@ func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
 	}
 	unit := num.One
 	switch e.Unit {
+	case syntax.Percent, syntax.Ticks:
 	case syntax.Seconds:
 		unit *= num.Num(c.out.Rate)
 	case syntax.Milliseconds:
@@ -201,7 +204,7 @@ func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
 	}
 	value, ok := num.Mul(num.Num(n.Value), unit)
 	if !ok {
-		c.errorf(e.Span, CodeValue, "%s is too long: a duration goes up to about 9.2 million million ticks", quoted(e.Span))
+		c.errorf(e.Span, CodeValue, "%s is too long: a duration goes up to about 9.2 million million ticks", quoteSpan(e.Span))
 	}
 	return &ir.Literal{Typed: duration, Value: value}
 }

@@ -50,9 +50,9 @@ func rootsOf(use *syntax.Use) []Root {
 	return roots
 }
 
-// gatherer puts the files of a catalog in declared order. A file is claimed before those that it uses are
-// followed, so a ring of uses just ends.
-type gatherer struct {
+// fileCollector puts the files of a catalog in declared order. A file is claimed before those that it uses are
+// followed, so a cycle of uses just ends.
+type fileCollector struct {
 	list       *diag.List
 	open       Opener
 	reached    map[string]bool
@@ -61,7 +61,7 @@ type gatherer struct {
 	incomplete bool // some file is missing, or could not be parsed at all
 }
 
-func (g *gatherer) gather(root Root) {
+func (g *fileCollector) collect(root Root) {
 	if g.reached[root.Path] {
 		return
 	}
@@ -79,14 +79,14 @@ func (g *gatherer) gather(root Root) {
 		return
 	}
 	g.taken[file] = true
-	adopt(g.list, file)
-	g.incomplete = g.incomplete || file.Unread || lostItsLines(file)
+	addParseErrors(g.list, file)
+	g.incomplete = g.incomplete || file.Unread || hasNoReadableLines(file)
 	for _, decl := range file.Decls {
 		if use, ok := decl.(*syntax.Use); ok {
 			g.incomplete = g.incomplete || use.Broken
 			if !use.Broken {
 				for _, used := range rootsOf(use) {
-					g.gather(used)
+					g.collect(used)
 				}
 			}
 		}
@@ -94,14 +94,14 @@ func (g *gatherer) gather(root Root) {
 	g.files = append(g.files, file)
 }
 
-// lostItsLines reports whether one error, of being empty or of ending lines in CR alone, stands for all that a
-// file was meant to declare. To report each use of those names as well would bury it.
-func lostItsLines(file *syntax.File) bool {
+// hasNoReadableLines reports whether a file is empty or ends its lines in CR alone. That one error explains every name
+// that the file was meant to declare, so their uses are not reported.
+func hasNoReadableLines(file *syntax.File) bool {
 	text := file.Source.Text
 	return diag.HasErrors(file.Diagnostics) && (len(file.Decls) == 0 || strings.Count(text, "\r") > strings.Count(text, "\r\n"))
 }
 
-func (g *gatherer) unreadable(root Root, err error) {
+func (g *fileCollector) unreadable(root Root, err error) {
 	g.incomplete = true
 	d := Unreadable(root, err)
 	if errors.Is(err, fs.ErrNotExist) && slash.Ext(root.Path) == "" {
@@ -128,14 +128,14 @@ func Unreadable(root Root, err error) diag.Diagnostic {
 	return d
 }
 
-// adopt takes on the parser's findings about a file.
-func adopt(list *diag.List, file *syntax.File) {
+// addParseErrors adds the parser's diagnostics for a file.
+func addParseErrors(list *diag.List, file *syntax.File) {
 	for _, d := range file.Diagnostics {
 		list.Add(d)
 	}
 }
 
-// digest sums up the text of a catalog. It leaves out what an editor may change on its own: a BOM, the kind of
+// digest hashes the text of a catalog. It leaves out what an editor may change on its own: a BOM, the kind of
 // line break, and trailing blanks.
 func digest(files []*syntax.File, overrides []Override) uint64 {
 	hash := xxh3.New()

@@ -12,9 +12,9 @@ import (
 type frame struct {
 	outer   *frame
 	base    int // where its locals start in the checker's stack
-	block   int // where those of the block in hand start
+	block   int // where those of the current block start
 	count   int
-	nesting int    // of `if`, `for` and `repeat` around the statement in hand
+	nesting int    // of `if`, `for` and `repeat` around the current statement
 	owner   string // as a save names it
 
 	// Of a wait. Its captures come first among its locals, and are not all known until its block is checked,
@@ -30,7 +30,7 @@ type local struct {
 	expr   *ir.Local
 	sym    *Symbol
 	frame  *frame
-	fill   *filling
+	use    *templateUse
 	depth  int    // its place in the checker's stack
 	hidden *local // the one of the same name that it hides
 }
@@ -47,7 +47,7 @@ func (c *checker) openFrame() {
 
 func (c *checker) closeFrame(stmts []ir.Stmt) ir.Body {
 	f := c.frame
-	c.forget(f.base)
+	c.popLocals(f.base)
 	c.frame = f.outer
 	return ir.Body{Stmts: stmts, Locals: f.count}
 }
@@ -58,8 +58,8 @@ func (c *checker) body(block []syntax.Stmt) ir.Body {
 	return c.closeFrame(c.block(block))
 }
 
-// forget ends the scope of all but the first n locals.
-func (c *checker) forget(n int) {
+// popLocals ends the scope of all but the first n locals.
+func (c *checker) popLocals(n int) {
 	for _, l := range slices.Backward(c.stack[n:]) {
 		if c.locals[l.name.Text] = l.hidden; l.hidden == nil {
 			delete(c.locals, l.name.Text)
@@ -96,7 +96,7 @@ func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, index *int) {
 	f := c.frame
 	expr := &ir.Local{Typed: typed(t), Index: f.count}
 	f.count++
-	c.push(&local{name: name, expr: expr, sym: sym, fill: c.lineFill})
+	c.push(&local{name: name, expr: expr, sym: sym, use: c.lineUse})
 	if index != nil {
 		*index = expr.Index
 	}
@@ -105,9 +105,9 @@ func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, index *int) {
 	}
 }
 
-// let is bind, for a name that a statement declares.
+// let makes a local for a name that a statement declares.
 func (c *checker) let(name *syntax.Name, t ir.Type, decl syntax.Stmt, index *int) {
-	c.bind(name, t, c.inner(Local, name, decl), index)
+	c.bind(name, t, c.innerSymbol(Local, name, decl), index)
 }
 
 // capture returns x as the frame can read it: in a wait, as a local that is worked out where the wait stands.
@@ -159,16 +159,16 @@ func (c *checker) wait(s *syntax.Wait, at ir.At) ir.Stmt {
 	return out
 }
 
-// openWait starts the frame of a wait with all that an edited block is likely to read.
+// openWait starts the frame of a wait, and captures all that an edited block is likely to read.
 func (c *checker) openWait(wait *ir.Wait, at Span) *frame {
 	outer := c.stack[c.frame.base:]
 	c.openFrame()
 	f := c.frame
 	f.wait = wait
-	if c.spend(captureCost*len(outer), at) {
+	if c.countTerms(captureCost*len(outer), at) {
 		for _, l := range outer {
 			if c.locals[l.name.Text] == l {
-				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr), sym: l.sym, fill: l.fill})
+				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr), sym: l.sym, use: l.use})
 			}
 		}
 	}
@@ -181,7 +181,7 @@ func (c *checker) openWait(wait *ir.Wait, at Span) *frame {
 	return f
 }
 
-// sourceOf is the text by which a save knows a wait, whatever its layout.
+// sourceOf returns the text by which a save identifies a wait, without its layout.
 func (c *checker) sourceOf(s *syntax.Wait) string {
 	source, ok := c.sources[s]
 	if !ok {
@@ -192,7 +192,7 @@ func (c *checker) sourceOf(s *syntax.Wait) string {
 		var b strings.Builder
 		// Waits within waits hold their text once for each level.
 		for token := range tokens(at) {
-			if !c.spend(1, s.Span) {
+			if !c.countTerms(1, s.Span) {
 				break
 			}
 			b.WriteString(token)

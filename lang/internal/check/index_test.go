@@ -70,12 +70,12 @@ func TestIndexSurvivesErrorsAndFollowsArguments(t *testing.T) {
 
 func TestPlaysShareACatalogAndLeaveItAlone(t *testing.T) {
 	catalog := loadIndexed()
-	variants, refs := len(catalog.world.variants), len(catalog.Index.Refs)
+	specializations, refs := len(catalog.catalogInfo.specializations), len(catalog.Index.Refs)
 	file := syntax.Parse("a.play", "catalog a.ledger\nplay \"x\"\n  let a = Half(none)\n  set a.Might = 1\n")
 	first := LoadPlays(file, func([]Root) *Catalog { return catalog }, Options{Index: true})
 	second := LoadPlays(file, func([]Root) *Catalog { return catalog }, Options{Index: true})
 	assert.Len(t, first.Diagnostics, 3)
 	assert.Equal(t, first.Diagnostics, second.Diagnostics)
-	assert.Equal(t, []int{variants, refs}, []int{len(catalog.world.variants), len(catalog.Index.Refs)})
+	assert.Equal(t, []int{specializations, refs}, []int{len(catalog.catalogInfo.specializations), len(catalog.Index.Refs)})
 	assert.Equal(t, []string{"03:a defines", "04:a reads"}, mentions(t, first.Index, "a"))
 }

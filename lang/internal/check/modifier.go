@@ -9,12 +9,12 @@ import (
 func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 	stat, portion := c.member(s.StatName, Stat, Modifies)
 	out := &ir.Modifier{Pos: pos(s.Span), Text: oneLine(s.Span), Stat: idOf[ir.StatID](stat), Portion: portion, PerStack: s.PerStack}
-	c.allow("a modifier", following|instance)
+	c.allow("a modifier", liveReads|instance)
 	if stat == nil || c.byType(stat) || stat.Decl.Head().Broken {
-		c.can |= inHand
+		c.can |= hasCurrentPortion
 	}
 	self, percent := statNode(stat, portion), c.wholePercent(s.Amount)
-	out.When = c.feed(self, s.When, ir.Condition)
+	out.When = c.statInput(self, s.When, ir.Condition)
 	switch {
 	case s.Op == syntax.Mul:
 		out.Op = ir.Factor
@@ -26,14 +26,14 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 		c.can |= noPercent
 	}
 	c.amount = s.Amount.Where()
-	out.Amount = c.feed(self, s.Amount, ir.Number)
+	out.Amount = c.statInput(self, s.Amount, ir.Number)
 	if s.Op == syntax.Sub {
 		out.Amount = negate(out.Amount, s.Amount.Where())
 	}
 	if s.Strongest {
 		out.Group = c.def.sym.Name
 		if s.Group != nil {
-			out.Group = c.label(s.Group, Group)
+			out.Group = c.implicitName(s.Group, Group)
 		}
 	}
 	if out.Op == ir.Override && (s.Strongest || s.PerStack) {
@@ -42,14 +42,14 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 	c.event = nil
 	out.Filter = c.eventFilter(s.Filter)
 	if stat != nil {
-		c.doubtModifier(s, stat, out.Op, percent)
+		c.warnAboutModifier(s, stat, out.Op, percent)
 	}
 	return out
 }
 
 // wholePercent returns the percent that is all of an amount, with or without a minus, or nil.
 func (c *checker) wholePercent(e syntax.Expr) *syntax.Quantity {
-	for f := c.fill; e != nil; {
+	for f := c.use; e != nil; {
 		switch e, f = c.traceIn(unparen(e), f); x := e.(type) {
 		case *syntax.Unary:
 			e = x.X
@@ -65,8 +65,8 @@ func (c *checker) wholePercent(e syntax.Expr) *syntax.Quantity {
 	return nil
 }
 
-// strayPercent reports a `%` within a flat amount, with the two things that it may mean.
-func (c *checker) strayPercent(e *syntax.Quantity) {
+// reportPartialPercent reports a `%` within a flat amount, with the two things that it may mean.
+func (c *checker) reportPartialPercent(e *syntax.Quantity) {
 	amount, line := c.amount, c.line
 	if !within(e.Span, amount) {
 		amount = e.Span
@@ -76,7 +76,7 @@ func (c *checker) strayPercent(e *syntax.Quantity) {
 	}
 	head := oneLine(Span{Source: line.Source, Start: line.Start, End: c.amount.Start})
 	c.errorf(e.Span, CodePercent, "a `%%` makes a percent term only as the whole amount: write %s for a percent, or %s for a flat amount",
-		q(head+"("+with(e.X.Where().Raw())+")%"), q(head+with(fraction(e))))
+		quote(head+"("+with(e.X.Where().Raw())+")%"), quote(head+with(fraction(e))))
 }
 
 // fraction spells a percent with no `%`.
@@ -92,27 +92,27 @@ func hundredth(n *syntax.Number) num.Num {
 	return value
 }
 
-func (c *checker) doubtModifier(s *syntax.Modifier, stat *Symbol, op ir.ModifierOp, percent *syntax.Quantity) {
+func (c *checker) warnAboutModifier(s *syntax.Modifier, stat *Symbol, op ir.ModifierOp, percent *syntax.Quantity) {
 	if op == ir.Flat || op == ir.Override {
-		c.facts.fed[stat.id] = true
+		c.usage.nonZero[stat.id] = true
 		return
 	}
 	if op == ir.Factor && percent != nil {
 		c.warnf(percent.Span, CodePercentFactor, "`x %s` multiplies by %s; for that much more, write `x %s`",
 			percent.Raw(), fraction(percent), onePlus(percent))
 	}
-	if c.facts.fed[stat.id] {
+	if c.usage.nonZero[stat.id] {
 		return
 	}
-	c.doubt(s.Span, CodePercentOfNothing, func(f *facts) string {
-		if f.fed[stat.id] {
+	c.warnLater(s.Span, CodePercentOfNothing, func(f *usage) string {
+		if f.nonZero[stat.id] {
 			return ""
 		}
 		const cause = " has no base, default or flat term, so it stays 0 unless the game sets it"
 		if op == ir.Factor {
-			return q(stat.Name) + cause + "; give it `default 1`"
+			return quote(stat.Name) + cause + "; give it `default 1`"
 		}
-		return q(stat.Name) + cause + "; to add to it, write " + q(string(s.Op)+" "+fraction(percent))
+		return quote(stat.Name) + cause + "; to add to it, write " + quote(string(s.Op)+" "+fraction(percent))
 	})
 }
 

@@ -17,22 +17,23 @@ func (c *checker) binary(e *syntax.Binary) ir.Expr {
 	case syntax.Eq, syntax.Ne:
 		return c.compare(e, c.comparable(e.X), c.comparable(e.Y))
 	case syntax.Lt, syntax.Le, syntax.Gt, syntax.Ge:
-		return c.compare(e, c.measurable(e.X), c.measurable(e.Y))
+		return c.compare(e, c.numberOrDuration(e.X), c.numberOrDuration(e.Y))
+	default:
+		return c.arithmetic(e, c.numberOrDuration(e.X), c.numberOrDuration(e.Y))
 	}
-	return c.arithmetic(e, c.measurable(e.X), c.measurable(e.Y))
 }
 
 func (c *checker) comparable(e syntax.Expr) ir.Expr {
 	x := c.notPoint(e)
 	if x.Type() == ir.Condition {
-		c.mistyped(e, x, "a number, a duration or an actor")
+		c.reportType(e, x, "a number, a duration or an actor")
 		return bad
 	}
 	return x
 }
 
 func (c *checker) compare(e *syntax.Binary, x, y ir.Expr) ir.Expr {
-	x, y = c.alike(e.X, x, e.Y, y)
+	x, y = c.unifyTypes(e.X, x, e.Y, y)
 	return &ir.Compare{Op: operators[e.Op], X: x, Y: y, XText: oneLine(e.X.Where()), YText: oneLine(e.Y.Where())}
 }
 
@@ -52,7 +53,7 @@ func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {
 			t = ir.Duration
 		}
 	default:
-		x, y = c.alike(e.X, x, e.Y, y)
+		x, y = c.unifyTypes(e.X, x, e.Y, y)
 		t = common(x, y)
 	}
 	return &ir.Binary{Typed: typed(t), Pos: pos(e.Span), Op: operators[e.Op], X: x, Y: y}
@@ -63,10 +64,10 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 	p := c.path(e.X, false, Reads)
 	if p.event && e.Op == syntax.Has {
 		name, at := c.eventName(e.Name)
-		c.doubtCarried(at, name)
+		c.warnIfNeverCarried(at, name)
 		return c.frame.capture("event has "+name.Text, &ir.EventHas{Name: name})
 	}
-	x := c.fit(e.X, c.read(p, e.X.Where()), ir.Actor)
+	x := c.requireType(e.X, c.read(p, e.X.Where()), ir.Actor)
 	switch {
 	case e.Op == syntax.Is:
 		return &ir.Is{Of: x, Archetype: findID[ir.ArchetypeID](c, e.Name, Archetype, Reads)}
@@ -74,8 +75,8 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 		return &ir.Compare{Op: ir.Equal, X: x, Y: nobody, XText: oneLine(e.X.Where()), YText: "none"}
 	case x.Type() == unknown:
 		// What is not known may be an actor or the event.
-		c.meanings(e.Name, answersTo(anyEvent))
+		c.resolveAllKinds(e.Name, nameKindsOf(anyEvent))
 		return &ir.Has{Of: x}
 	}
-	return &ir.Has{Of: x, Name: c.held(e.Name)}
+	return &ir.Has{Of: x, Name: c.heldName(e.Name)}
 }

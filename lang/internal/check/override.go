@@ -27,7 +27,7 @@ func (c *checker) override(opts Options) {
 			continue
 		}
 		file := syntax.ParseCatalog(title, text+"\n")
-		if adopt(&c.list, file); len(file.Diagnostics) > 0 {
+		if addParseErrors(&c.list, file); len(file.Diagnostics) > 0 {
 			continue
 		}
 		c.begin(file.Decls[0])
@@ -38,6 +38,7 @@ func (c *checker) override(opts Options) {
 		case *syntax.Def:
 			sym := c.find(line.Name, kind, Modifies)
 			c.overrides[sym] = append(c.overrides[sym], line.Body...)
+		default:
 		}
 	}
 }

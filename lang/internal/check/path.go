@@ -5,8 +5,8 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// path is what names and dots lead to. It may be read, set, counted or followed further, so it stays open
-// until its place is known. It is one of: a value; a keep; the event; an archetype; a declared field (sym alone);
+// path is what a chain of names and dots refers to. It may be read, set, counted or followed further, so it is not
+// turned into IR until its use is known. It is one of: a value; a keep; the event; an archetype; a declared field (sym alone);
 // or a member (sym) of an actor or an archetype.
 type path struct {
 	expr      ir.Expr
@@ -29,17 +29,18 @@ func (c *checker) path(e syntax.Expr, owner bool, role Role) path {
 	default:
 		return path{expr: c.expr(e)}
 	}
-	if !c.deeper(e.Where()) {
+	if !c.descend(e.Where()) {
 		return badPath
 	}
 	var p path
 	switch e := e.(type) {
 	case *syntax.Name:
-		p = c.word(e, owner, role)
+		p = c.resolveWord(e, owner, role)
 	case *syntax.Paren:
 		p = c.path(e.X, owner, role)
 	case *syntax.Member:
 		p = c.dot(c.path(e.X, true, role), e, owner, role)
+	default:
 	}
 	c.depth--
 	return p
@@ -51,15 +52,15 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 	case from.event:
 		return c.field(e.Name, role)
 	case from.sym != nil && from.sym.Kind&(Stat|Pool) != 0 && from.portion == ir.None:
-		return c.withPortion(from, c.plain(c.named(e.Name, Portion)))
+		return c.withPortion(from, c.singleName(c.nameOfKind(e.Name, Portion)))
 	case from.archetype != nil && from.sym == nil:
 		return c.memberOf(path{archetype: from.archetype}, e.Name, Stat, Reads)
 	}
-	of := c.fit(e.X, c.read(from, e.X.Where()), ir.Actor)
+	of := c.requireType(e.X, c.read(from, e.X.Where()), ir.Actor)
 	if of.Type() == unknown {
-		// What is at fault, or not known, may be anything that takes a dot, unless it is a parameter of a formula.
+		// A value of unknown type may be anything that takes a dot, unless it is a parameter of a formula.
 		if _, isLocal := of.(*ir.Local); !isLocal {
-			if n := c.named(e.Name, members).Name; n != nil {
+			if n := c.nameOfKind(e.Name, members).Name; n != nil {
 				c.refer(n.Span, c.lookup(n.Text, members|Portion), role)
 			}
 			return badPath
@@ -72,7 +73,7 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 }
 
 func (c *checker) memberOf(p path, n *syntax.Name, kinds Kind, role Role) path {
-	w := c.named(n, kinds)
+	w := c.nameOfKind(n, kinds)
 	if p.sym, p.portion = c.resolve(w.Name, kinds, role), ir.None; p.sym == nil {
 		return badPath
 	}
@@ -101,7 +102,7 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case p.keep != nil:
 		return c.frame.capture(p.keep.name, &ir.ReadKeep{Index: p.keep.index})
 	case p.sym == nil:
-		c.errorf(at, CodeType, "%s is not a value: read one of its fields, such as `event.source`", quoted(at))
+		c.errorf(at, CodeType, "%s is not a value: read one of its fields, such as `event.source`", quoteSpan(at))
 		return bad
 	}
 	switch p.sym.Kind {
@@ -114,19 +115,19 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case Link:
 		return &ir.ReadLink{Of: p.of, Link: ir.LinkID(p.sym.id)}
 	}
-	c.errorf(at, CodeType, "%s is %s, not a value", quoted(at), one(p.sym.Kind)).mend(at, "count("+at.Raw()+")")
+	c.errorf(at, CodeType, "%s is %s, not a value", quoteSpan(at), withArticle(p.sym.Kind)).suggest(at, "count("+at.Raw()+")")
 	return bad
 }
 
 func (c *checker) readStat(p path, at Span) ir.Expr {
 	if c.byType(p.sym) && p.portion == ir.None {
-		if !c.may(inHand) {
+		if !c.may(hasCurrentPortion) {
 			example := "Portion"
 			if len(c.out.Portions) > 0 {
 				example = c.out.Portions[0].Name
 			}
 			c.errorf(at, CodeByType, "%s is by type, so name a member, such as %s; it is read bare only in `scale`, `add` and a modifier on a stat by type",
-				q(p.sym.Name), q(p.sym.Name+"."+example))
+				quote(p.sym.Name), quote(p.sym.Name+"."+example))
 			return bad
 		}
 		p.portion = ir.InHand
@@ -140,16 +141,16 @@ func (c *checker) readStat(p path, at Span) ir.Expr {
 	return &ir.ReadBase{Archetype: ir.ArchetypeID(p.archetype.id), Stat: ir.StatID(p.sym.id), Portion: p.portion}
 }
 
-// holding checks `T.Pile` or `T.Queue`, and returns the actor and the member, which is nil if it is at fault.
-func (c *checker) holding(e syntax.Expr, kinds Kind, role Role) (ir.Expr, *Symbol) {
+// pileOrQueue checks `T.Pile` or `T.Queue`, and returns the actor and the member, which is nil if it is wrong.
+func (c *checker) pileOrQueue(e syntax.Expr, kinds Kind, role Role) (ir.Expr, *Symbol) {
 	p, at := c.path(e, false, role), e.Where()
 	switch {
 	case p.sym != nil && p.sym.Kind&kinds != 0:
 		return p.of, p.sym
 	case p.sym != nil:
-		c.errorf(at, CodeKind, "%s is %s, not %s", q(p.sym.Name), one(p.sym.Kind), one(kinds)).declared(p.sym)
+		c.errorf(at, CodeKind, "%s is %s, not %s", quote(p.sym.Name), withArticle(p.sym.Kind), withArticle(kinds)).declared(p.sym)
 	case !p.isBad():
-		c.errorf(at, CodeType, "%s of an actor is needed here, and %s is not one", one(kinds), quoted(at))
+		c.errorf(at, CodeType, "%s of an actor is needed here, and %s is not one", withArticle(kinds), quoteSpan(at))
 	}
 	return bad, nil
 }
@@ -166,7 +167,7 @@ func (c *checker) memberID(sym *Symbol, portion ir.PortionID) (ir.Member, ir.Typ
 	case sym.Kind == Pool:
 		m.Pool = ir.PoolID(sym.id)
 	default:
-		m.Stat, c.facts.fed[sym.id] = ir.StatID(sym.id), true
+		m.Stat, c.usage.nonZero[sym.id] = ir.StatID(sym.id), true
 	}
 	return m, ir.Number
 }

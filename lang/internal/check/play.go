@@ -16,20 +16,20 @@ import (
 type Plays struct {
 	IR          *ir.Plays         // nil if it or a catalog has an error
 	Catalogs    []*Catalog        // the one that the plays start on, and then those that they reload
-	Diagnostics []diag.Diagnostic // its own and its catalogs', less the warnings that the plays settle
+	Diagnostics []diag.Diagnostic // its own and its catalogs', except the warnings that the plays make untrue
 	Index       Index             // of the play file alone
 }
 
-// stage holds the catalogs of a play file, each checked once. The plays add to a copy of what is known of each.
-type stage struct {
-	load     func([]Root) *Catalog
-	catalogs []*Catalog
-	worlds   []*world
-	byPaths  map[string]*world
-	excused  map[string]bool
+// playCatalogs holds the catalogs of a play file, each checked once. The plays add to a copy of what is known of each.
+type playCatalogs struct {
+	load       func([]Root) *Catalog
+	catalogs   []*Catalog
+	infos      []*catalogInfo
+	byPaths    map[string]*catalogInfo
+	suppressed map[string]bool
 }
 
-func (s *stage) world(roots []Root) *world {
+func (s *playCatalogs) catalogInfo(roots []Root) *catalogInfo {
 	var paths []string
 	for _, root := range roots {
 		paths = append(paths, root.Path)
@@ -37,37 +37,37 @@ func (s *stage) world(roots []Root) *world {
 	key := strings.Join(paths, "\n")
 	if s.byPaths[key] == nil {
 		catalog := s.load(roots)
-		w := catalog.world.fork()
-		if len(s.excused) > 0 {
-			w.excused = maps.Clone(w.excused)
-			maps.Copy(w.excused, s.excused)
+		w := catalog.catalogInfo.fork()
+		if len(s.suppressed) > 0 {
+			w.suppressed = maps.Clone(w.suppressed)
+			maps.Copy(w.suppressed, s.suppressed)
 		}
-		s.catalogs, s.worlds, s.byPaths[key] = append(s.catalogs, catalog), append(s.worlds, w), w
+		s.catalogs, s.infos, s.byPaths[key] = append(s.catalogs, catalog), append(s.infos, w), w
 	}
 	return s.byPaths[key]
 }
 
-// LoadPlays checks a play file. It calls load once for each catalog that the file names, the first of them first.
+// LoadPlays checks a play file. It calls load once for each catalog that the file names, the starting catalog first.
 func LoadPlays(file *syntax.File, load func([]Root) *Catalog, opts Options) *Plays {
 	c := newChecker(opts)
-	adopt(&c.list, file)
-	c.world = newWorld(0)
-	c.excuse(file)
-	c.stage = &stage{load: load, byPaths: map[string]*world{}, excused: c.excused}
+	addParseErrors(&c.list, file)
+	c.catalogInfo = newCatalogInfo(0)
+	c.suppressBrokenNames(file)
+	c.playCatalogs = &playCatalogs{load: load, byPaths: map[string]*catalogInfo{}, suppressed: c.suppressed}
 	out := &ir.Plays{File: file.Source.Path}
 	if roots, ok := c.catalogLines(file); ok {
-		c.world = c.stage.world(roots)
+		c.catalogInfo = c.playCatalogs.catalogInfo(roots)
 		out.Catalog = c.out
 		out.Plays = c.plays(file)
 	}
-	result := &Plays{Catalogs: c.stage.catalogs, Diagnostics: c.list.Sorted()}
+	result := &Plays{Catalogs: c.playCatalogs.catalogs, Diagnostics: c.list.Sorted()}
 	for _, catalog := range result.Catalogs {
-		result.Diagnostics = append(result.Diagnostics, catalog.certain...)
+		result.Diagnostics = append(result.Diagnostics, catalog.immediate...)
 	}
 	if !diag.HasErrors(result.Diagnostics) {
 		result.IR = out
-		for _, w := range c.stage.worlds {
-			result.Diagnostics = append(result.Diagnostics, w.unsettled()...)
+		for _, w := range c.playCatalogs.infos {
+			result.Diagnostics = append(result.Diagnostics, w.remainingWarnings()...)
 		}
 	}
 	result.Diagnostics = diag.Sort(result.Diagnostics)
@@ -77,7 +77,7 @@ func LoadPlays(file *syntax.File, load func([]Root) *Catalog, opts Options) *Pla
 	return result
 }
 
-// catalogLines returns the files of the catalog that the plays start on, if they can be told.
+// catalogLines returns the files of the catalog that the plays start on. It returns false if they are not known.
 func (c *checker) catalogLines(file *syntax.File) ([]Root, bool) {
 	var roots []Root
 	for _, decl := range file.Decls {
@@ -89,13 +89,13 @@ func (c *checker) catalogLines(file *syntax.File) ([]Root, bool) {
 		}
 	}
 	if len(roots) == 0 && c.list.Errors() == 0 {
-		c.list.Errorf(opening(file), CodeMissing, "a play file names its rules in a line such as `catalog rules.ledger`")
+		c.list.Errorf(firstLine(file), CodeMissing, "a play file names its rules in a line such as `catalog rules.ledger`")
 	}
 	return roots, len(roots) > 0
 }
 
-// opening is where to report what a file lacks.
-func opening(file *syntax.File) Span {
+// firstLine is where to report what a file lacks.
+func firstLine(file *syntax.File) Span {
 	if len(file.Decls) == 0 {
 		return file.Source.Line(1)
 	}
@@ -104,7 +104,7 @@ func opening(file *syntax.File) Span {
 
 // plays checks the setup once, and then each play where the setup left off.
 func (c *checker) plays(file *syntax.File) []*ir.Play {
-	c.allow("a play", mayRead|mayWatch|mayDraw|isStep)
+	c.allow("a play", mayRead|mayReadUntracked|mayDraw|isStep)
 	c.openFrame()
 	c.frame.owner = "play"
 	var setup []ir.Stmt
@@ -115,16 +115,16 @@ func (c *checker) plays(file *syntax.File) []*ir.Play {
 			setup, setupSteps = append(setup, c.stmts(s.Body)...), setupSteps+countLines(s.Body)
 		}
 	}
-	start, locals := c.world, c.frame.count
+	start, locals := c.catalogInfo, c.frame.count
 	for _, decl := range file.Decls {
 		s, ok := decl.(*syntax.Play)
 		if !ok || s.Title == nil {
 			continue
 		}
-		if c.begin(s); !c.spend(len(setup), s.Span) {
+		if c.begin(s); !c.countTerms(len(setup), s.Span) {
 			break
 		}
-		c.world, c.frame.count = start, locals
+		c.catalogInfo, c.frame.count = start, locals
 		stmts := slices.Concat(setup, c.block(s.Body))
 		plays = append(plays, &ir.Play{
 			Pos: pos(s.Span), Title: s.Title.Value, Body: ir.Body{Stmts: stmts, Locals: c.frame.count},
@@ -132,7 +132,7 @@ func (c *checker) plays(file *syntax.File) []*ir.Play {
 		})
 	}
 	if len(plays) == 0 && c.list.Errors() == 0 {
-		c.list.Warnf(opening(file), CodeNoEffect, "this file has no `play`, so it proves nothing")
+		c.list.Warnf(firstLine(file), CodeNoEffect, "this file has no `play`, so it proves nothing")
 	}
 	return plays
 }
@@ -166,7 +166,7 @@ func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
 	case *syntax.Advance:
 		return &ir.Advance{At: at, Until: c.condition(s.Until), Length: c.duration(s.Time)}
 	case *syntax.Let:
-		return &ir.Measure{At: at, Name: s.Name.Text, Value: c.measurable(s.Value)}
+		return &ir.Measure{At: at, Name: s.Name.Text, Value: c.numberOrDuration(s.Value)}
 	case *syntax.Reload:
 		return c.reload(s, at)
 	case *syntax.Expect:
@@ -175,6 +175,7 @@ func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
 		if s.Word == "seed" {
 			return &ir.Seed{At: at, Seed: c.count(s.X, "`seed`")}
 		}
+	default:
 	}
 	return &ir.Save{At: at}
 }
@@ -184,12 +185,12 @@ func (c *checker) reload(s *syntax.Reload, at ir.At) ir.Stmt {
 		c.errorf(s.Span, CodeMisplaced, "`reload` cannot stand in an `if`, a `for` or a `repeat`, since the steps after it are checked against the new catalog")
 	}
 	if s.Broken {
-		unsure := *c.world
-		unsure.blind = true
-		c.world = &unsure
+		unsure := *c.catalogInfo
+		unsure.incomplete = true
+		c.catalogInfo = &unsure
 		return nil
 	}
-	c.world = c.stage.world([]Root{{Join(s.Source.Path, s.Path.Value), s.Path.Span}})
+	c.catalogInfo = c.playCatalogs.catalogInfo([]Root{{Join(s.Source.Path, s.Path.Value), s.Path.Span}})
 	return &ir.Reload{At: at, Catalog: c.out}
 }
 
@@ -210,7 +211,7 @@ func (c *checker) expect(s *syntax.Expect) ir.Stmt {
 		}
 		return out
 	}
-	out := &ir.ExpectOutcome{Claim: claim, Outcome: s.Word, Need: c.figure(s.Need, "`need`"), Have: c.figure(s.Have, "`have`")}
+	out := &ir.ExpectOutcome{Claim: claim, Outcome: s.Word, Need: c.optionalConstant(s.Need, "`need`"), Have: c.optionalConstant(s.Have, "`have`")}
 	if s.Name != nil {
 		out.Outcome = s.Name.Text
 	}
@@ -220,10 +221,10 @@ func (c *checker) expect(s *syntax.Expect) ir.Stmt {
 	return out
 }
 
-func (c *checker) figure(e syntax.Expr, place string) *num.Num {
+func (c *checker) optionalConstant(e syntax.Expr, place string) *num.Num {
 	if e == nil {
 		return nil
 	}
-	value, _ := c.fixed(e, place)
+	value, _ := c.constantNumber(e, place)
 	return &value
 }

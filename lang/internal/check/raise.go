@@ -5,13 +5,13 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// trail checks what follows the target of a statement that raises an event, which may be unknown.
+// eventOptions checks what follows the target of a statement that raises an event, which may be unknown.
 // Tags holds any that are already resolved.
-func (c *checker) trail(t syntax.Trail, event *Symbol, tags ir.Tags) (ir.Tags, ir.Expr, []ir.Given) {
-	tags = tidy(c.addTags(tags, t.Tags))
+func (c *checker) eventOptions(t syntax.EventOptions, event *Symbol, tags ir.Tags) (ir.Tags, ir.Expr, []ir.Given) {
+	tags = sortedSet(c.addTags(tags, t.Tags))
 	if event != nil {
-		c.sum.raises |= eventSet(event)
-		c.facts.carry(tags, eventSet(event))
+		c.summary.raises |= eventSet(event)
+		c.usage.recordTags(tags, eventSet(event))
 	}
 	return tags, c.actor(t.By), c.bindings(t.With, func(name *syntax.Name) int {
 		if event == nil || name == nil {
@@ -25,8 +25,8 @@ func (c *checker) trail(t syntax.Trail, event *Symbol, tags ir.Tags) (ir.Tags, i
 }
 
 func (c *checker) needDamagePool(word string) {
-	if !c.namesDamage && !c.isExcused("damage") && !c.quiet && c.first("damage") {
-		c.errorf(c.line, CodeMissing, "%s needs a pool to reach: name one in a line such as `damage Health`", q(word))
+	if !c.namesDamage && !c.isSuppressed("damage") && !c.quiet && c.first("damage") {
+		c.errorf(c.line, CodeMissing, "%s needs a pool to reach: name one in a line such as `damage Health`", quote(word))
 	}
 }
 
@@ -48,14 +48,14 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 			c.errorf(name.Span, CodeMisplaced, "this hit already has its type; write each portion after its own amount, as in `deal 5 Fire + 5 Cold`")
 		}
 	}
-	out.Tags, out.By, out.Fields = c.trail(syntax.Trail{By: s.By, With: s.With}, c.all(Event)[ir.Damage], tags)
+	out.Tags, out.By, out.Fields = c.eventOptions(syntax.EventOptions{By: s.By, With: s.With}, c.all(Event)[ir.Damage], tags)
 	return out
 }
 
 func (c *checker) heal(s *syntax.Heal, at ir.At) ir.Stmt {
 	c.needDamagePool("heal")
 	out := &ir.Change{At: at, Event: ir.Heal, Pool: c.out.DamagePool, Amount: c.number(s.Amount), On: c.actor(s.To)}
-	out.Tags, out.By, out.Fields = c.trail(s.Trail, c.all(Event)[ir.Heal], nil)
+	out.Tags, out.By, out.Fields = c.eventOptions(s.EventOptions, c.all(Event)[ir.Heal], nil)
 	return out
 }
 
@@ -67,13 +67,13 @@ func (c *checker) gain(s *syntax.Gain, at ir.At) ir.Stmt {
 	if s.Lose {
 		out.Event = ir.Lose
 	}
-	c.sum.raises |= 1 << out.Event
+	c.summary.raises |= 1 << out.Event
 	return out
 }
 
 func (c *checker) raise(s *syntax.Raise, at ir.At) ir.Stmt {
-	event := c.raised(s.Event)
+	event := c.raisedEvent(s.Event)
 	out := &ir.Raise{At: at, Event: idOf[ir.EventID](event), On: c.actor(s.On)}
-	out.Tags, out.By, out.Fields = c.trail(s.Trail, event, nil)
+	out.Tags, out.By, out.Fields = c.eventOptions(s.EventOptions, event, nil)
 	return out
 }

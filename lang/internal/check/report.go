@@ -8,13 +8,13 @@ import (
 	"ledger/lang/internal/diag"
 )
 
-// origin says how the line in hand came to be checked, which its diagnostics must show.
+// origin says how the current line came to be checked, which its diagnostics must show.
 type origin struct {
-	line     Span
-	lineFill *filling // the use of the template that the line belongs to
-	calledAt Span     // the call that gave a formula or a routine its argument types
-	argued   bool     // an argument of the template has stood in on this line
-	quiet    bool     // the parser has reported the line
+	line         Span
+	lineUse      *templateUse // the use of the template that the line belongs to
+	calledAt     Span         // the call that gave a formula or a routine its argument types
+	usedArgument bool         // an argument of the template was substituted on this line
+	quiet        bool         // the parser has reported the line
 }
 
 // reportKey lets one mistake be reported once, though its line is checked for each use of a template or each list
@@ -27,17 +27,19 @@ type reportKey struct {
 type reporter struct {
 	list     diag.List
 	reported map[reportKey]bool
-	said     map[string]bool
+	topics   map[string]bool
 }
 
-func newReporter() reporter { return reporter{reported: map[reportKey]bool{}, said: map[string]bool{}} }
+func newReporter() reporter {
+	return reporter{reported: map[reportKey]bool{}, topics: map[string]bool{}}
+}
 
 // problem is a diagnostic that can be added to. It is empty if it was not worth reporting.
 type problem struct{ diag.Entry }
 
 func (r *reporter) report(o origin, severity diag.Severity, at Span, code diag.Code, format string, args ...any) problem {
 	key := reportKey{at: at, severity: severity}
-	for f := o.lineFill; f != nil && o.argued; f = f.outer {
+	for f := o.lineUse; f != nil && o.usedArgument; f = f.outer {
 		key.use = f.site
 	}
 	if o.quiet || r.reported[key] {
@@ -51,12 +53,12 @@ func (r *reporter) report(o origin, severity diag.Severity, at Span, code diag.C
 	}
 	r.reported[key] = true
 	p := problem{r.list.Add(diag.Diagnostic{Place: at.Place(), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...)})}
-	if o.lineFill != nil && !within(at, o.line) {
-		p.note(o.line, "the template %s puts it here", q(o.lineFill.template.Name))
+	if o.lineUse != nil && !within(at, o.line) {
+		p.note(o.line, "the template %s puts it here", quote(o.lineUse.template.Name))
 	}
-	for f := o.lineFill; f != nil; f = f.outer {
+	for f := o.lineUse; f != nil; f = f.outer {
 		if f.site.Source != nil && !within(at, f.site) {
-			p.note(f.site, "the template %s is used here", q(f.template.Name))
+			p.note(f.site, "the template %s is used here", quote(f.template.Name))
 		}
 	}
 	if o.calledAt.Source != nil {
@@ -67,9 +69,9 @@ func (r *reporter) report(o origin, severity diag.Severity, at Span, code diag.C
 
 // first is true once for each topic: some errors are about the whole catalog, wherever they are noticed.
 func (r *reporter) first(topic string) bool {
-	said := r.said[topic]
-	r.said[topic] = true
-	return !said
+	seen := r.topics[topic]
+	r.topics[topic] = true
+	return !seen
 }
 
 func (c *checker) errorf(at Span, code diag.Code, format string, args ...any) problem {
@@ -87,8 +89,8 @@ func (c *checker) limit(at Span, format string, args ...any) {
 	}
 }
 
-// spend counts terms towards the catalog's limit, and is false once that is passed.
-func (c *checker) spend(terms int, at Span) bool {
+// countTerms counts terms towards the catalog's limit, and is false once that is passed.
+func (c *checker) countTerms(terms int, at Span) bool {
 	if c.terms > maxTerms {
 		return false
 	}
@@ -110,28 +112,28 @@ func (p problem) note(at Span, format string, args ...any) problem {
 	return p
 }
 
-// mend ends the message with what to write in place of a span, and offers that as the fix.
-func (p problem) mend(at Span, text string) problem {
+// suggest ends the message with what to write in place of a span, and offers that as the fix.
+func (p problem) suggest(at Span, text string) problem {
 	if p.Diagnostic != nil {
-		p.Message += "; did you mean " + q(text) + "?"
+		p.Message += "; did you mean " + quote(text) + "?"
 		p.Replace(at, text)
 	}
 	return p
 }
 
-func (p problem) guess(at Span, name string, candidates iter.Seq[string]) problem {
+func (p problem) suggestNearest(at Span, name string, candidates iter.Seq[string]) problem {
 	if p.Diagnostic != nil {
 		p.DidYouMean(at, name, candidates)
 	}
 	return p
 }
 
-func q(text string) string { return diag.Quote(text) }
+func quote(text string) string { return diag.Quote(text) }
 
-func quoted(at Span) string { return q(oneLine(at)) }
+func quoteSpan(at Span) string { return quote(oneLine(at)) }
 
-// ring writes names that lead back to the first of them, and leaves out the middle of a long ring.
-func ring(length int, name func(int) string) string {
+// cycleText writes names that lead back to the first of them, and leaves out the middle of a long cycle.
+func cycleText(length int, name func(int) string) string {
 	const shown = 12
 	var b strings.Builder
 	for i := range min(length, shown) {

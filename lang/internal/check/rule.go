@@ -7,31 +7,31 @@ import (
 
 var whos = map[string]ir.Who{"holder": ir.Self, "ally": ir.Ally, "ally or self": ir.AllyOrSelf, "enemy": ir.Enemy}
 
-// hearing is a before rule on a declared event, which may yet turn out to be a death.
-type hearing struct {
+// beforeRule is a before rule on a declared event, which may yet turn out to be a death.
+type beforeRule struct {
 	event *Symbol
 	at    Span
 	from  origin
 }
 
 func (c *checker) rule(s *syntax.Rule) *ir.Rule {
-	c.event = c.awaited(s.Event)
+	c.event = c.heardEvent(s.Event)
 	out := &ir.Rule{
 		Pos: pos(s.Span), Text: oneLine(s.Span), After: s.After, Event: idOf[ir.EventID](c.event),
 		By: s.By, Who: whos[s.Who], Stage: findID[ir.StageID](c, s.Stage, Stage, Uses),
 	}
 	if s.After {
-		c.allow("an `after` rule", acting|instance|hasEvent|hasLanded)
+		c.allow("an `after` rule", readsAndDraws|instance|hasEvent|hasLanded)
 	} else {
-		c.allow("a `before` rule", acting|instance|hasEvent)
-		if !c.hears(changes | applied | declared) {
-			c.errorf(s.Event.Span, CodeEvent, "%s is heard only `after`", q(c.event.Name))
+		c.allow("a `before` rule", readsAndDraws|instance|hasEvent)
+		if !c.eventIsOneOf(changes | applied | declared) {
+			c.errorf(s.Event.Span, CodeEvent, "%s is heard only `after`", quote(c.event.Name))
 			c.event = nil
 		} else if eventSet(c.event) == declared {
-			c.befores = append(c.befores, hearing{c.event, s.Event.Span, c.origin})
+			c.beforeRules = append(c.beforeRules, beforeRule{c.event, s.Event.Span, c.origin})
 		}
 	}
-	if s.EvenProcs && (!s.After || !c.hears(damage)) {
+	if s.EvenProcs && (!s.After || !c.eventIsOneOf(damage)) {
 		c.warnf(s.Span, CodeNoEffect, "`even procs` matters only in an `after Damage` rule")
 	}
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
@@ -43,23 +43,23 @@ func (c *checker) rule(s *syntax.Rule) *ir.Rule {
 	return out
 }
 
-func (c *checker) beforeDeaths() {
-	for _, h := range c.befores {
+func (c *checker) rejectBeforeDeathRules() {
+	for _, h := range c.beforeRules {
 		if dies, ok := c.deaths[h.event]; ok {
 			c.origin = h.from
-			c.errorf(h.at, CodeEvent, "%s is a death, which is heard only `after`; to cheat one, `resize` the hit", q(h.event.Name)).
+			c.errorf(h.at, CodeEvent, "%s is a death, which is heard only `after`; to cheat one, `resize` the hit", quote(h.event.Name)).
 				note(dies, "it is raised here")
 		}
 	}
 }
 
-// mayChange reports whether a statement that changes the event in hand can stand here.
+// mayChange reports whether a statement that changes the current event can stand here.
 func (c *checker) mayChange(what string, of events) bool {
 	switch {
-	case c.may(isBefore) && c.hears(of):
+	case c.may(isBefore) && c.eventIsOneOf(of):
 		return true
 	case c.may(isBefore):
-		c.errorf(c.line, CodeEvent, "%s cannot change the event %s", what, q(c.event.Name))
+		c.errorf(c.line, CodeEvent, "%s cannot change the event %s", what, quote(c.event.Name))
 	case c.frame.wait != nil:
 		c.errorf(c.line, CodeMisplaced, "%s cannot stand in a `wait`, which runs when any event is over", what)
 	default:
@@ -71,8 +71,8 @@ func (c *checker) mayChange(what string, of events) bool {
 // perPortion checks the value of a `scale` or an `add`.
 func (c *checker) perPortion(word string, e syntax.Expr, allowed bool) ir.Expr {
 	place, can := c.place, c.can
-	c.can |= inHand
-	if !allowed || c.hears(changes) {
+	c.can |= hasCurrentPortion
+	if !allowed || c.eventIsOneOf(changes) {
 		c.can |= hasPortion
 	}
 	if allowed {
@@ -101,9 +101,9 @@ func (c *checker) convert(s *syntax.Convert, at ir.At) ir.Stmt {
 }
 
 func (c *checker) mark(s *syntax.Mark, at ir.At) ir.Stmt {
-	tags := tidy(c.addTags(nil, []*syntax.Name{s.Tag}))
+	tags := sortedSet(c.addTags(nil, []*syntax.Name{s.Tag}))
 	if c.mayChange("`mark`", changes|declared) {
-		c.facts.carry(tags, eventSet(c.event))
+		c.usage.recordTags(tags, eventSet(c.event))
 	}
 	return &ir.Mark{At: at, Tags: tags}
 }
@@ -121,7 +121,7 @@ func (c *checker) absorb(s *syntax.Absorb, at ir.At) ir.Stmt {
 }
 
 func (c *checker) absorbInto(n *syntax.Name, out *ir.Absorb) {
-	n = c.plain(c.meant(n, func(text string) bool { return c.def.keepOf[text] != nil || c.lookup(text, Pool) != nil }))
+	n = c.singleName(c.substituteName(n, func(text string) bool { return c.def.keepOf[text] != nil || c.lookup(text, Pool) != nil }))
 	if n == nil {
 		return
 	}
@@ -132,6 +132,6 @@ func (c *checker) absorbInto(n *syntax.Name, out *ir.Absorb) {
 		c.refer(n.Span, pool, Modifies)
 		out.Pool = ir.PoolID(pool.id)
 	} else if !c.def.partial {
-		c.missing(n, Pool|Keep, chain(c.def.keepNames, c.namesOf(Pool)))
+		c.reportMissing(n, Pool|Keep, chain(c.def.keepNames, c.namesOf(Pool)))
 	}
 }

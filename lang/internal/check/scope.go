@@ -5,14 +5,14 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// permit is a set of things that an expression or a statement may do where it stands.
-type permit uint32
+// permission is a set of things that an expression or a statement may do where it stands.
+type permission uint32
 
 const (
-	// A formula may do the first four, and its callers answer for them.
-	hasHolder permit = 1 << iota
-	mayRead          // actors
-	mayWatch         // what changes by itself: places, counts and time
+	// A formula may do the first four, and its callers must allow them.
+	hasHolder        permission = 1 << iota
+	mayRead                     // actors
+	mayReadUntracked            // what changes by itself: places, counts and time
 	mayDraw
 
 	hasSource
@@ -23,66 +23,66 @@ const (
 	hasLanded
 	hasExpired
 	hasPortion
-	inHand    // a stat by type may be read bare
-	bareNames // a stat, a pool or a link is the holder's
+	hasCurrentPortion // a stat by type may be read bare
+	bareNames         // a stat, a pool or a link is the holder's
 	isBefore
 	isStep
 	noPercent
-	tracked // reads of stats are recorded, to find rings
+	tracked // reads of stats are recorded, to find cycles
 
-	passedOn = 4 // how many of the above a formula passes on
+	inheritedPermissions = 4 // how many of the above a formula passes on
 
-	following = hasHolder | mayRead
-	watching  = following | mayWatch
-	acting    = watching | mayDraw
-	instance  = hasSource | hasInstance
+	liveReads     = hasHolder | mayRead
+	anyReads      = liveReads | mayReadUntracked
+	readsAndDraws = anyReads | mayDraw
+	instance      = hasSource | hasInstance
 )
 
-// scope is where the checker stands.
+// scope describes the place in the source that is being checked.
 type scope struct {
 	origin
-	can   permit
+	can   permission
 	place string // for messages: "a modifier"
 
-	owner  *Symbol     // the declaration in hand
-	def    *definition // the same, if it is an archetype, an effect or an ability
-	keeps  int         // how many of its keeps can be read
-	event  *Symbol     // of the rule in hand; nil if it is unknown
-	fill   *filling    // what gives parameters their meaning in the text in hand
-	frame  *frame
-	sum    *variant // gathers what the code in hand does
-	amount Span     // of the modifier in hand
-	target ir.Type
-	aimed  bool // the ability has a target line
+	owner         *Symbol      // the current declaration
+	def           *definition  // the same, if it is an archetype, an effect or an ability
+	keeps         int          // how many of its keeps can be read
+	event         *Symbol      // of the current rule; nil if it is unknown
+	use           *templateUse // what gives parameters their meaning in the current text
+	frame         *frame
+	summary       *specialization // gathers what the current code does
+	amount        Span            // of the current modifier
+	target        ir.Type
+	hasTargetLine bool // the ability has a target line
 }
 
 // begin starts on a line.
 func (c *checker) begin(s syntax.Stmt) {
 	head := s.Head()
-	c.line, c.quiet, c.argued = head.Span, head.Broken, false
+	c.line, c.quiet, c.usedArgument = head.Span, head.Broken, false
 }
 
 // allow says what the expressions that follow may do.
-func (c *checker) allow(place string, can permit) { c.place, c.can = place, can }
+func (c *checker) allow(place string, can permission) { c.place, c.can = place, can }
 
-func (c *checker) may(p permit) bool { return c.can&p != 0 }
+func (c *checker) may(p permission) bool { return c.can&p != 0 }
 
-// need notes that the text at a span does one of the things that a formula passes on, and reports it if it may not.
-func (c *checker) need(p permit, at Span) bool {
-	c.sum.needs(p, at)
+// need records that the text at a span needs a permission that formulas inherit, and reports an error if it is missing.
+func (c *checker) need(p permission, at Span) bool {
+	c.summary.needs(p, at)
 	if !c.may(p) {
-		c.refuse(p, at, quoted(at))
+		c.reportForbidden(p, at, quoteSpan(at))
 	}
 	return c.may(p)
 }
 
-func (c *checker) refuse(p permit, at Span, subject string) problem {
+func (c *checker) reportForbidden(p permission, at Span, subject string) problem {
 	switch {
 	case !c.may(mayRead):
 		return c.errorf(at, CodeLive, "%s cannot stand in %s, which is worked out once and with no world", subject, c.place)
 	case p == hasHolder:
 		return c.errorf(at, CodeScope, "%s needs a holder, and %s has none", subject, c.place)
-	case p == mayWatch:
+	case p == mayReadUntracked:
 		return c.errorf(at, CodeLive, "%s changes by itself, so %s cannot follow it; take a snapshot in a `keep`", subject, c.place)
 	case c.may(isBefore):
 		return c.errorf(at, CodeDraw, "%s draws, and %s is worked out for each portion; draw in a `let` above it", subject, c.place)
@@ -92,7 +92,7 @@ func (c *checker) refuse(p permit, at Span, subject string) problem {
 
 // needHolder is for a line that leaves out an actor, and so means the holder.
 func (c *checker) needHolder(at Span, remedy string) {
-	c.sum.needs(hasHolder, at)
+	c.summary.needs(hasHolder, at)
 	if !c.may(hasHolder) && c.may(mayRead) {
 		c.errorf(at, CodeScope, "%s has no holder: %s", c.place, remedy)
 	}

@@ -15,10 +15,10 @@ func (c *checker) selector(s *syntax.Selector) *ir.Selector {
 	}
 	out := &ir.Selector{
 		Pos: pos(s.Span), One: s.One, Limit: c.number(s.Limit), Side: whos[s.Side], Filter: c.actorFilter(s.Filter),
-		Pile: ir.None, Within: c.number(s.Within), Centre: c.placed(s.Of),
+		Pile: ir.None, Within: c.number(s.Within), Centre: c.actorOrPoint(s.Of),
 	}
 	if s.In != nil {
-		of, pile := c.holding(s.In, Pile, Reads)
+		of, pile := c.pileOrQueue(s.In, Pile, Reads)
 		out.PileOf, out.Pile = of, idOf[ir.PileID](pile)
 	}
 	outer := c.can
@@ -43,14 +43,14 @@ func (c *checker) rank(r *syntax.Rank) *ir.Rank {
 	}
 	out := &ir.Rank{By: ranks[r.Word]}
 	if r.X != nil {
-		out.Key = c.measurable(r.X)
+		out.Key = c.numberOrDuration(r.X)
 	}
 	return out
 }
 
 // pick checks a selector that stands as a value.
 func (c *checker) pick(s *syntax.Selector) ir.Expr {
-	if !c.need(mayWatch, s.Span) {
+	if !c.need(mayReadUntracked, s.Span) {
 		return bad
 	}
 	selector := c.selector(s)
@@ -61,12 +61,12 @@ func (c *checker) pick(s *syntax.Selector) ir.Expr {
 	return &ir.Pick{Selector: selector}
 }
 
-// several checks what `for` and `count` take: a selector, or an actor's pile or queue.
-func (c *checker) several(e syntax.Expr, kinds Kind) (*ir.Selector, ir.Expr, *Symbol) {
+// group checks what `for` and `count` take: a selector, or an actor's pile or queue.
+func (c *checker) group(e syntax.Expr, kinds Kind) (*ir.Selector, ir.Expr, *Symbol) {
 	if s, ok := unparen(e).(*syntax.Selector); ok {
 		return c.selector(s), nil, nil
 	}
-	of, sym := c.holding(e, kinds, Reads)
+	of, sym := c.pileOrQueue(e, kinds, Reads)
 	return nil, of, sym
 }
 
@@ -74,7 +74,7 @@ func (c *checker) position(p *syntax.Place) *ir.Place {
 	if p == nil {
 		return nil
 	}
-	out := &ir.Place{Of: c.placed(p.Actor)}
+	out := &ir.Place{Of: c.actorOrPoint(p.Actor)}
 	for i, axis := range [...]*ir.Expr{&out.X, &out.Y, &out.Z} {
 		if i < len(p.Coords) {
 			*axis = c.number(p.Coords[i])

@@ -26,18 +26,18 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 	case *syntax.Create:
 		return c.create(s, at)
 	case *syntax.Act:
-		return &ir.Act{At: at, Of: c.actor(s.Actor), Name: c.picks(s.Ability, Ability), Target: c.position(s.At)}
+		return &ir.Act{At: at, Of: c.actor(s.Actor), Name: c.nameOrTag(s.Ability, Ability), Target: c.position(s.At)}
 	case *syntax.Reset:
 		return c.reset(s, at)
 	case *syntax.Move:
 		return &ir.Move{At: at, Of: c.actor(s.Actor), To: *c.position(s.To)}
 	case *syntax.Put:
 		of := c.actor(s.Actor)
-		owner, pile := c.holding(s.Pile, Pile, Modifies)
+		owner, pile := c.pileOrQueue(s.Pile, Pile, Modifies)
 		return &ir.Put{At: at, Of: of, Owner: owner, Pile: idOf[ir.PileID](pile), First: s.First}
 	case *syntax.Clear:
 		count := c.number(s.Count)
-		owner, queue := c.holding(s.Queue, Queue, Modifies)
+		owner, queue := c.pileOrQueue(s.Queue, Queue, Modifies)
 		return &ir.Clear{At: at, Count: count, Owner: owner, Queue: idOf[ir.QueueID](queue)}
 	case *syntax.Simple:
 		return c.simple(s, at)
@@ -64,10 +64,17 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 		return c.absorb(s, at)
 	case *syntax.Mark:
 		return c.mark(s, at)
-	case *syntax.BadLine:
-		return nil
+	case *syntax.Find, *syntax.Advance, *syntax.Reload, *syntax.Expect:
+		return c.step(s, at)
+	case *syntax.BadLine, *syntax.Branch,
+		*syntax.Use, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
+		*syntax.Routine, *syntax.Curve, *syntax.Def, *syntax.Play,
+		*syntax.Base, *syntax.With, *syntax.Grants, *syntax.Lasts, *syntax.Stacks, *syntax.Keep, *syntax.Modifier, *syntax.Aura,
+		*syntax.Dies, *syntax.Every, *syntax.On, *syntax.Rule,
+		*syntax.Target, *syntax.Requires, *syntax.Cost, *syntax.Cooldown, *syntax.Charges, *syntax.Cast:
+		// These are not statements. They are listed so that the linter finds a new statement that has no case.
 	}
-	return c.step(stmt, at)
+	return nil
 }
 
 func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
@@ -79,7 +86,7 @@ func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
 	case "take":
 		return &ir.Take{At: at, Of: c.actor(s.X)}
 	case "shuffle":
-		owner, pile := c.holding(s.X, Pile, Modifies)
+		owner, pile := c.pileOrQueue(s.X, Pile, Modifies)
 		return &ir.Shuffle{At: at, Owner: owner, Pile: idOf[ir.PileID](pile)}
 	case "scale":
 		return &ir.Scale{At: at, Value: c.perPortion("`scale`", s.X, c.mayChange("`scale`", changes|applied))}
@@ -107,17 +114,17 @@ func (c *checker) set(s *syntax.Set, at ir.At) ir.Stmt {
 	}
 	c.expr(s.Value)
 	if target := s.Target.Where(); p.expr != bad {
-		c.errorf(target, CodeUnsettable, "%s cannot be set: `set` takes a keep, a declared field of the event, or an actor's stat, pool or link", quoted(target))
+		c.errorf(target, CodeUnsettable, "%s cannot be set: `set` takes a keep, a declared field of the event, or an actor's stat, pool or link", quoteSpan(target))
 	}
 	return nil
 }
 
-// bindings checks the values of a `with`, each of whose names resolve turns into an index.
+// bindings checks the values of a `with`. resolve turns each name into an index.
 func (c *checker) bindings(with []*syntax.Binding, resolve func(*syntax.Name) int) []ir.Given {
 	var all []ir.Given
 	seen := map[int]bool{}
 	for _, b := range with {
-		g := ir.Given{Index: resolve(c.plain(word{b.Name, b.Portion})), Value: c.number(b.Value)}
+		g := ir.Given{Index: resolve(c.singleName(word{b.Name, b.Portion})), Value: c.number(b.Value)}
 		if seen[g.Index] && g.Index != ir.None {
 			c.givenTwice(b)
 		}
@@ -127,7 +134,7 @@ func (c *checker) bindings(with []*syntax.Binding, resolve func(*syntax.Name) in
 }
 
 func (c *checker) givenTwice(b *syntax.Binding) {
-	c.errorf(b.Name.Span, CodeDuplicate, "%s is given twice", q(b.Name.Text))
+	c.errorf(b.Name.Span, CodeDuplicate, "%s is given twice", quote(b.Name.Text))
 }
 
 func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
@@ -148,11 +155,11 @@ func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
 
 func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 	if all, ok := s.Count.(*syntax.Name); ok && all.Text == "all" && c.local("all") == nil && c.visibleKeep("all") == nil &&
-		c.lookup("all", Const) == nil && c.param(c.fill, "all") == nil {
+		c.lookup("all", Const) == nil && c.param(c.use, "all") == nil {
 		c.errorf(all.Span, CodeUnknown, "`remove` takes all the stacks when no number is given, so leave out `all`")
 	}
 	if s.Name != nil {
-		return &ir.Remove{At: at, Name: c.picks(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
+		return &ir.Remove{At: at, Name: c.nameOrTag(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
 	}
 	if !c.may(hasInstance) {
 		c.errorf(s.Span, CodeScope, "`this` has no meaning in %s: it is the instance of an effect that is running", c.place)
@@ -161,7 +168,7 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 }
 
 func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
-	c.sum.raises |= created
+	c.summary.raises |= created
 	out := &ir.Create{At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None}
 	seen := map[ir.Member]bool{}
 	for _, b := range s.With {
@@ -180,7 +187,7 @@ func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 }
 
 func (c *checker) reset(s *syntax.Reset, at ir.At) ir.Stmt {
-	out := &ir.Reset{At: at, Name: c.picks(s.Ability, Ability), On: c.onOrHolder(s.On)}
+	out := &ir.Reset{At: at, Name: c.nameOrTag(s.Ability, Ability), On: c.onOrHolder(s.On)}
 	if s.By != nil {
 		by, _ := c.timer(s.By)
 		out.By = &by
@@ -188,7 +195,7 @@ func (c *checker) reset(s *syntax.Reset, at ir.At) ir.Stmt {
 	return out
 }
 
-// onOrHolder checks an `on` that is the holder when unsaid.
+// onOrHolder checks an `on` that is the holder by default.
 func (c *checker) onOrHolder(on syntax.Expr) ir.Expr {
 	if on == nil {
 		c.needHolder(c.line, "say whose, with `on`")

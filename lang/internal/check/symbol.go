@@ -2,6 +2,7 @@ package check
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"ledger/lang/internal/diag"
@@ -49,6 +50,14 @@ var kindNames = [...]string{
 	"shared cooldown", "group",
 }
 
+// KindNamed returns the kind that syntax.Declarations calls name, or 0.
+func KindNamed(name string) Kind {
+	if i := slices.Index(kindNames[:], name); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
 func (k Kind) slot() int { return bits.TrailingZeros32(uint32(k)) }
 
 // String names a kind, or a set of them as "stat, pool or link".
@@ -60,8 +69,8 @@ func (k Kind) String() string {
 	return either(names)
 }
 
-// rivals are the kinds that share one set of names with k.
-func (k Kind) rivals() Kind {
+// namespace returns the kinds that share one set of names with k.
+func (k Kind) namespace() Kind {
 	for _, set := range [...]Kind{members, Tag | Portion, Formula | Curve} {
 		if k&set != 0 {
 			return set
@@ -77,8 +86,8 @@ func either(words []string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
 }
 
-// one puts "a" or "an" before the name of a kind or a type.
-func one(thing interface{ String() string }) string {
+// withArticle puts "a" or "an" before the name of a kind or a type.
+func withArticle(thing interface{ String() string }) string {
 	name := thing.String()
 	if strings.ContainsRune("aeiou", rune(name[0])) {
 		return "an " + name
@@ -142,8 +151,8 @@ func (c *checker) refer(at Span, sym *Symbol, role Role) {
 		return
 	}
 	ref := Ref{at, sym, role, c.owner}
-	if c.lineFill != nil {
-		for f := c.lineFill; f != nil; f = f.outer {
+	if c.lineUse != nil {
+		for f := c.lineUse; f != nil; f = f.outer {
 			if head := f.template.Decl.Head(); within(at, Span{Source: head.Source, Start: head.Start, End: head.BlockEnd}) {
 				ref.In = f.template
 			}
@@ -156,8 +165,8 @@ func (c *checker) refer(at Span, sym *Symbol, role Role) {
 	c.index.Refs = append(c.index.Refs, ref)
 }
 
-// inner returns the symbol of a keep or a local, which only the index needs.
-func (c *checker) inner(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbol {
+// innerSymbol returns the symbol of a keep or a local, which only the index needs.
+func (c *checker) innerSymbol(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbol {
 	if c.index == nil || c.calledAt.Source != nil {
 		return nil
 	}
@@ -165,8 +174,8 @@ func (c *checker) inner(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbol 
 	if sym == nil {
 		sym = &Symbol{Kind: kind, Name: name.Text, Def: name.Span, Decl: decl, Owner: c.owner}
 		c.index.Symbols = append(c.index.Symbols, sym)
-		if c.lineFill != nil {
-			sym.Owner = c.lineFill.template
+		if c.lineUse != nil {
+			sym.Owner = c.lineUse.template
 			c.index.symbols[name.Span] = sym
 		}
 		c.refer(name.Span, sym, Defines)

@@ -7,27 +7,27 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// closeTag works out all that a tag is under. It is false in a ring or past a limit.
-func (c *checker) closeTag(sym *Symbol, at Span) bool {
-	return nil != c.once(variantKey{sym: sym}, at, func(*variant) {
+// tagClosure works out all that a tag is under. It returns false for a cycle or when a limit is passed.
+func (c *checker) tagClosure(sym *Symbol, at Span) bool {
+	return nil != c.checkOnce(specializationKey{sym: sym}, at, func(*specialization) {
 		tags := ir.Tags{ir.TagID(sym.id)}
-		for _, name := range c.unders[sym.id] {
-			if over := c.lookup(name.Text, Tag); over != nil && c.closeTag(over, name.Span) {
+		for _, name := range c.parentTags[sym.id] {
+			if over := c.lookup(name.Text, Tag); over != nil && c.tagClosure(over, name.Span) {
 				tags = c.addTag(tags, over, name.Span)
 			}
 		}
-		c.closures[sym.id] = tidy(tags)
+		c.tagClosures[sym.id] = sortedSet(tags)
 	})
 }
 
 func (c *checker) addTag(tags ir.Tags, tag *Symbol, at Span) ir.Tags {
-	if tag == nil || !c.spend(len(c.closures[tag.id]), at) {
+	if tag == nil || !c.countTerms(len(c.tagClosures[tag.id]), at) {
 		return tags
 	}
-	return append(tags, c.closures[tag.id]...)
+	return append(tags, c.tagClosures[tag.id]...)
 }
 
-// addTags adds some tags, and all that they are under, to a set that is yet to be tidied.
+// addTags adds some tags, and all that they are under, to a set that is not yet sorted.
 func (c *checker) addTags(tags ir.Tags, names []*syntax.Name) ir.Tags {
 	for _, name := range names {
 		tags = c.addTag(tags, c.find(name, Tag, Uses), name.Span)
@@ -35,7 +35,7 @@ func (c *checker) addTags(tags ir.Tags, names []*syntax.Name) ir.Tags {
 	return tags
 }
 
-func tidy(tags ir.Tags) ir.Tags {
+func sortedSet(tags ir.Tags) ir.Tags {
 	slices.Sort(tags)
 	return slices.Compact(tags)
 }

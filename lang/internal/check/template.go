@@ -7,20 +7,20 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// filling is one use of a template. Nothing is copied: its lines are checked again, with each parameter leading
-// to an argument, which is checked in the filling of the line that gave it.
-type filling struct {
+// templateUse is one use of a template. Nothing is copied: its lines are checked again, with each parameter leading
+// to an argument, which is checked in the template use of the line that gave it.
+type templateUse struct {
 	template *Symbol
 	args     []syntax.Expr // nil when they are not known
 	sizes    []int         // of the arguments, in terms
-	outer    *filling
+	outer    *templateUse
 	site     Span
 }
 
 // layer is the block of a definition, or of a template that it is made from.
 type layer struct {
 	body []syntax.Stmt
-	fill *filling
+	use  *templateUse
 }
 
 // definition is an archetype, an effect or an ability, ready to be checked.
@@ -31,19 +31,19 @@ type definition struct {
 	from   Span
 	keeps  []*keep
 	keepOf map[string]*keep
-	// partial says that some of its lines are not known, so that what it seems to lack is no news.
-	partial bool
-	unread  bool // whole blocks of it are not known, and not just some lines that were reported
-	trial   bool // it is a template that nothing uses
+	// partial says that some of its lines are not known, so a missing line or name is not reported.
+	partial        bool
+	unread         bool // whole blocks of it are not known, and not just some lines that were reported
+	unusedTemplate bool // it is a template that nothing uses
 }
 
-// substitution is the latest argument that stood in for a parameter.
+// substitution is the latest argument that replaced a parameter.
 type substitution struct{ param, arg Span }
 
 func templateKind(sym *Symbol) string { return sym.Decl.(*syntax.Def).Kind }
 
-// param returns the parameter that a name is in a filling, or nil.
-func (c *checker) param(f *filling, name string) *Symbol {
+// param returns the parameter that a name is in a template use, or nil.
+func (c *checker) param(f *templateUse, name string) *Symbol {
 	if f == nil {
 		return nil
 	}
@@ -52,11 +52,11 @@ func (c *checker) param(f *filling, name string) *Symbol {
 
 // trace follows an expression through parameters to what was written for it. It is nil if that is not known.
 func (c *checker) trace(e syntax.Expr) syntax.Expr {
-	e, _ = c.traceIn(e, c.fill)
+	e, _ = c.traceIn(e, c.use)
 	return e
 }
 
-func (c *checker) traceIn(e syntax.Expr, f *filling) (syntax.Expr, *filling) {
+func (c *checker) traceIn(e syntax.Expr, f *templateUse) (syntax.Expr, *templateUse) {
 	for {
 		name, ok := e.(*syntax.Name)
 		if !ok {
@@ -66,7 +66,7 @@ func (c *checker) traceIn(e syntax.Expr, f *filling) (syntax.Expr, *filling) {
 		if param == nil {
 			return e, f
 		}
-		if c.argued = true; f.args == nil {
+		if c.usedArgument = true; f.args == nil {
 			return nil, nil
 		}
 		e, f = unparen(f.args[param.id]), f.outer
@@ -75,7 +75,7 @@ func (c *checker) traceIn(e syntax.Expr, f *filling) (syntax.Expr, *filling) {
 
 // referParams records the parameters that trace goes through.
 func (c *checker) referParams(n *syntax.Name) {
-	for f := c.fill; c.index != nil && n != nil && c.param(f, n.Text) != nil; f = f.outer {
+	for f := c.use; c.index != nil && n != nil && c.param(f, n.Text) != nil; f = f.outer {
 		param := c.param(f, n.Text)
 		if c.refer(n.Span, param, Uses); f.args == nil {
 			return
@@ -87,18 +87,18 @@ func (c *checker) referParams(n *syntax.Name) {
 // expand finds the layers of a definition, and what other definitions need to know of it.
 func (c *checker) expand(sym *Symbol) { c.defs[sym] = c.layersOf(sym, nil) }
 
-func (c *checker) layersOf(sym *Symbol, fill *filling) *definition {
-	def := &definition{sym: sym, unread: fill != nil, trial: fill != nil}
+func (c *checker) layersOf(sym *Symbol, use *templateUse) *definition {
+	def := &definition{sym: sym, unread: use != nil, unusedTemplate: use != nil}
 	for line := sym.Decl.(*syntax.Def); c.terms <= maxTerms; {
-		def.layers = append(def.layers, layer{line.Body, fill})
-		c.fill, c.lineFill = fill, fill
+		def.layers = append(def.layers, layer{line.Body, use})
+		c.use, c.lineUse = use, use
 		c.begin(line)
 		def.unread = def.unread || line.Broken
 		def.partial = def.partial || slices.ContainsFunc(line.Body, isBadLine)
-		if fill = c.from(def, line); fill == nil {
+		if use = c.from(def, line); use == nil {
 			break
 		}
-		line = fill.template.Decl.(*syntax.Def)
+		line = use.template.Decl.(*syntax.Def)
 	}
 	slices.Reverse(def.layers)
 	if c.terms > maxTerms {
@@ -114,8 +114,8 @@ func isBadLine(s syntax.Stmt) bool {
 	return bad
 }
 
-// from reads the `from` of a header. It returns the filling if that names a template.
-func (c *checker) from(def *definition, line *syntax.Def) *filling {
+// from reads the `from` of a header. It returns the template use if that names a template.
+func (c *checker) from(def *definition, line *syntax.Def) *templateUse {
 	if line.From == nil {
 		return nil
 	}
@@ -123,15 +123,15 @@ func (c *checker) from(def *definition, line *syntax.Def) *filling {
 	if line.Kind == "archetype" && !line.Called {
 		kinds |= Archetype
 	}
-	name := c.plain(c.named(line.From, kinds))
+	name := c.singleName(c.nameOfKind(line.From, kinds))
 	if name != nil {
 		if parent := c.lookup(name.Text, kinds&Archetype); parent != nil {
 			c.refer(name.Span, parent, Uses)
 			def.parent, def.from = parent, name.Span
 			return nil
 		}
-		if template := c.template(name, line.Kind, kinds); template != nil && c.mayFill(template, name.Span) {
-			return c.fillIn(def, template, line)
+		if template := c.template(name, line.Kind, kinds); template != nil && c.mayUseTemplate(template, name.Span) {
+			return c.useTemplate(def, template, line)
 		}
 	}
 	def.unread = true
@@ -146,16 +146,16 @@ func (c *checker) template(name *syntax.Name, kind string, kinds Kind) *Symbol {
 		}
 	}
 	if other := c.lookup(name.Text, Template); other != nil {
-		c.errorf(name.Span, CodeKind, "%s is a template for an %s, not for an %s", q(name.Text), templateKind(other), kind).declared(other)
+		c.errorf(name.Span, CodeKind, "%s is a template for an %s, not for an %s", quote(name.Text), templateKind(other), kind).declared(other)
 	} else {
-		c.missing(name, kinds, c.namesOf(kinds))
+		c.reportMissing(name, kinds, c.namesOf(kinds))
 	}
 	return nil
 }
 
-func (c *checker) mayFill(template *Symbol, at Span) bool {
+func (c *checker) mayUseTemplate(template *Symbol, at Span) bool {
 	var chain []*Symbol
-	for f := c.fill; f != nil; f = f.outer {
+	for f := c.use; f != nil; f = f.outer {
 		chain = append(chain, f.template)
 		if f.template == template {
 			slices.Reverse(chain)
@@ -169,16 +169,16 @@ func (c *checker) mayFill(template *Symbol, at Span) bool {
 	return len(chain) < maxTemplates
 }
 
-func (c *checker) fillIn(def *definition, template *Symbol, line *syntax.Def) *filling {
+func (c *checker) useTemplate(def *definition, template *Symbol, line *syntax.Def) *templateUse {
 	decl := template.Decl.(*syntax.Def)
-	f := &filling{template: template, outer: c.fill, site: line.Span}
+	f := &templateUse{template: template, outer: c.use, site: line.Span}
 	if !line.Broken && !decl.Broken && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
 		f.args = line.Args
 	} else {
 		def.unread = true
 	}
 	// The size is worked out ahead, so that arguments that double at each level cost nothing to refuse.
-	w := c.weigh(template)
+	w := c.templateSize(template)
 	size := int64(w.terms)
 	for i, arg := range f.args {
 		f.sizes = append(f.sizes, c.sizeOf(arg))
@@ -191,18 +191,18 @@ func (c *checker) fillIn(def *definition, template *Symbol, line *syntax.Def) *f
 	return f
 }
 
-// weight is the size of a template: its own terms, and how often each parameter stands in its block.
-type weight struct {
+// templateTerms is the size of a template: its own terms, and how often each parameter stands in its block.
+type templateTerms struct {
 	terms int
 	uses  []int
 }
 
-func (c *checker) weigh(template *Symbol) *weight {
-	if w := c.weights[template]; w != nil {
+func (c *checker) templateSize(template *Symbol) *templateTerms {
+	if w := c.templateSizes[template]; w != nil {
 		return w
 	}
 	decl := template.Decl.(*syntax.Def)
-	w := &weight{uses: make([]int, len(decl.Params))}
+	w := &templateTerms{uses: make([]int, len(decl.Params))}
 	for token := range tokens(whole(decl)) {
 		if param := c.owned[owned{template, Param, token}]; param != nil {
 			w.uses[param.id]++
@@ -216,7 +216,7 @@ func (c *checker) weigh(template *Symbol) *weight {
 			w.uses[param.id]--
 		}
 	}
-	c.weights[template] = w
+	c.templateSizes[template] = w
 	return w
 }
 
@@ -225,8 +225,8 @@ func isTerm(token string) bool { return token != ")" && token != "," && token !=
 func (c *checker) sizeOf(arg syntax.Expr) int {
 	size := 0
 	for token := range tokens(arg.Where()) {
-		if param := c.param(c.fill, token); param != nil && c.fill.args != nil {
-			size = min(size+1+c.fill.sizes[param.id], maxTerms+1)
+		if param := c.param(c.use, token); param != nil && c.use.args != nil {
+			size = min(size+1+c.use.sizes[param.id], maxTerms+1)
 		} else if isTerm(token) {
 			size++
 		}
@@ -234,12 +234,12 @@ func (c *checker) sizeOf(arg syntax.Expr) int {
 	return size
 }
 
-// tryUnused checks a template that nothing uses, for all that does not hang on its arguments.
-func (c *checker) tryUnused(sym *Symbol) {
-	if c.weights[sym] != nil {
+// checkUnusedTemplate checks a template that nothing uses, for all that does not depend on its arguments.
+func (c *checker) checkUnusedTemplate(sym *Symbol) {
+	if c.templateSizes[sym] != nil {
 		return
 	}
-	def := c.layersOf(sym, &filling{template: sym})
+	def := c.layersOf(sym, &templateUse{template: sym})
 	switch templateKind(sym) {
 	case "ability":
 		c.ability(def, &ir.Ability{})
@@ -254,19 +254,19 @@ func (c *checker) tryUnused(sym *Symbol) {
 func (c *checker) lines(def *definition, check func(syntax.Stmt)) {
 	for _, l := range def.layers {
 		for _, s := range l.body {
-			c.def, c.fill, c.lineFill = def, l.fill, l.fill
-			if c.begin(s); c.spend(1, s.Where()) {
+			c.def, c.use, c.lineUse = def, l.use, l.use
+			if c.begin(s); c.countTerms(1, s.Where()) {
 				check(s)
 			}
 		}
 	}
 }
 
-// singles finds a line that stands twice in one block. A later layer may say it again, and then wins.
-type singles[K comparable] map[K]origin
+// seenLines finds a line that appears twice in one block. A later layer may say it again, and then wins.
+type seenLines[K comparable] map[K]origin
 
-func (s singles[K]) first(c *checker, key K, what string) bool {
-	if earlier, ok := s[key]; ok && earlier.lineFill == c.lineFill && !earlier.quiet {
+func (s seenLines[K]) first(c *checker, key K, what string) bool {
+	if earlier, ok := s[key]; ok && earlier.lineUse == c.lineUse && !earlier.quiet {
 		c.errorf(c.line, CodeDuplicate, "%s is given twice", what).note(earlier.line, "first here")
 		return false
 	}

@@ -34,7 +34,7 @@ type Note struct {
 	Message string `json:"message"`
 }
 
-// Fix is an edit that would probably mend a diagnostic: Text in place of Place.
+// Fix is an edit that would probably fix a diagnostic: Text in place of Place.
 type Fix struct {
 	Place
 	Text string `json:"text"`

@@ -43,7 +43,7 @@ type writer struct {
 
 	// margins holds the width, as written, of each block that is open.
 	margins []int
-	// code is the first token from the one in hand on that is not a comment.
+	// code is the first token from the current one on that is not a comment.
 	code int
 }
 

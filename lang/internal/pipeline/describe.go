@@ -7,20 +7,20 @@ import (
 	"ledger/internal/ir"
 )
 
-// describe says what a rule does: each kind of deed once, as written.
+// describe says what a rule does: each kind of action once, as written.
 func describe(c *ir.Catalog, s step) string {
 	if s.After {
 		return "hears what landed"
 	}
 	d := describer{catalog: c, step: s, said: map[string]bool{}}
 	d.block(s.Body.Stmts)
-	return cmp.Or(strings.Join(d.deeds, ", "), "hears it")
+	return cmp.Or(strings.Join(d.actions, ", "), "hears it")
 }
 
 type describer struct {
 	catalog *ir.Catalog
 	step    step
-	deeds   []string
+	actions []string
 	said    map[string]bool
 }
 
@@ -36,9 +36,9 @@ func (d *describer) block(stmts []ir.Stmt) {
 		case *ir.Repeat:
 			d.block(s.Stmts)
 		default:
-			if deed := cmp.Or(d.onEvent(s), d.onWorld(s)); deed != "" && !d.said[deed] {
-				d.said[deed] = true
-				d.deeds = append(d.deeds, deed)
+			if action := cmp.Or(d.onEvent(s), d.onWorld(s)); action != "" && !d.said[action] {
+				d.said[action] = true
+				d.actions = append(d.actions, action)
 			}
 		}
 	}
@@ -72,6 +72,7 @@ func (d *describer) onEvent(stmt ir.Stmt) string {
 		return "sets its " + c.Events[d.step.Event].Fields[s.Index]
 	case *ir.Cancel:
 		return "cancels it"
+	default:
 	}
 	return ""
 }
@@ -97,6 +98,7 @@ func (d *describer) onWorld(stmt ir.Stmt) string {
 		return "raises " + c.Events[s.Event].Name
 	case *ir.Do:
 		return "runs " + s.Routine.Name
+	default:
 	}
 	return ""
 }

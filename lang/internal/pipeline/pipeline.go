@@ -64,17 +64,17 @@ func stepsOf(c *ir.Catalog, pool ir.PoolID) []step {
 	var steps []step
 	for id, effect := range c.Effects {
 		for _, rule := range effect.Rules {
-			if meets(c, rule, pool) {
+			if appliesToPool(c, rule, pool) {
 				steps = append(steps, step{rule, ir.EffectID(id)})
 			}
 		}
 	}
-	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(turn(c, a.Rule), turn(c, b.Rule)) })
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(sortKey(c, a.Rule), sortKey(c, b.Rule)) })
 	return steps
 }
 
-// turn orders rules: before then after, by stage, and in a stage the source's, the target's and bystanders'.
-func turn(c *ir.Catalog, r *ir.Rule) int {
+// sortKey orders rules: before then after, by stage, and in a stage the source's, the target's and bystanders'.
+func sortKey(c *ir.Catalog, r *ir.Rule) int {
 	stage := int(r.Stage)
 	if r.Stage == ir.None {
 		stage = len(c.Stages)
@@ -91,18 +91,18 @@ func turn(c *ir.Catalog, r *ir.Rule) int {
 	return 3*stage + 1
 }
 
-func meets(c *ir.Catalog, r *ir.Rule, pool ir.PoolID) bool {
+func appliesToPool(c *ir.Catalog, r *ir.Rule, pool ir.PoolID) bool {
 	switch r.Event {
 	case ir.Damage, ir.Heal:
 		return pool == c.DamagePool
 	case ir.Gain, ir.Lose:
-		return r.Filter == nil || lets(r.Filter, pool)
+		return r.Filter == nil || poolCanPass(r.Filter, pool)
 	}
 	return false
 }
 
-// lets reports whether a change to a pool can pass a filter, if it has the right tags.
-func lets(f *ir.Filter, pool ir.PoolID) bool {
+// poolCanPass reports whether a change to a pool can pass a filter, if it has the right tags.
+func poolCanPass(f *ir.Filter, pool ir.PoolID) bool {
 	may := func(n ir.Name) bool { return n.Pool == pool || n.Tag != ir.None }
 	switch {
 	case slices.ContainsFunc(f.Unless, func(n ir.Name) bool { return n.Pool == pool }):

@@ -2,7 +2,7 @@ package syntax
 
 import "strings"
 
-// advanceLine puts the next line in hand.
+// advanceLine makes the next line the current one.
 func (p *parser) advanceLine() {
 	if n := len(p.tokens) - 1; p.recording && n > 0 {
 		p.tokens[0].First, p.tokens[0].Depth = true, uint8(p.blocks)
@@ -14,7 +14,7 @@ func (p *parser) advanceLine() {
 	}
 	for {
 		p.nextLine()
-		p.pos, p.suspect, p.broken, p.tried = 0, 0, false, p.tried[:0]
+		p.pos, p.keywordAsName, p.broken, p.tried = 0, 0, false, p.tried[:0]
 		if len(p.tokens) > 1 || p.width < 0 {
 			return
 		}
@@ -43,17 +43,17 @@ func (p *parser) block(in scope, header int) (body []Stmt) {
 	}
 	for previous := indent; p.width > header; {
 		p.reportProblem()
-		astray := p.indent != indent
-		if astray && p.indent != previous {
-			p.misindented(indent, width)
+		misindented := p.indent != indent
+		if misindented && p.indent != previous {
+			p.reportIndent(indent, width)
 		}
 		previous = p.indent
-		body = p.line(in, body, astray, max(width, p.width))
+		body = p.line(in, body, misindented, max(width, p.width))
 	}
 	return body
 }
 
-func (p *parser) misindented(indent string, width int) {
+func (p *parser) reportIndent(indent string, width int) {
 	at := p.spanOf(p.tok())
 	switch {
 	case indent != "" && strings.Contains(p.indent, "\t") != strings.Contains(indent, "\t") || p.width == width:
@@ -65,13 +65,13 @@ func (p *parser) misindented(indent string, width int) {
 	}
 }
 
-// line reads one line and its block, and adds it to body. A line that is astray
+// line reads one line and its block, and adds it to body. A misindented line
 // is part of a run whose indentation has been reported.
-func (p *parser) line(in scope, body []Stmt, astray bool, deepest int) []Stmt {
+func (p *parser) line(in scope, body []Stmt, misindented bool, deepest int) []Stmt {
 	width, indent, first := p.width, p.indent, *p.tok()
 	s := p.header(in)
 	if s == nil {
-		p.broken = p.broken || astray
+		p.broken = p.broken || misindented
 		s = p.badLine(in)
 	}
 	if !p.atEnd() {
@@ -90,7 +90,7 @@ func (p *parser) line(in scope, body []Stmt, astray bool, deepest int) []Stmt {
 	block, inner, needed := blockOf(s, in)
 	switch {
 	case block == nil:
-		if _, bad := s.(*BadLine); bad || head.Broken && !astray {
+		if _, bad := s.(*BadLine); bad || head.Broken && !misindented {
 			p.skip(deepest)
 		}
 	case p.width <= width:
@@ -133,9 +133,9 @@ func (p *parser) header(in scope) Stmt {
 	}
 	t := p.tok()
 	if p.offer(in.words()...); in == inEffect {
-		p.hope(WantStat)
+		p.offerNames(WantStat)
 	}
-	if t.Class != ClassName || in.runs() && (p.peek(1).is("=") || p.peek(1).is(".")) {
+	if t.Class != ClassName || in.holdsStatements() && (p.peek(1).is("=") || p.peek(1).is(".")) {
 		return nil
 	}
 	var s Stmt
@@ -161,7 +161,7 @@ func (p *parser) header(in scope) Stmt {
 	return s
 }
 
-// blockOf says where a line keeps its block, what may stand in it, and whether
+// blockOf says where a line keeps its block, what may appear in it, and whether
 // it must have one.
 func blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
 	inner = inStatements
@@ -177,16 +177,6 @@ func blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
 		return &s.Body, inStatements, false
 	case *Wait:
 		return &s.Body, inStatements, true
-	case *Every:
-		return &s.Body, inner, true
-	case *On:
-		return &s.Body, inner, true
-	case *Rule:
-		return &s.Body, inner, true
-	case *For:
-		return &s.Body, inner, true
-	case *Repeat:
-		return &s.Body, inner, true
 	case *If:
 		return &s.Branches[0].Body, inner, true
 	case *Branch:
@@ -194,6 +184,10 @@ func blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
 			inner = inStatements
 		}
 		return &s.Body, inner, true
+	default:
+		if b, ok := s.(hasBlock); ok {
+			return &b.block().Body, inner, true
+		}
 	}
 	return nil, in, false
 }
@@ -213,6 +207,7 @@ func continues(body []Stmt, branch *Branch) bool {
 		return s.Else == nil && branch.Cond == nil
 	case *BadLine:
 		return true // it may be a misspelled `if`
+	default:
 	}
 	return false
 }
@@ -227,6 +222,7 @@ func attach(body []Stmt, branch *Branch) []Stmt {
 		case *Wait:
 			s.Else, s.BlockEnd = branch, branch.BlockEnd
 			return body
+		default:
 		}
 	}
 	branch.Broken = true

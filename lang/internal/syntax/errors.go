@@ -21,15 +21,15 @@ func (p *parser) report(at Span, code diag.Code, format string, args ...any) (en
 // fail reports an error and skips the rest of the line.
 func (p *parser) fail(at Span, code diag.Code, format string, args ...any) {
 	p.report(at, code, format, args...)
-	p.giveUp()
+	p.skipLine()
 }
 
-func (p *parser) giveUp() { p.pos, p.broken = len(p.tokens)-1, true }
+func (p *parser) skipLine() { p.pos, p.broken = len(p.tokens)-1, true }
 
-// expected fails at the token in hand. An empty what means the end of the line.
+// expected fails at the current token. An empty what means the end of the line.
 func (p *parser) expected(what string) {
-	defer p.giveUp()
-	if p.broken || p.explain() {
+	defer p.skipLine()
+	if p.broken || p.explainCommonMistake() {
 		return
 	}
 	t := p.tok()
@@ -49,8 +49,8 @@ func (p *parser) expected(what string) {
 	}
 }
 
-// explain reports the common slips that "expected this" would describe badly.
-func (p *parser) explain() bool {
+// explainCommonMistake reports the common typos that "expected this" would describe badly.
+func (p *parser) explainCommonMistake() bool {
 	if p.pos == 0 {
 		return false
 	}
@@ -60,19 +60,19 @@ func (p *parser) explain() bool {
 		p.report(at, CodeNumber, commaInNumber)
 	case p.splitsNumber(before):
 		p.report(p.spanOf(before), CodeNumber, commaInNumber)
-	case p.looseUnit():
+	case p.reportDetachedUnit():
 	case t.is(")") && p.nesting == 0 && p.peek(1).Class == classEnd && !before.is("(") && !before.is(","):
 		entry, _ := p.report(at, CodeParen, "this `)` closes nothing")
 		entry.Replace(at, "")
-	case t.says("x") && startsOperand(p.peek(1)):
+	case t.isWord("x") && startsOperand(p.peek(1)):
 		entry, _ := p.report(at, CodeForeign, "`x` multiplies only at the start of a modifier: write `*`")
 		entry.Replace(at, "*")
 	case before.is("%") && t.Class == ClassNumber:
 		entry, _ := p.report(p.spanOf(before), CodeForeign, "`%%` makes a percent: for a remainder, write `mod`")
 		entry.Replace(p.spanOf(before), "mod")
-	case t.says("from") && p.tokens[0].Text == "expect":
+	case t.isWord("from") && p.tokens[0].Text == "expect":
 		p.report(at, CodeExpected, badCitation)
-	case before.says("not") && p.pos > 1 && (p.tokens[p.pos-2].Text == "has" || p.tokens[p.pos-2].Text == "is"):
+	case before.isWord("not") && p.pos > 1 && (p.tokens[p.pos-2].Text == "has" || p.tokens[p.pos-2].Text == "is"):
 		p.report(p.spanOf(before), CodeForeign, "`not` goes before the whole test, as in `not holder %s %s`", p.tokens[p.pos-2].Text, t.Text)
 	default:
 		return false
@@ -84,8 +84,8 @@ func (p *parser) splitsNumber(t *Token) bool {
 	return t.is(",") && int(t.End) < len(p.text) && isDigit(p.text[t.Start-1]) && isDigit(p.text[t.End])
 }
 
-// looseUnit reports a unit of time that stands apart from its number.
-func (p *parser) looseUnit() bool {
+// reportDetachedUnit reports a unit of time that stands apart from its number.
+func (p *parser) reportDetachedUnit() bool {
 	t, before := p.tok(), &p.tokens[p.pos-1]
 	unit := unitSpellings[t.Text]
 	if t.Class != ClassName || before.Class != ClassNumber || unit == "" || strings.HasPrefix(unit, " ") {
@@ -95,7 +95,7 @@ func (p *parser) looseUnit() bool {
 	if entry, first := p.report(at, CodeNumber, "%s is written `%s`", diag.Quote(at.Raw()), before.Text+unit); first {
 		entry.Replace(at, before.Text+unit)
 	}
-	p.giveUp()
+	p.skipLine()
 	return true
 }
 
@@ -110,7 +110,7 @@ func (p *parser) badLine(in scope) *BadLine {
 	if !p.broken {
 		p.explainLine(in)
 	}
-	p.giveUp()
+	p.skipLine()
 	return bad
 }
 
@@ -118,21 +118,21 @@ func (p *parser) explainLine(in scope) {
 	t, second := p.tok(), p.peek(1)
 	at := p.spanOf(t)
 	word := diag.Quote(at.Raw())
-	switch home := homeOf(t.Text); {
+	switch places := placesFor(t.Text); {
 	case t.Class != ClassName:
 		p.report(at, CodeUnknownLine, "a line cannot start with %s; to go on from the line above, put the whole in parentheses", word)
-	case in.runs() && (second.is("=") || second.is(".")):
+	case in.holdsStatements() && (second.is("=") || second.is(".")):
 		p.report(at, CodeUnknownLine, "a statement starts with a keyword: `set` changes a value, and `let` names a new one")
-	case in != inEffect && home == "" && (second.is("+") || second.is("-") || second.is("*") || second.says("x")):
+	case in != inEffect && places == "" && (second.is("+") || second.is("-") || second.is("*") || second.isWord("x")):
 		p.report(at, CodeMisplaced, "a modifier belongs directly in an effect, not %s", in)
 	case in == inPlayFile && t.Text == "use":
 		entry, _ := p.report(at, CodeMisplaced, "a play file names its rules with `catalog`, not `use`")
 		entry.Replace(at, "catalog")
-	case home != "":
-		p.report(at, CodeMisplaced, "%s belongs %s, not %s", word, home, in)
+	case places != "":
+		p.report(at, CodeMisplaced, "%s belongs %s, not %s", word, places, in)
 	case in == inArchetype && (second.Class == ClassNumber || second.is("=")):
 		p.report(at, CodeUnknownLine, "no line starts with %s %s: a stat is given as `base %s 10`, and a pool as `with %[3]s = 10`", word, in, t.Text)
-	case in.runs() && t.Text == "elif":
+	case in.holdsStatements() && t.Text == "elif":
 		entry, _ := p.report(at, CodeForeign, "write `else if` in place of `elif`")
 		entry.Replace(at, "else if")
 	default:

@@ -26,7 +26,7 @@ type lexer struct {
 	at      int
 	probing bool // the text ends at a cursor
 
-	// The line in hand. Its tokens end in one of classEnd.
+	// The current line. Its tokens end in one of classEnd.
 	tokens  []Token
 	indent  string
 	width   int      // of indent; -1 at the end of the file
@@ -39,7 +39,7 @@ type lexer struct {
 	unclosed []int32
 }
 
-func (l *lexer) complain(start, end int, code diag.Code, format string, args ...any) *problem {
+func (l *lexer) addProblem(start, end int, code diag.Code, format string, args ...any) *problem {
 	if l.problem != nil {
 		return &problem{}
 	}
@@ -86,16 +86,16 @@ func (l *lexer) readLine() bool {
 			return true
 		}
 		next := l.peekRow()
-		ends := next.eof && !l.probing || next.stands && next.width <= l.width
+		ends := next.eof && !l.probing || next.startsLine && next.width <= l.width
 		if len(l.open) == 0 {
 			if ends {
-				l.complain(int(last.Start), int(last.End), CodeExpected, "this line ends in a comma, but nothing follows it").replace("")
+				l.addProblem(int(last.Start), int(last.End), CodeExpected, "this line ends in a comma, but nothing follows it").replace("")
 				l.tokens = l.tokens[:len(l.tokens)-1]
 				return true
 			}
 		} else if _, known := slices.BinarySearch(l.unclosed, l.open[0]); known {
 			if next.eof || next.keyword || next.width <= l.width {
-				l.complain(int(l.open[0]), int(l.open[0])+1, CodeParen, "this `(` is never closed")
+				l.addProblem(int(l.open[0]), int(l.open[0])+1, CodeParen, "this `(` is never closed")
 				return true
 			}
 		} else if ends {
@@ -111,7 +111,7 @@ type row struct {
 	start, width int
 	eof          bool
 	keyword      bool // it starts with a word that may start a line
-	stands       bool // and goes on as no expression could
+	startsLine   bool // and goes on as no expression could
 }
 
 func (l *lexer) peekRow() row {
@@ -130,8 +130,8 @@ func (l *lexer) peekRow() row {
 		first := rest[:wordLength(rest)]
 		rest = strings.TrimSpace(rest[len(first):])
 		second := rest[:wordLength(rest)]
-		next.keyword = homeOf(first) != ""
-		next.stands = next.keyword && first != "if" && first != "else" &&
+		next.keyword = placesFor(first) != ""
+		next.startsLine = next.keyword && first != "if" && first != "else" &&
 			(second != "" && !slices.Contains(joiningWords, second) || strings.HasPrefix(rest, `"`))
 		return next
 	}
@@ -163,7 +163,7 @@ func indentOf(text string) (indent string, width int) {
 
 func (t *Token) is(mark string) bool { return t.Class == ClassOperator && t.Text == mark }
 
-func (t *Token) says(word string) bool { return t.Class == ClassName && t.Text == word }
+func (t *Token) isWord(word string) bool { return t.Class == ClassName && t.Text == word }
 
 // Width is how deep a line that starts with text is indented.
 func Width(text string) int {

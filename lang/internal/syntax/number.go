@@ -22,40 +22,40 @@ func (l *lexer) scanNumber(rest string) {
 	digits, suffix := rest[:n], rest[n:n+wordLength(rest[n:])]
 	end := l.at + n + len(suffix)
 	whole, fraction, pointed := strings.Cut(digits, ".")
-	complain := func(format string, args ...any) *problem {
-		return l.complain(l.at, end, CodeNumber, "%s "+format, append([]any{diag.Quote(l.text[l.at:end])}, args...)...)
+	addProblem := func(format string, args ...any) *problem {
+		return l.addProblem(l.at, end, CodeNumber, "%s "+format, append([]any{diag.Quote(l.text[l.at:end])}, args...)...)
 	}
 	switch {
 	case strings.Contains(fraction, "."):
-		complain("is not a number: it has more than one point")
+		addProblem("is not a number: it has more than one point")
 	case whole == "":
-		complain("needs a digit before its point").replace("0" + digits + suffix)
+		addProblem("needs a digit before its point").replace("0" + digits + suffix)
 	case pointed && fraction == "":
-		complain("needs a digit after its point").replace(whole + suffix)
+		addProblem("needs a digit after its point").replace(whole + suffix)
 	case suffix == "" || suffix == "s" || suffix == "ms":
-		l.checkDigits(digits, fraction, end, complain)
+		l.checkDigits(digits, fraction, end, addProblem)
 	case unitSpellings[suffix] != "":
-		complain("is written `%s`", digits+unitSpellings[suffix]).replace(digits + unitSpellings[suffix])
+		addProblem("is written `%s`", digits+unitSpellings[suffix]).replace(digits + unitSpellings[suffix])
 	case suffix[0] == '_':
-		complain("is not a number: write its digits with nothing between them").replace(strings.ReplaceAll(digits+suffix, "_", ""))
+		addProblem("is not a number: write its digits with nothing between them").replace(strings.ReplaceAll(digits+suffix, "_", ""))
 	case suffix[0]|0x20 == 'e' && (len(suffix) == 1 || isDigit(suffix[1])):
-		complain("is not a number: there are no exponents, so write all its digits")
+		addProblem("is not a number: there are no exponents, so write all its digits")
 	default:
-		complain("is neither a number nor a name: a name cannot start with a digit, and the units are `%%`, `s`, `ms` and `ticks`")
+		addProblem("is neither a number nor a name: a name cannot start with a digit, and the units are `%%`, `s`, `ms` and `ticks`")
 	}
 	l.emit(ClassNumber, end, digits)
 }
 
-func (l *lexer) checkDigits(digits, fraction string, end int, complain func(string, ...any) *problem) {
+func (l *lexer) checkDigits(digits, fraction string, end int, addProblem func(string, ...any) *problem) {
 	const places = 6
 	if len(strings.TrimRight(fraction, "0")) > places {
-		complain("has too many digits after its point: a number is kept to %d places", places)
+		addProblem("has too many digits after its point: a number is kept to %d places", places)
 	} else if _, ok := millionths(digits); !ok {
-		complain("is too large: numbers reach about 9.2 million million")
+		addProblem("is too large: numbers reach about 9.2 million million")
 	}
 	// `max(1,500)` is two numbers, but nobody writes one as `000`.
 	if rest := l.text[end:]; len(rest) >= 4 && rest[:2] == ",0" && isDigit(rest[2]) && isDigit(rest[3]) {
-		l.complain(end, end+1, CodeNumber, commaInNumber).replace("")
+		l.addProblem(end, end+1, CodeNumber, commaInNumber).replace("")
 	}
 }
 

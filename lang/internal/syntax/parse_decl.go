@@ -2,49 +2,54 @@ package syntax
 
 // declaration reads the rest of a top-level line of a catalog, or returns nil.
 func (p *parser) declaration(word string) Stmt {
-	switch word {
-	case "use":
-		return p.use(false)
-	case "rate":
-		return &Rate{Value: p.expr()}
-	case "portions", "stages", "link", "pile", "queue":
-		return &List{Word: word, Names: p.names(WantNew)}
-	case "tags":
-		return &List{Word: word, Names: p.names(WantNew, "under"), Under: p.nameAfter("under", WantTag)}
-	case "allegiance":
-		return &List{Word: word, Names: present([]*Name{p.name(WantLink)})}
-	case "damage":
-		return &List{Word: word, Names: present([]*Name{p.name(WantPool)})}
-	case "stat":
-		return p.stat()
-	case "pool":
-		return p.pool()
-	case "event":
-		s := &Event{Name: p.name(WantNew)}
-		if !p.atEnd() {
-			s.Fields = p.names(WantNew)
-		}
-		return s
-	case "const":
-		return &Const{Name: p.name(WantNew), Value: p.assigned()}
-	case "formula":
-		return &Formula{Name: p.name(WantNew), Params: p.parameters(), Value: p.assigned()}
-	case "routine":
-		return &Routine{Name: p.name(WantNew), Params: p.parameters()}
-	case "curve":
-		return p.curve()
-	case "archetype", "effect", "ability":
-		return p.def(word, false)
-	case "template":
-		if kind := p.need("archetype", "effect", "ability"); kind != "" {
-			return p.def(kind, true)
-		}
+	if d := DeclarationOf(word); d.parse != nil {
+		return d.parse(p, word)
 	}
 	return nil
 }
 
-func (p *parser) use(several bool) *Use {
-	s := &Use{}
+func (p *parser) nameList(word string) Stmt { return &List{Word: word, Names: p.names(WantNew)} }
+
+func (p *parser) tagList(word string) Stmt {
+	return &List{Word: word, Names: p.names(WantNew, "under"), Under: p.nameAfter("under", WantTag)}
+}
+
+// setting returns the parser of a line that picks one declared name, such as `damage Health`.
+func setting(want Want) func(*parser, string) Stmt {
+	return func(p *parser, word string) Stmt {
+		return &List{Word: word, Names: withoutMissing([]*Name{p.name(want)})}
+	}
+}
+
+func (p *parser) rate(string) Stmt { return &Rate{Value: p.expr()} }
+
+func (p *parser) event(string) Stmt {
+	s := &Event{Name: p.name(WantNew)}
+	if !p.atEnd() {
+		s.Fields = p.names(WantNew)
+	}
+	return s
+}
+
+func (p *parser) constant(string) Stmt { return &Const{Name: p.name(WantNew), Value: p.assigned()} }
+
+func (p *parser) formula(string) Stmt {
+	return &Formula{Name: p.name(WantNew), Params: p.parameters(), Value: p.assigned()}
+}
+
+func (p *parser) routine(string) Stmt { return &Routine{Name: p.name(WantNew), Params: p.parameters()} }
+
+func (p *parser) definition(word string) Stmt { return p.def(word, false) }
+
+func (p *parser) template(string) Stmt {
+	if kind := p.need("archetype", "effect", "ability"); kind != "" {
+		return p.def(kind, true)
+	}
+	return nil
+}
+
+func (p *parser) use(word string) Stmt {
+	s, several := &Use{}, word == "catalog"
 	for more := true; more; more = several && (p.acceptMark(",") || !p.atEnd()) {
 		if path := p.filePath(); path.Value != "" {
 			s.Paths = append(s.Paths, path)
@@ -53,7 +58,7 @@ func (p *parser) use(several bool) *Use {
 	return s
 }
 
-func (p *parser) stat() *Stat {
+func (p *parser) stat(string) Stmt {
 	s := &Stat{Name: p.name(WantNew)}
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "by", "default", "min", "max", "whole") {
@@ -75,7 +80,7 @@ func (p *parser) stat() *Stat {
 	}
 }
 
-func (p *parser) pool() *Pool {
+func (p *parser) pool(string) Stmt {
 	s := &Pool{Name: p.name(WantNew)}
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "min", "max", "whole", "keeps") {
@@ -102,7 +107,7 @@ func (p *parser) endOfOptions(options string) {
 	}
 }
 
-func (p *parser) curve() *Curve {
+func (p *parser) curve(string) Stmt {
 	s := &Curve{Name: p.name(WantNew), Steps: p.accept("steps")}
 	for more := true; more; more = p.acceptMark(",") {
 		s.Points = append(s.Points, Point{p.coordinate(), p.coordinate()})
@@ -133,7 +138,7 @@ func (p *parser) def(kind string, template bool) *Def {
 func (p *parser) playDeclaration(word string) Stmt {
 	switch word {
 	case "catalog":
-		return p.use(true)
+		return p.use(word)
 	case "setup":
 		return &Play{}
 	case "play":

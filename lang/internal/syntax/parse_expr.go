@@ -36,7 +36,7 @@ func levelOf(t *Token) int {
 // it. A word such as `mod` is itself an operand when none comes after it.
 func (p *parser) operandFollows() bool {
 	next := p.peek(1)
-	return startsOperand(next) || next.Class == ClassName && (!startsOperand(p.peek(2)) || p.peek(2).says("then"))
+	return startsOperand(next) || next.Class == ClassName && (!startsOperand(p.peek(2)) || p.peek(2).isWord("then"))
 }
 
 func startsOperand(t *Token) bool {
@@ -63,7 +63,7 @@ func (p *parser) cond() Expr {
 func (p *parser) binary(level int) Expr {
 	start := p.tok().Start
 	var x Expr
-	if level <= levelNot && p.tok().says("not") && p.operandFollows() {
+	if level <= levelNot && p.tok().isWord("not") && p.operandFollows() {
 		p.keyword()
 		p.descend()
 		x = p.binary(levelNot)
@@ -134,7 +134,7 @@ func (p *parser) unary() Expr {
 	switch t := p.tok(); {
 	case p.acceptMark("%"):
 		return &Quantity{p.since(start), x, Percent}
-	case t.says("tick") || t.says("ticks"):
+	case t.isWord("tick") || t.isWord("ticks"):
 		p.keyword()
 		return &Quantity{p.since(start), x, Ticks}
 	}
@@ -161,35 +161,35 @@ func (p *parser) primary() Expr {
 	switch {
 	case t.Class == ClassNumber:
 		return p.number()
-	case t.says("if") && p.operandFollows():
+	case t.isWord("if") && p.operandFollows():
 		return p.choice()
 	case t.Class == ClassName:
 		name := p.name(WantValue)
-		if open := p.tok(); open.is("(") && (!p.apart || open.Start == t.End) {
+		if open := p.tok(); open.is("(") && (!p.inCoordinates || open.Start == t.End) {
 			args := p.arguments(name.Text)
 			return &Call{p.since(t.Start), name, args}
 		}
 		return name
 	case t.is("("):
 		p.needMark("(")
-		apart := p.enter()
+		inCoordinates := p.enter()
 		x := p.expr()
 		p.needMark(")")
-		p.leave(apart)
+		p.leave(inCoordinates)
 		return &Paren{p.since(t.Start), x}
 	}
-	p.hope(WantValue)
+	p.offerNames(WantValue)
 	p.expected("a value")
 	return &Bad{p.since(p.last)}
 }
 
-func (p *parser) enter() (apart bool) {
+func (p *parser) enter() (inCoordinates bool) {
 	p.descend()
-	apart, p.apart = p.apart, false
-	return apart
+	inCoordinates, p.inCoordinates = p.inCoordinates, false
+	return inCoordinates
 }
 
-func (p *parser) leave(apart bool) { p.nesting, p.apart = p.nesting-1, apart }
+func (p *parser) leave(inCoordinates bool) { p.nesting, p.inCoordinates = p.nesting-1, inCoordinates }
 
 func (p *parser) number() Expr {
 	t := p.take()
@@ -211,7 +211,7 @@ func (p *parser) number() Expr {
 // choice reads `else if` in a loop, so that a long table is not deep nesting.
 func (p *parser) choice() Expr {
 	var chain []*Choice
-	for len(chain) == 0 || p.tok().says("if") && p.operandFollows() {
+	for len(chain) == 0 || p.tok().isWord("if") && p.operandFollows() {
 		c := &Choice{Span: p.spanOf(p.tok())}
 		p.keyword()
 		p.descend()

@@ -7,10 +7,10 @@ var selectorWords = []string{"ally", "enemy", "having", "unless", "in", "within"
 // atSelector tells `one enemy` from a name spelled `one`.
 func (p *parser) atSelector() bool {
 	t, next := p.tok(), p.peek(1)
-	if t.says("up") {
-		return next.says("to") || next.Class == classCursor
+	if t.isWord("up") {
+		return next.isWord("to") || next.Class == classCursor
 	}
-	return (t.says("one") || t.says("all")) && !next.is(".") && !next.is("(") && !next.is("%") && levelOf(next) == 0
+	return (t.isWord("one") || t.isWord("all")) && !next.is(".") && !next.is("(") && !next.is("%") && levelOf(next) == 0
 }
 
 // value reads a selector or an expression.
@@ -24,7 +24,7 @@ func (p *parser) value() Expr {
 
 // actor reads T. It takes no operator, so any word may follow it.
 func (p *parser) actor() Expr {
-	if next := p.peek(1); p.atSelector() && (next.says("ally") || next.says("enemy") || next.says("having") || next.says("within")) {
+	if next := p.peek(1); p.atSelector() && (next.isWord("ally") || next.isWord("enemy") || next.isWord("having") || next.isWord("within")) {
 		p.fail(p.spanOf(p.tok()), CodeExpected, "a selector cannot stand here: name what it finds with `for` or `let` first")
 	}
 	if p.nesting == 0 {
@@ -76,7 +76,7 @@ func (p *parser) rank() *Rank {
 	return r
 }
 
-// filter reads a FILTER into *into, if one is in hand. Its names end at any of stops.
+// filter reads a FILTER into *into, if one comes next. Its names end at any of stops.
 func (p *parser) filter(into **Filter, stops []string) {
 	const want = WantTag | WantPortion | WantEffect | WantAbility | WantPool
 	for {
@@ -101,16 +101,16 @@ func (p *parser) filter(into **Filter, stops []string) {
 		for {
 			if p.accept("or") {
 				either = true
-			} else if p.tok().says("and") && p.peek(1).Class == ClassName {
+			} else if p.tok().isWord("and") && p.peek(1).Class == ClassName {
 				p.fail(p.spanOf(p.tok()), CodeExpected, "a filter needs no `and`: write its names one after another")
-			} else if !p.tok().says("strongest") && p.atName(want, stops...) {
+			} else if !p.tok().isWord("strongest") && p.atName(want, stops...) {
 				all = true
 			} else {
 				break
 			}
 			names = append(names, p.name(want))
 		}
-		*list, f.Span = present(names), p.since(f.Start)
+		*list, f.Span = withoutMissing(names), p.since(f.Start)
 		if word == "having" {
 			if f.Any = either; either && all {
 				p.fail(p.since(t.Start), CodeExpected, "`having` takes all of its names (`A B`) or any (`A or B`), not a mix")
@@ -125,9 +125,9 @@ func (p *parser) timer(stops ...string) *Timer {
 	timer := &Timer{Amount: p.expr()}
 	if _, bare := timer.Amount.(*Quantity); !bare {
 		p.offer("ticks")
-		p.hope(WantEvent)
+		p.offerNames(WantEvent)
 	}
-	if t := p.tok(); t.Class == ClassName && !slices.Contains(stops, t.Text) && !p.looseUnit() {
+	if t := p.tok(); t.Class == ClassName && !slices.Contains(stops, t.Text) && !p.reportDetachedUnit() {
 		if q, ok := timer.Amount.(*Quantity); !ok || q.Unit == Percent {
 			timer.Event = p.name(WantEvent)
 		}
@@ -137,8 +137,8 @@ func (p *parser) timer(stops ...string) *Timer {
 }
 
 func (p *parser) coordinate() Expr {
-	p.apart = true
-	defer func() { p.apart = false }()
+	p.inCoordinates = true
+	defer func() { p.inCoordinates = false }()
 	p.terms = 0
 	return p.unary()
 }
@@ -146,7 +146,7 @@ func (p *parser) coordinate() Expr {
 func (p *parser) atCoordinate() bool {
 	t := p.tok()
 	if t.Class == classCursor {
-		p.hope(WantValue)
+		p.offerNames(WantValue)
 		return false
 	}
 	return startsOperand(t) && (t.Class != ClassName || p.atName(0, "with", "as"))
@@ -213,18 +213,18 @@ func (p *parser) parameters() (names []*Name) {
 	if !p.acceptMark(")") {
 		p.expected("`,` or `)`")
 	}
-	return present(names)
+	return withoutMissing(names)
 }
 
-// after reads an actor if the keyword is in hand.
-func (p *parser) after(word string) Expr {
+// actorAfter reads an actor if the keyword comes next.
+func (p *parser) actorAfter(word string) Expr {
 	if p.accept(word) {
 		return p.actor()
 	}
 	return nil
 }
 
-// nameAfter reads a name if the keyword is in hand.
+// nameAfter reads a name if the keyword comes next.
 func (p *parser) nameAfter(word string, want Want) *Name {
 	if p.accept(word) {
 		return p.name(want)

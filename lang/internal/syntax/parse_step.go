@@ -47,8 +47,8 @@ func (p *parser) expect() *Expect {
 		p.refusal(s)
 	case "raised":
 		s.Name = p.name(WantEvent)
-		if t := p.tok(); !p.atEnd() && t.Class != ClassCitation && !t.says("from") {
-			if s.Times = p.expr(); !p.tok().says("time") {
+		if t := p.tok(); !p.atEnd() && t.Class != ClassCitation && !t.isWord("from") {
+			if s.Times = p.expr(); !p.tok().isWord("time") {
 				p.need("times")
 			} else {
 				p.keyword()

@@ -6,11 +6,11 @@ import "slices"
 func (p *parser) statement(word string) Stmt {
 	switch word {
 	case "deal":
-		return &Deal{Parts: p.parts(), To: p.aimed("to"), Trail: p.trail()}
+		return &Deal{Parts: p.parts(), To: p.requiredActor("to"), EventOptions: p.eventOptions()}
 	case "heal":
-		return &Heal{Amount: p.expr(), To: p.aimed("to"), Trail: p.trail()}
+		return &Heal{Amount: p.expr(), To: p.requiredActor("to"), EventOptions: p.eventOptions()}
 	case "raise":
-		return &Raise{Event: p.name(WantEvent), On: p.aimed("on"), Trail: p.trail()}
+		return &Raise{Event: p.name(WantEvent), On: p.requiredActor("on"), EventOptions: p.eventOptions()}
 	case "gain", "lose":
 		return p.gain(word == "lose")
 	case "set":
@@ -37,7 +37,7 @@ func (p *parser) statement(word string) Stmt {
 		s.To = p.place()
 		return s
 	case "put":
-		return &Put{Actor: p.actor(), First: p.accept("first"), Pile: p.aimed("in")}
+		return &Put{Actor: p.actor(), First: p.accept("first"), Pile: p.requiredActor("in")}
 	case "clear":
 		s := &Clear{Queue: p.expr()}
 		if !p.atEnd() {
@@ -71,7 +71,7 @@ func (p *parser) control(word string) Stmt {
 	case "for":
 		s := &For{Name: p.name(WantNew)}
 		p.need("in")
-		if t := p.tok(); (t.says("ally") || t.says("enemy")) && !p.peek(1).is(".") {
+		if t := p.tok(); (t.isWord("ally") || t.isWord("enemy")) && !p.peek(1).is(".") {
 			p.need("one", "all", "up to")
 		}
 		s.In = p.value()
@@ -81,19 +81,19 @@ func (p *parser) control(word string) Stmt {
 	case "wait":
 		return &Wait{Timer: p.timer("in"), Queue: p.nameAfter("in", WantQueue)}
 	}
-	return p.change(word)
+	return p.eventChange(word)
 }
 
 func (p *parser) branchCond() Expr {
 	cond := p.cond()
-	if t := p.tok(); t.says("then") {
+	if t := p.tok(); t.isWord("then") {
 		p.fail(p.spanOf(t), CodeForeign, "an `if` statement has no `then`: indent what it runs on the lines below")
 	}
 	return cond
 }
 
-// change reads the statements that only a `before` rule may run.
-func (p *parser) change(word string) Stmt {
+// eventChange reads the statements that only a `before` rule may run.
+func (p *parser) eventChange(word string) Stmt {
 	switch word {
 	case "scale":
 		return &Simple{Word: word, X: p.expr()}
@@ -121,24 +121,24 @@ func (p *parser) change(word string) Stmt {
 	return nil
 }
 
-// aimed reads a keyword that must be there, and an actor.
-func (p *parser) aimed(word string) Expr {
+// requiredActor reads a keyword that must be there, and an actor.
+func (p *parser) requiredActor(word string) Expr {
 	p.need(word)
 	return p.actor()
 }
 
-// remains reports whether a word is still to come on the line.
-func (p *parser) remains(word string) bool {
-	return slices.ContainsFunc(p.tokens[p.pos:], func(t Token) bool { return t.says(word) })
+// lineHasWord reports whether a word is still to come on the line.
+func (p *parser) lineHasWord(word string) bool {
+	return slices.ContainsFunc(p.tokens[p.pos:], func(t Token) bool { return t.isWord(word) })
 }
 
 func (p *parser) parts() (parts []Part) {
 	for {
 		part := Part{Amount: p.expr()}
-		p.hope(WantPortion)
-		// Without a `to` after it, the word is more likely a slip for `to` than a portion.
-		if t, next := p.tok(), p.peek(1); t.Class == ClassName && !t.says("to") &&
-			(next.says("to") || next.is("+") || next.Class == classCursor || p.remains("to") && !t.says("x")) {
+		p.offerNames(WantPortion)
+		// Without a `to` after it, the word is more likely a typo for `to` than a portion.
+		if t, next := p.tok(), p.peek(1); t.Class == ClassName && !t.isWord("to") &&
+			(next.isWord("to") || next.is("+") || next.Class == classCursor || p.lineHasWord("to") && !t.isWord("x")) {
 			part.Portion = p.name(WantPortion)
 		} else if len(parts) > 0 {
 			p.expected("a portion")
@@ -149,7 +149,7 @@ func (p *parser) parts() (parts []Part) {
 	}
 }
 
-func (p *parser) trail() (t Trail) {
+func (p *parser) eventOptions() (t EventOptions) {
 	for seen := uint(0); ; {
 		for p.atName(WantTag|WantPortion, "by", "with") {
 			t.Tags = append(t.Tags, p.name(WantTag|WantPortion))
@@ -194,12 +194,12 @@ func (p *parser) set() *Set {
 
 // count reads the optional N before a name and the keyword that follows that name.
 func (p *parser) count(keyword string, want Want) Expr {
-	p.hope(want)
+	p.offerNames(want)
 	t, next := p.tok(), p.peek(1)
 	switch {
-	case t.Class == ClassName && (next.says(keyword) || next.Class == classEnd || next.Class == classCursor):
-	case t.Class == ClassName && next.Class == ClassName && !next.says("this") && levelOf(next) == 0 && !p.remains(keyword):
-	case t.says(keyword) || p.atEnd() || t.Class == classCursor:
+	case t.Class == ClassName && (next.isWord(keyword) || next.Class == classEnd || next.Class == classCursor):
+	case t.Class == ClassName && next.Class == ClassName && !next.isWord("this") && levelOf(next) == 0 && !p.lineHasWord(keyword):
+	case t.isWord(keyword) || p.atEnd() || t.Class == classCursor:
 	default:
 		return p.expr()
 	}
@@ -207,7 +207,7 @@ func (p *parser) count(keyword string, want Want) Expr {
 }
 
 func (p *parser) apply() *Apply {
-	s := &Apply{Count: p.count("to", WantEffect), Effect: p.name(WantEffect), To: p.aimed("to")}
+	s := &Apply{Count: p.count("to", WantEffect), Effect: p.name(WantEffect), To: p.requiredActor("to")}
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "for", "by", "with") {
 		case "for":
@@ -224,12 +224,12 @@ func (p *parser) apply() *Apply {
 
 func (p *parser) remove() *Remove {
 	s := &Remove{Count: p.count("from", WantEffect|WantTag)}
-	if s.This = !p.peek(1).says("from") && p.accept("this"); s.This {
+	if s.This = !p.peek(1).isWord("from") && p.accept("this"); s.This {
 		return s
 	}
-	s.Name, s.From = p.name(WantEffect|WantTag), p.aimed("from")
+	s.Name, s.From = p.name(WantEffect|WantTag), p.requiredActor("from")
 	if p.accept("applied") {
-		s.AppliedBy = p.aimed("by")
+		s.AppliedBy = p.requiredActor("by")
 	}
 	return s
 }

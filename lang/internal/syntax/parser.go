@@ -19,15 +19,15 @@ type parser struct {
 	source *diag.Source
 	errors diag.List
 
-	pos     int      // the token in hand
-	last    int32    // where the last token taken ends
-	broken  bool     // the line has had its error
-	tried   []string // the keywords that the token in hand was not
-	suspect int      // a joining word such as `to` that was taken for a name, or 0
-	blocks  int      // how deep in blocks
-	nesting int      // how deep in an expression
-	terms   int      // operands so far in this expression
-	apart   bool     // in coordinates, where `a (b)` is no call
+	pos           int      // the current token
+	last          int32    // where the last token taken ends
+	broken        bool     // the line has had its error
+	tried         []string // the keywords that the current token was not
+	keywordAsName int      // a joining word such as `to` that was taken for a name, or 0
+	blocks        int      // how deep in blocks
+	nesting       int      // how deep in an expression
+	terms         int      // operands so far in this expression
+	inCoordinates bool     // in coordinates, where `a (b)` is no call
 
 	recording bool
 	recorded  []Token
@@ -57,21 +57,21 @@ func (p *parser) take() *Token {
 	return t
 }
 
-// offer notes keywords that could stand here, for completion.
+// offer notes keywords that could appear here, for completion.
 func (p *parser) offer(words ...string) {
 	if p.tok().Class == classCursor {
 		p.next.Words = append(p.next.Words, words...)
 	}
 }
 
-// hope notes kinds of name that could stand here, for completion.
-func (p *parser) hope(want Want) {
+// offerNames notes kinds of name that could appear here, for completion.
+func (p *parser) offerNames(want Want) {
 	if p.tok().Class == classCursor {
 		p.next.Want |= want
 	}
 }
 
-// keyword takes the token in hand as a keyword.
+// keyword takes the current token as a keyword.
 func (p *parser) keyword() string {
 	p.tok().Class = ClassKeyword
 	return p.take().Text
@@ -94,11 +94,11 @@ func (p *parser) need(words ...string) string {
 	word := p.oneOf(words...)
 	if word != "" || p.broken {
 		if word == "" {
-			p.giveUp()
+			p.skipLine()
 		}
 		return word
 	}
-	if taken := &p.tokens[p.suspect]; p.suspect > 0 && slices.Contains(words, taken.Text) {
+	if taken := &p.tokens[p.keywordAsName]; p.keywordAsName > 0 && slices.Contains(words, taken.Text) {
 		p.fail(p.spanOf(taken), CodeExpected, "expected %s before `%s`", taken.Want, taken.Text)
 		return ""
 	}
@@ -120,7 +120,7 @@ func (p *parser) clause(seen *uint, words ...string) string {
 				*seen |= 1 << i
 				return word
 			}
-		} else if t.says(word) {
+		} else if t.isWord(word) {
 			p.fail(p.spanOf(t), CodeRepeated, "`%s` is given twice on this line", word)
 		}
 	}
@@ -149,22 +149,22 @@ func (p *parser) needMark(mark string) {
 func (p *parser) name(want Want) *Name {
 	t := p.tok()
 	if t.Class != ClassName {
-		p.hope(want)
+		p.offerNames(want)
 		p.expected(want.String())
 		return &Name{Span: p.since(p.last)}
 	}
-	if p.suspect == 0 && (t.Text == "to" || t.Text == "from" || t.Text == "on" || t.Text == "in" || t.Text == "then") {
-		p.suspect = p.pos
+	if p.keywordAsName == 0 && (t.Text == "to" || t.Text == "from" || t.Text == "on" || t.Text == "in" || t.Text == "then") {
+		p.keywordAsName = p.pos
 	}
 	t.Want = want
 	p.take()
 	return &Name{p.spanOf(t), t.Text}
 }
 
-// atName reports whether a name is in hand. One of stops is a name only as the
+// atName reports whether a name comes next. One of stops is a name only as the
 // last word of its line, where it can start nothing.
 func (p *parser) atName(want Want, stops ...string) bool {
-	p.hope(want)
+	p.offerNames(want)
 	t := p.tok()
 	return t.Class == ClassName && (!slices.Contains(stops, t.Text) || p.peek(1).Class == classEnd)
 }
@@ -175,11 +175,11 @@ func (p *parser) names(want Want, stops ...string) []*Name {
 	for p.acceptMark(",") || p.atName(want, stops...) {
 		names = append(names, p.name(want))
 	}
-	return present(names)
+	return withoutMissing(names)
 }
 
-// present drops the name that could not be read, which can only be the last.
-func present(names []*Name) []*Name {
+// withoutMissing drops the name that could not be read, which can only be the last.
+func withoutMissing(names []*Name) []*Name {
 	if n := len(names) - 1; n >= 0 && names[n].Text == "" {
 		return names[:n]
 	}
@@ -198,7 +198,7 @@ func (p *parser) quoted() *String {
 
 func (p *parser) filePath() *String {
 	if t := p.tok(); t.Class != ClassString || t.Text == "" {
-		p.hope(WantPath)
+		p.offerNames(WantPath)
 		p.expected("a file")
 	}
 	return p.quoted()

@@ -13,10 +13,10 @@ func (l *lexer) emit(class Class, end int, text string) {
 	case l.full:
 	case len(l.open) > MaxNesting:
 		l.full = true
-		l.complain(l.at, end, CodeLimit, tooDeep, MaxNesting)
+		l.addProblem(l.at, end, CodeLimit, tooDeep, MaxNesting)
 	case len(l.tokens) == maxTokens:
 		l.full = true
-		l.complain(l.at, end, CodeLimit, "this line is past the limit of 1,000,000 words and signs")
+		l.addProblem(l.at, end, CodeLimit, "this line is past the limit of 1,000,000 words and signs")
 	default:
 		l.tokens = append(l.tokens, Token{Class: class, Start: int32(l.at), End: int32(end), Text: text})
 	}
@@ -45,7 +45,7 @@ func (l *lexer) scanRow() {
 		case c == '#':
 			if n := strings.IndexByte(rest, '\r'); n >= 0 {
 				l.at += n
-				l.scanStranger(rest[n:])
+				l.scanBadChar(rest[n:])
 			}
 			l.at, atCursor = stop, false
 		case c == '"':
@@ -95,10 +95,10 @@ func wordLength(text string) int {
 }
 
 func (l *lexer) scanWord(rest string, n int) {
-	if rest[:n] == "from" && len(l.tokens) > 1 && l.tokens[0].says("expect") {
+	if rest[:n] == "from" && len(l.tokens) > 1 && l.tokens[0].isWord("expect") {
 		if cited := isCitation(rest[n:]); cited || isLongCitation(rest[n:]) {
 			if !cited {
-				l.complain(l.at, l.at+n, CodeExpected, badCitation)
+				l.addProblem(l.at, l.at+n, CodeExpected, badCitation)
 			}
 			rest = strings.TrimRight(rest, " \t")
 			l.emit(ClassCitation, l.at+len(rest), rest)
@@ -114,7 +114,7 @@ func (l *lexer) scanWord(rest string, n int) {
 	n = len(rest)
 	for i, r := range rest {
 		if isInvisible(r) {
-			l.complainOf(l.at+i, r).replace("")
+			l.reportChar(l.at+i, r).replace("")
 		} else if IsWordPart(r) {
 			name.WriteRune(r)
 		} else {
@@ -169,7 +169,7 @@ func (l *lexer) scanPath(rest string) {
 		ends = "#\r \t,"
 	}
 	if n := strings.IndexAny(rest, ends); n == 0 {
-		l.scanStranger(rest)
+		l.scanBadChar(rest)
 		return
 	} else if n > 0 {
 		rest = rest[:n]
@@ -177,7 +177,7 @@ func (l *lexer) scanPath(rest string) {
 	rest = strings.TrimRight(rest, " \t")
 	for i, r := range rest {
 		if r == '\u00A0' || r == '\u200B' || r == '\uFEFF' {
-			l.complainOf(l.at+i, r)
+			l.reportChar(l.at+i, r)
 		}
 	}
 	l.emit(ClassString, l.at+len(rest), rest)
@@ -196,9 +196,9 @@ func (l *lexer) scanString(rest string, size int, closers string) {
 		escaped = !escaped && r == '\\'
 	}
 	if n := strings.LastIndex(rest, "”"); n > 0 {
-		l.complainOf(l.at+n, '”').replace(`"`)
+		l.reportChar(l.at+n, '”').replace(`"`)
 	}
-	l.complain(l.at, l.at+len(rest), CodeString, "this string is not closed: it needs a `\"` before the end of the line")
+	l.addProblem(l.at, l.at+len(rest), CodeString, "this string is not closed: it needs a `\"` before the end of the line")
 	l.emit(ClassString, l.at+len(rest), rest[size:])
 }
 
@@ -225,7 +225,7 @@ func (l *lexer) scanMark(rest string) {
 	case strings.HasPrefix(rest, "×"):
 		l.emit(ClassOperator, l.at+len("×"), "*")
 	default:
-		l.scanStranger(rest)
+		l.scanBadChar(rest)
 	}
 }
 
@@ -236,7 +236,7 @@ func (l *lexer) scanForeign(rest string) bool {
 			continue
 		}
 		end := l.at + len(theirs)
-		l.complain(l.at, end, CodeForeign, "write `%s` in place of `%s`", ours, theirs).replace(ours)
+		l.addProblem(l.at, end, CodeForeign, "write `%s` in place of `%s`", ours, theirs).replace(ours)
 		switch {
 		case ours == "#":
 			l.at += len(rest)
@@ -249,10 +249,10 @@ func (l *lexer) scanForeign(rest string) bool {
 	}
 	switch {
 	case rest[1] == '=' && strings.IndexByte("+-*/", rest[0]) >= 0:
-		l.complain(l.at, l.at+2, CodeForeign,
+		l.addProblem(l.at, l.at+2, CodeForeign,
 			"there is no `%s`: a modifier is written `Stat %c 5`, and a change `set a.Stat = a.Stat %[2]c 5`", rest[:2], rest[0])
 	case rest[:2] == "**":
-		l.complain(l.at, l.at+2, CodeForeign, "there is no `**`: write `pow(a, b)`")
+		l.addProblem(l.at, l.at+2, CodeForeign, "there is no `**`: write `pow(a, b)`")
 	default:
 		return false
 	}

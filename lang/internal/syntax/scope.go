@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// scope is a kind of block, which decides the lines that may stand in it.
+// scope is a kind of block, which decides the lines that may appear in it.
 type scope uint8
 
 const (
@@ -30,8 +30,7 @@ var scopes = [...]struct {
 	where string
 	words []string
 }{
-	inCatalog: {"at the top level of a .ledger file", strings.Fields("use rate portions stages tags link allegiance stat " +
-		"pool damage event const formula routine curve pile queue archetype effect ability template")},
+	inCatalog:   {"at the top level of a .ledger file", nil}, // filled in from Declarations
 	inPlayFile:  {"at the top level of a .play file", strings.Fields("catalog setup play")},
 	inArchetype: {"in an archetype", strings.Fields("tags base full pools with has grants")},
 	inEffect: {"directly in an effect", strings.Fields("tags gives lasts stacks keep immune blocks grants aura dies " +
@@ -46,22 +45,19 @@ func (s scope) String() string { return scopes[s].where }
 // words are the keywords with which a line may start.
 func (s scope) words() []string { return scopes[s].words }
 
-// runs reports whether the block holds statements.
-func (s scope) runs() bool { return s >= inAbility }
+// holdsStatements reports whether the block holds statements.
+func (s scope) holdsStatements() bool { return s >= inAbility }
 
-// homeOf says where a line that starts with word may stand, or "" for nowhere.
-func homeOf(word string) string {
+// placesFor says where a line that starts with word may stand, or "" for nowhere.
+func placesFor(word string) string {
 	if slices.Contains(inStatements.words(), word) {
 		return "in an ability, a routine, a play, or an effect's `every`, `on`, `before` or `after`"
 	}
-	var homes []string
+	var places []string
 	for _, s := range scopes {
 		if slices.Contains(s.words, word) {
-			homes = append(homes, s.where)
+			places = append(places, s.where)
 		}
 	}
-	return either(homes)
+	return either(places)
 }
-
-// Declares reports whether a word starts a declaration of a catalog.
-func Declares(word string) bool { return slices.Contains(inCatalog.words(), word) }

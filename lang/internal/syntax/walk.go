@@ -3,32 +3,15 @@ package syntax
 // Blocks calls visit with each block directly under a line. An If gives the
 // body of each branch, and a Wait its body and then that of its `else`.
 func Blocks(s Stmt, visit func(body []Stmt)) {
-	switch s := s.(type) {
-	case *Routine:
-		visit(s.Body)
-	case *Def:
-		visit(s.Body)
-	case *Play:
-		visit(s.Body)
-	case *Every:
-		visit(s.Body)
-	case *On:
-		visit(s.Body)
-	case *Rule:
-		visit(s.Body)
-	case *For:
-		visit(s.Body)
-	case *Repeat:
-		visit(s.Body)
-	case *If:
-		for _, branch := range s.Branches {
+	if b, ok := s.(hasBlock); ok {
+		visit(b.block().Body)
+	}
+	if chain, ok := s.(*If); ok {
+		for _, branch := range chain.Branches {
 			visit(branch.Body)
 		}
-	case *Wait:
-		visit(s.Body)
-		if s.Else != nil {
-			visit(s.Else.Body)
-		}
+	} else if wait, ok := s.(*Wait); ok && wait.Else != nil {
+		visit(wait.Else.Body)
 	}
 }
 

@@ -6,6 +6,7 @@ signal chosen(path: String, line: int, column: int)
 
 const Highlighter := preload("highlighter.gd")
 const Look := preload("../look.gd")
+const TokenKinds := preload("token_kinds.gd")
 
 ## The script editor's settings that hold here too, by the property that each one sets.
 const SETTINGS: Dictionary[StringName, String] = {
@@ -21,10 +22,10 @@ const SETTINGS: Dictionary[StringName, String] = {
 	&"scroll_past_end_of_file": "behavior/navigation/scroll_past_end_of_file",
 	&"auto_brace_completion_enabled": "completion/auto_brace_complete",
 }
+## The icon for each style of name, and for each other kind of completion.
 const COMPLETION_ICONS: Dictionary[String, StringName] = {
-	"keyword": &"KeyValue", "builtin": &"KeyValue", "file": &"File", "const": &"MemberConstant", "event": &"MemberSignal",
-	"formula": &"MemberMethod", "routine": &"MemberMethod", "curve": &"MemberMethod", "template": &"MemberMethod",
-	"archetype": &"Object", "effect": &"Object", "ability": &"Object", "tag": &"MemberAnnotation", "portion": &"MemberAnnotation",
+	"keyword": &"KeyValue", "builtin": &"KeyValue", "file": &"File", "constant": &"MemberConstant", "event": &"MemberSignal",
+	"function": &"MemberMethod", "type": &"Object", "label": &"MemberAnnotation",
 }
 
 var path: String
@@ -150,7 +151,7 @@ func _gui_input(event: InputEvent) -> void:
 
 func _complete() -> void:
 	for found in analysed().complete(path, get_caret_line() + 1, get_caret_column() + 1):
-		var icon := Look.icon(COMPLETION_ICONS.get(found.kind, &"MemberProperty"))
+		var icon := Look.icon(COMPLETION_ICONS.get(TokenKinds.STYLES.get(found.kind, found.kind), &"MemberProperty"))
 		add_code_completion_option(KIND_PLAIN_TEXT, found.label, found.label, Highlighter.color_of(found.kind), icon)
 	update_code_completion_options(false)
 

@@ -3,20 +3,23 @@
 extends SyntaxHighlighter
 
 const Look := preload("../look.gd")
+const TokenKinds := preload("token_kinds.gd")
 
-## The theme's colour for each kind of token. Any other kind is plain text.
-const KINDS: Dictionary[String, Array] = {
-	"keyword": ["keyword"],
-	"number": ["number"],
-	"string": ["string", "file"],
-	"comment": ["comment"],
-	"symbol": ["operator"],
-	"control_flow_keyword": ["builtin"],
-	"member_variable": ["stat", "pool", "link", "pile", "queue", "keep", "field"],
-	"function": ["formula", "curve", "routine", "template"],
-	"base_type": ["archetype", "effect", "ability"],
-	"user_type": ["event", "const"],
-	"gdscript/annotation": ["tag", "portion", "stage", "shared", "group"],
+## The theme's colour for each style of name, and for each other kind of token. The rest is plain text.
+const COLORS: Dictionary[String, String] = {
+	"keyword": "keyword",
+	"number": "number",
+	"string": "string",
+	"file": "string",
+	"comment": "comment",
+	"operator": "symbol",
+	"builtin": "control_flow_keyword",
+	"member": "member_variable",
+	"function": "function",
+	"type": "base_type",
+	"event": "user_type",
+	"constant": "user_type",
+	"label": "gdscript/annotation",
 }
 
 ## Gives the tokens of a line, counted from 1.
@@ -24,10 +27,7 @@ var tokens_of: Callable
 
 
 static func color_of(kind: String) -> Color:
-	for name in KINDS:
-		if kind in KINDS[name]:
-			return Look.syntax_color(name)
-	return Look.syntax_color("text")
+	return Look.syntax_color(COLORS.get(TokenKinds.STYLES.get(kind, kind), "text"))
 
 
 func _get_line_syntax_highlighting(line: int) -> Dictionary:

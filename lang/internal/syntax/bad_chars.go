@@ -25,31 +25,31 @@ func isOddSpace(r rune) bool { return r != ' ' && r >= utf8.RuneSelf && unicode.
 
 func isInvisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Variation_Selector) }
 
-// complainOf reports a character by name, since it may look like another or like nothing.
-func (l *lexer) complainOf(at int, r rune) *problem {
+// reportChar reports a character by name, since it may look like another or like nothing.
+func (l *lexer) reportChar(at int, r rune) *problem {
 	end := at + utf8.RuneLen(r)
 	switch like, known := lookAlikes[r]; {
 	case known:
-		return l.complain(at, end, CodeCharacter, "`%c` is %s (%U): write a plain `%s`", r, like.name, r, like.ours)
+		return l.addProblem(at, end, CodeCharacter, "`%c` is %s (%U): write a plain `%s`", r, like.name, r, like.ours)
 	case r == '\u00A0' || r == '\u202F':
-		return l.complain(at, end, CodeCharacter, "this is a no-break space (%U): write a plain space", r)
+		return l.addProblem(at, end, CodeCharacter, "this is a no-break space (%U): write a plain space", r)
 	case isOddSpace(r):
-		return l.complain(at, end, CodeCharacter, "this is a typographic space (%U): write a plain space", r)
+		return l.addProblem(at, end, CodeCharacter, "this is a typographic space (%U): write a plain space", r)
 	case r == '\uFEFF':
-		return l.complain(at, end, CodeCharacter, "there is a byte order mark (%U) in the middle of the file: delete it", r)
+		return l.addProblem(at, end, CodeCharacter, "there is a byte order mark (%U) in the middle of the file: delete it", r)
 	case isInvisible(r):
-		return l.complain(at, end, CodeCharacter, "there is an invisible zero-width character (%U) here: delete it", r)
+		return l.addProblem(at, end, CodeCharacter, "there is an invisible zero-width character (%U) here: delete it", r)
 	case r == '\r':
-		return l.complain(at, end, CodeCharacter, "a carriage return (CR) alone does not end a line: save the file with LF or CRLF line endings")
+		return l.addProblem(at, end, CodeCharacter, "a carriage return (CR) alone does not end a line: save the file with LF or CRLF line endings")
 	case !unicode.IsGraphic(r):
-		return l.complain(at, end, CodeCharacter, "there is a control character (%U) here: delete it", r)
+		return l.addProblem(at, end, CodeCharacter, "there is a control character (%U) here: delete it", r)
 	}
-	return l.complain(at, end, CodeCharacter, "`%c` (%U) cannot stand outside a string or a comment", r, r)
+	return l.addProblem(at, end, CodeCharacter, "`%c` (%U) cannot stand outside a string or a comment", r, r)
 }
 
-// scanStranger reports a character that starts no token, and where it can tell
+// scanBadChar reports a character that starts no token, and where it can tell
 // what was meant, goes on as if that had been written.
-func (l *lexer) scanStranger(rest string) {
+func (l *lexer) scanBadChar(rest string) {
 	r, size := utf8.DecodeRuneInString(rest)
 	end := l.at + size
 	if l.problem != nil && r < utf8.RuneSelf {
@@ -60,7 +60,7 @@ func (l *lexer) scanStranger(rest string) {
 	last := after == "" || after[0] == '#'
 	switch like, known := lookAlikes[r]; {
 	case like.ours == `"`:
-		found := l.complainOf(l.at, r)
+		found := l.reportChar(l.at, r)
 		l.scanString(rest, size, `"“”‘’'«»`)
 		if found == l.problem {
 			found.end = l.at
@@ -68,24 +68,24 @@ func (l *lexer) scanStranger(rest string) {
 		}
 		return
 	case known:
-		l.complainOf(l.at, r).replace(like.ours)
+		l.reportChar(l.at, r).replace(like.ours)
 		l.emit(ClassOperator, end, like.ours)
 	case isOddSpace(r):
-		l.complainOf(l.at, r).replace(" ")
+		l.reportChar(l.at, r).replace(" ")
 	case isInvisible(r):
-		l.complainOf(l.at, r).replace("")
+		l.reportChar(l.at, r).replace("")
 	case r == ':' && last:
-		l.complain(l.at, end, CodeForeign, "a line does not end in `:`; indenting the lines below is enough").replace("")
+		l.addProblem(l.at, end, CodeForeign, "a line does not end in `:`; indenting the lines below is enough").replace("")
 	case r == ';' && last:
-		l.complain(l.at, end, CodeForeign, "a line does not end in `;`").replace("")
+		l.addProblem(l.at, end, CodeForeign, "a line does not end in `;`").replace("")
 	case r == '{' || r == '}':
-		l.complain(l.at, end, CodeForeign, "a block has no braces; indenting its lines is enough").replace("")
+		l.addProblem(l.at, end, CodeForeign, "a block has no braces; indenting its lines is enough").replace("")
 	case r == '!':
-		l.complain(l.at, end, CodeForeign, "write `not` in place of `!`").replace("not ")
+		l.addProblem(l.at, end, CodeForeign, "write `not` in place of `!`").replace("not ")
 	case r == '^':
-		l.complain(l.at, end, CodeForeign, "there is no `^`: write `pow(a, b)`")
+		l.addProblem(l.at, end, CodeForeign, "there is no `^`: write `pow(a, b)`")
 	default:
-		l.complainOf(l.at, r)
+		l.reportChar(l.at, r)
 		l.emit(classBad, end, "")
 	}
 	l.at = end

@@ -8,18 +8,18 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// ownWords are the words that mean something by themselves in an expression. A local or a keep may hide one.
-var ownWords = []string{"holder", "source", "target", "event", "it", "none", "now", "stacks", "portion", "expired"}
+// builtinWords are the words that mean something by themselves in an expression. A local or a keep may hide one.
+var builtinWords = []string{"holder", "source", "target", "event", "it", "none", "now", "stacks", "portion", "expired"}
 
-// word resolves a name that stands as an expression, or as the owner of a member.
-// The names that the text in hand declares come first, then its parameters, then what it finds around it.
-func (c *checker) word(n *syntax.Name, owner bool, role Role) path {
+// resolveWord resolves a name that stands as an expression, or as the owner of a member.
+// Locals and keeps of the current template come first, then its parameters, then outer locals and the catalog's names.
+func (c *checker) resolveWord(n *syntax.Name, owner bool, role Role) path {
 	l, k := c.local(n.Text), c.visibleKeep(n.Text)
-	if param := c.param(c.fill, n.Text); param != nil && (l == nil || l.fill != c.fill) && (k == nil || k.fill != c.fill) {
+	if param := c.param(c.use, n.Text); param != nil && (l == nil || l.use != c.use) && (k == nil || k.use != c.use) {
 		return c.substitute(n, param, owner, role)
 	}
-	// A template's own names do not catch a const that its user gave as an argument.
-	if c.fill != c.lineFill && c.lookup(n.Text, Const) != nil {
+	// A template's own locals and keeps do not hide a const that was given as an argument.
+	if c.use != c.lineUse && c.lookup(n.Text, Const) != nil {
 		l, k = nil, nil
 	}
 	if l != nil {
@@ -34,7 +34,7 @@ func (c *checker) word(n *syntax.Name, owner bool, role Role) path {
 	if c.may(bareNames) && !c.may(hasIt) && n.Text != "holder" && n.Text != "none" && c.lookup(n.Text, members) != nil {
 		return c.global(n, owner)
 	}
-	if p, ok := c.ownWord(n); ok {
+	if p, ok := c.builtinWord(n); ok {
 		return p
 	}
 	return c.global(n, owner)
@@ -52,14 +52,14 @@ func (c *checker) visibleKeep(name string) *keep {
 
 func (c *checker) substitute(n *syntax.Name, param *Symbol, owner bool, role Role) path {
 	c.refer(n.Span, param, Reads)
-	f := c.fill
-	if c.argued = true; f.args == nil {
+	f := c.use
+	if c.usedArgument = true; f.args == nil {
 		return badPath
 	}
 	arg := f.args[param.id]
-	c.fill = f.outer
+	c.use = f.outer
 	p := c.path(arg, owner, role)
-	c.fill = f
+	c.use = f
 	if c.lastArg.param != arg.Where() {
 		c.lastArg.arg = arg.Where()
 	}
@@ -67,16 +67,16 @@ func (c *checker) substitute(n *syntax.Name, param *Symbol, owner bool, role Rol
 	return p
 }
 
-func (c *checker) ownWord(n *syntax.Name) (path, bool) {
+func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 	var x ir.Expr
-	var needs permit
+	var needs permission
 	switch n.Text {
 	case "holder":
 		return c.needed(hasHolder, n, holder), true
 	case "none":
 		return c.needed(mayRead, n, nobody), true
 	case "now":
-		return c.needed(mayWatch, n, &ir.Now{}), true
+		return c.needed(mayReadUntracked, n, &ir.Now{}), true
 	case "event":
 		if c.may(hasEvent) {
 			return path{event: true}, true
@@ -93,7 +93,7 @@ func (c *checker) ownWord(n *syntax.Name) (path, bool) {
 		x, needs = &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Source}, hasSource
 	case "target":
 		x, needs = &ir.ReadRole{Typed: typed(c.target), Role: ir.Target}, hasTarget
-		if c.may(hasTarget) && !c.aimed {
+		if c.may(hasTarget) && !c.hasTargetLine {
 			c.warnf(n.Span, CodeNoEffect, "`target` is always `none` here, since the ability has no line such as `target one`")
 		}
 	case "stacks":
@@ -110,14 +110,14 @@ func (c *checker) ownWord(n *syntax.Name) (path, bool) {
 	return path{expr: c.frame.capture(n.Text, x)}, true
 }
 
-func (c *checker) needed(p permit, n *syntax.Name, x ir.Expr) path {
+func (c *checker) needed(p permission, n *syntax.Name, x ir.Expr) path {
 	if !c.need(p, n.Span) {
 		return badPath
 	}
 	return path{expr: x}
 }
 
-var homes = map[string]string{
+var wordMeanings = map[string]string{
 	"source":  "it is who applied an effect",
 	"target":  "it is what an ability is used on",
 	"event":   "it is what a rule hears",
@@ -128,17 +128,17 @@ var homes = map[string]string{
 }
 
 func (c *checker) outOfScope(n *syntax.Name) {
-	if c.excused[n.Text] {
+	if c.suppressed[n.Text] {
 		return
 	}
-	p := c.errorf(n.Span, CodeScope, "%s has no meaning in %s: %s", q(n.Text), c.place, homes[n.Text])
+	p := c.errorf(n.Span, CodeScope, "%s has no meaning in %s: %s", quote(n.Text), c.place, wordMeanings[n.Text])
 	switch {
 	case n.Text == "target" && c.may(hasEvent):
-		p.mend(n.Span, "event.target")
+		p.suggest(n.Span, "event.target")
 	case n.Text == "target" && c.may(hasIt):
-		p.mend(n.Span, "it")
+		p.suggest(n.Span, "it")
 	case n.Text == "target" && c.may(hasInstance), n.Text == "source" && c.may(hasTarget):
-		p.mend(n.Span, "holder")
+		p.suggest(n.Span, "holder")
 	case c.owner != nil && c.owner.Kind&(Formula|Routine) != 0:
 		p.note(Span{}, "pass what it needs as an argument")
 	}
@@ -154,7 +154,7 @@ func (c *checker) global(n *syntax.Name, owner bool) path {
 		c.refer(n.Span, archetype, Reads)
 		return path{archetype: archetype}
 	}
-	// A const wins over a bare stat of the same name, so that `base Speed Speed` is no ring.
+	// A const wins over a bare stat of the same name, so that `base Speed Speed` is no cycle.
 	if constant := c.lookup(n.Text, Const); constant != nil && (member == nil || !owner) {
 		c.refer(n.Span, constant, Reads)
 		return path{expr: c.constant(constant, n.Span)}
@@ -173,33 +173,33 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 		other = member
 	}
 	switch {
-	case c.isExcused(n.Text), c.fill != nil && c.fill.template.Decl.Head().Broken:
+	case c.isSuppressed(n.Text), c.use != nil && c.use.template.Decl.Head().Broken:
 	case c.def != nil && c.def.keepOf[n.Text] != nil:
-		c.errorf(n.Span, CodeScope, "the keep %s is not worked out yet in %s: a keep reads only those above it", q(n.Text), c.place)
+		c.errorf(n.Span, CodeScope, "the keep %s is not worked out yet in %s: a keep reads only those above it", quote(n.Text), c.place)
 	case c.locals[n.Text] != nil && c.frame == nil && c.def != nil:
-		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", q(n.Text), c.place)
+		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", quote(n.Text), c.place)
 	case other == nil && c.def != nil && c.def.mayLackNames():
 	case other == nil:
-		c.errorf(n.Span, CodeUnknown, "nothing is named %s here", q(n.Text)).guess(n.Span, n.Text, c.wordsInScope(owner))
+		c.errorf(n.Span, CodeUnknown, "nothing is named %s here", quote(n.Text)).suggestNearest(n.Span, n.Text, c.wordsInScope(owner))
 	case other.Kind&members != 0:
-		p := c.errorf(n.Span, CodeKind, "%s is %s, so it is read on an actor", q(n.Text), one(other.Kind))
+		p := c.errorf(n.Span, CodeKind, "%s is %s, so it is read on an actor", quote(n.Text), withArticle(other.Kind))
 		if c.may(hasIt) {
-			p.mend(n.Span, "it."+n.Text)
+			p.suggest(n.Span, "it."+n.Text)
 		} else if c.may(hasHolder) {
-			p.mend(n.Span, "holder."+n.Text)
+			p.suggest(n.Span, "holder."+n.Text)
 		}
 	case other.Kind&(Formula|Curve) != 0:
-		c.errorf(n.Span, CodeKind, "%s is %s, so it needs its arguments in parentheses", q(n.Text), one(other.Kind)).declared(other)
+		c.errorf(n.Span, CodeKind, "%s is %s, so it needs its arguments in parentheses", quote(n.Text), withArticle(other.Kind)).declared(other)
 	default:
-		c.errorf(n.Span, CodeKind, "%s is %s, not a value", q(n.Text), one(other.Kind)).
-			guess(n.Span, n.Text, c.wordsInScope(owner)).declared(other)
+		c.errorf(n.Span, CodeKind, "%s is %s, not a value", quote(n.Text), withArticle(other.Kind)).
+			suggestNearest(n.Span, n.Text, c.wordsInScope(owner)).declared(other)
 	}
 }
 
-// mayLackNames reports whether lines that are not known may declare names. An unused template is whole in itself,
-// unless it is an effect's, which may read the keeps of its users.
+// mayLackNames reports whether unknown lines may declare names. An unused template has no unknown lines,
+// except for an effect's, which may read the keeps of the effects made from it.
 func (def *definition) mayLackNames() bool {
-	return def.unread && (!def.trial || templateKind(def.sym) == "effect")
+	return def.unread && (!def.unusedTemplate || templateKind(def.sym) == "effect")
 }
 
 func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
@@ -210,13 +210,13 @@ func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
 	if c.may(bareNames) {
 		kinds |= members
 	}
-	all := []iter.Seq[string]{slices.Values(ownWords), c.namesOf(kinds), c.localNames}
+	all := []iter.Seq[string]{slices.Values(builtinWords), c.namesOf(kinds), c.localNames}
 	if c.def != nil {
 		all = append(all, c.def.keepNames)
 	}
-	if c.fill != nil {
+	if c.use != nil {
 		all = append(all, func(yield func(string) bool) {
-			for _, param := range c.fill.template.Decl.(*syntax.Def).Params {
+			for _, param := range c.use.template.Decl.(*syntax.Def).Params {
 				if !yield(param.Text) {
 					return
 				}

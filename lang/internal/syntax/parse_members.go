@@ -31,10 +31,10 @@ func (p *parser) archetypeLine(word string) Stmt {
 
 func (p *parser) grants() *Grants {
 	s := &Grants{Names: []*Name{p.name(WantAbility)}}
-	for !p.tok().says("auto") && (p.acceptMark(",") || p.atName(WantAbility)) {
+	for !p.tok().isWord("auto") && (p.acceptMark(",") || p.atName(WantAbility)) {
 		s.Names = append(s.Names, p.name(WantAbility))
 	}
-	s.Names = present(s.Names)
+	s.Names = withoutMissing(s.Names)
 	if t := p.tok(); p.accept("auto") {
 		if s.Auto = true; len(s.Names) > 1 {
 			p.fail(p.spanOf(t), CodeExpected, "`auto` takes one ability: give it a `grants` line of its own")
@@ -170,11 +170,11 @@ func (p *parser) atModifier() bool {
 	}
 	switch first.Text {
 	case "lasts", "every": // what follows may be an expression
-		return second.says("x") && third.Class == ClassNumber || second.is("-") && second.End < third.Start
+		return second.isWord("x") && third.Class == ClassNumber || second.is("-") && second.End < third.Start
 	case "tags", "gives", "blocks", "grants", "keep", "aura", "before", "after": // or a name
-		return second.is("-") || second.says("x") && (third.Class == ClassNumber || third.is("(") || p.peek(3).is("."))
+		return second.is("-") || second.isWord("x") && (third.Class == ClassNumber || third.is("(") || p.peek(3).is("."))
 	}
-	return second.is("-") || second.says("x") || second.Class == classCursor && homeOf(first.Text) == ""
+	return second.is("-") || second.isWord("x") || second.Class == classCursor && placesFor(first.Text) == ""
 }
 
 func (p *parser) modifier() *Modifier {
@@ -214,7 +214,7 @@ func (p *parser) abilityLine(word string) Stmt {
 		}
 		return s
 	case "cost":
-		return &Cost{Pool: p.name(WantPool), Amount: p.expr(), On: p.after("on")}
+		return &Cost{Pool: p.name(WantPool), Amount: p.expr(), On: p.actorAfter("on")}
 	case "cooldown":
 		return &Cooldown{Timer: p.timer("shared"), Shared: p.nameAfter("shared", WantShared)}
 	case "charges":

@@ -10,15 +10,18 @@ type File struct {
 	Decls       []Stmt
 	Diagnostics []diag.Diagnostic
 	// Unread is set when the file was refused whole (binary, too large), so that
-	// names missing from its catalog are no news.
+	// names missing from its catalog are not reported.
 	Unread bool
 }
 
 // Stmt is a line of any kind with its block: a declaration, a line of a
 // definition, a statement or a step. Each embeds Line.
+//
+//sumtype:decl
 type Stmt interface {
 	Node
 	Head() *Line
+	stmt()
 }
 
 // Line is what all lines share. Its span runs from the first word to the last,
@@ -31,6 +34,13 @@ type Line struct {
 
 // Head returns l, so that any Stmt gives its Line.
 func (l *Line) Head() *Line { return l }
+
+// Block is embedded in every line that has lines under it.
+type Block struct{ Body []Stmt }
+
+func (b *Block) block() *Block { return b }
+
+type hasBlock interface{ block() *Block }
 
 // BadLine is a line of no known kind, at any level. Its block is dropped.
 // Words are the words on it, any of which it may have been meant to declare.
@@ -109,7 +119,7 @@ type Routine struct {
 	Line
 	Name   *Name
 	Params []*Name
-	Body   []Stmt
+	Block
 }
 
 // Curve is `curve NAME [steps] X Y, X Y ...`.
@@ -131,7 +141,7 @@ type Point struct{ X, Y Expr }
 //	effect:    *Lasts *Stacks *Keep *Modifier *Grants *Aura *Dies *Every *On *Rule
 //	ability:   *Target *Requires *Cost *Cooldown *Charges *Cast, and statements
 //
-// The parser does not mind a line that stands twice: a template may add to it.
+// The parser does not mind a line that appears twice: a template may add to it.
 type Def struct {
 	Line
 	Kind     string // "archetype", "effect" or "ability"
@@ -141,12 +151,12 @@ type Def struct {
 	From     *Name   // a parent archetype, or a template
 	Called   bool    // From is followed by parentheses
 	Args     []Expr
-	Body     []Stmt
+	Block
 }
 
 // Play is `play "title"` or `setup`, and its steps.
 type Play struct {
 	Line
 	Title *String // nil for `setup`
-	Body  []Stmt
+	Block
 }

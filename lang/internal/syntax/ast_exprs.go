@@ -11,8 +11,8 @@ type Span = diag.Span
 type Node interface{ Where() Span }
 
 // Expr is a number, a duration, a condition or an actor: the checker tells which.
-// It is one of *Bad, *Name, *Number, *Quantity, *Paren, *Member, *Call, *Unary,
-// *Binary, *Test, *Choice and *Selector.
+//
+//sumtype:decl
 type Expr interface {
 	Node
 	expr()
@@ -184,16 +184,3 @@ type String struct {
 	Span
 	Value string
 }
-
-func (*Bad) expr()      {}
-func (*Name) expr()     {}
-func (*Number) expr()   {}
-func (*Quantity) expr() {}
-func (*Paren) expr()    {}
-func (*Member) expr()   {}
-func (*Call) expr()     {}
-func (*Unary) expr()    {}
-func (*Binary) expr()   {}
-func (*Test) expr()     {}
-func (*Choice) expr()   {}
-func (*Selector) expr() {}

@@ -7,7 +7,7 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-func (w *world) lookup(name string, kinds Kind) *Symbol {
+func (w *catalogInfo) lookup(name string, kinds Kind) *Symbol {
 	for sym := w.names[name]; sym != nil; sym = sym.next {
 		if sym.Kind&kinds != 0 {
 			return sym
@@ -16,7 +16,7 @@ func (w *world) lookup(name string, kinds Kind) *Symbol {
 	return nil
 }
 
-func (w *world) namesOf(kinds Kind) iter.Seq[string] {
+func (w *catalogInfo) namesOf(kinds Kind) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for k := kinds; k != 0; k &= k - 1 {
 			for _, sym := range w.kinds[k.slot()] {
@@ -28,24 +28,24 @@ func (w *world) namesOf(kinds Kind) iter.Seq[string] {
 	}
 }
 
-// word is a name as it is meant, with any argument of a template in its place.
-// Its Name is nil if there is none to be had, which is reported unless the template is only being tried.
+// word is a name after any argument of a template has been put in its place.
+// Its Name is nil if there is no name. That is reported, except in a template that nothing uses.
 type word struct {
 	*syntax.Name
 	portion *syntax.Name // of an argument such as Resist.Fire
 }
 
-// meant finds the name that stands for n. A parameter gives way to its own spelling where that fits and its
+// substituteName replaces a template's parameter with its argument. The parameter's own name is kept where it fits and the
 // argument does not, so that a template may say `with size = size`.
-func (c *checker) meant(n *syntax.Name, fits func(string) bool) word {
+func (c *checker) substituteName(n *syntax.Name, fits func(string) bool) word {
 	if n.Text == "" {
 		return word{}
 	}
-	if c.fill == nil {
+	if c.use == nil {
 		return word{Name: n}
 	}
 	arg := c.trace(n)
-	w := wordOf(arg)
+	w := writtenNameOf(arg)
 	if w.Name == n {
 		return w
 	}
@@ -54,12 +54,12 @@ func (c *checker) meant(n *syntax.Name, fits func(string) bool) word {
 	}
 	c.referParams(n)
 	if _, broken := arg.(*syntax.Bad); w.Name == nil && arg != nil && !broken {
-		c.errorf(arg.Where(), CodeKind, "the parameter %s stands for a name, and %s is not one", q(n.Text), quoted(arg.Where()))
+		c.errorf(arg.Where(), CodeKind, "the parameter %s stands for a name, and %s is not one", quote(n.Text), quoteSpan(arg.Where()))
 	}
 	return w
 }
 
-func wordOf(e syntax.Expr) word {
+func writtenNameOf(e syntax.Expr) word {
 	switch e := e.(type) {
 	case *syntax.Name:
 		return word{Name: e}
@@ -67,47 +67,48 @@ func wordOf(e syntax.Expr) word {
 		if stat, ok := e.X.(*syntax.Name); ok {
 			return word{stat, e.Name}
 		}
+	default:
 	}
 	return word{}
 }
 
-// named is meant, for a place that takes some kinds of symbol.
-func (c *checker) named(n *syntax.Name, kinds Kind) word {
-	if c.fill == nil && n.Text != "" {
+// nameOfKind is substituteName for a place that takes the given kinds of symbol.
+func (c *checker) nameOfKind(n *syntax.Name, kinds Kind) word {
+	if c.use == nil && n.Text != "" {
 		return word{Name: n}
 	}
-	return c.meant(n, func(text string) bool { return c.lookup(text, kinds) != nil })
+	return c.substituteName(n, func(text string) bool { return c.lookup(text, kinds) != nil })
 }
 
-// plain is meant, for a place that takes no portion.
-func (c *checker) plain(w word) *syntax.Name {
+// singleName returns a word's name, and reports an error if the word has a portion.
+func (c *checker) singleName(w word) *syntax.Name {
 	if w.portion != nil {
 		at := w.Through(w.portion.Span)
-		c.errorf(at, CodeKind, "a single name is needed here, and %s is not one", quoted(at))
+		c.errorf(at, CodeKind, "a single name is needed here, and %s is not one", quoteSpan(at))
 		return nil
 	}
 	return w.Name
 }
 
-// find resolves a name as one of some kinds. It is nil, and reported, if there is none.
+// find resolves a name as one of some kinds. It reports an error and returns nil if there is none.
 func (c *checker) find(n *syntax.Name, kinds Kind, role Role) *Symbol {
-	return c.resolve(c.plain(c.named(n, kinds)), kinds, role)
+	return c.resolve(c.singleName(c.nameOfKind(n, kinds)), kinds, role)
 }
 
-// resolve is find, for a name that is already as it is meant.
+// resolve is find for a name that has already been substituted.
 func (c *checker) resolve(n *syntax.Name, kinds Kind, role Role) *Symbol {
 	if n == nil {
 		return nil
 	}
 	sym := c.lookup(n.Text, kinds)
 	if sym == nil {
-		c.missing(n, kinds, c.namesOf(kinds))
+		c.reportMissing(n, kinds, c.namesOf(kinds))
 	}
 	c.refer(n.Span, sym, role)
 	return sym
 }
 
-// findID is find, for a name that may be left out and of which only the id matters.
+// findID is find for an optional name, and returns only the id.
 func findID[ID ~int32](c *checker, n *syntax.Name, kind Kind, role Role) ID {
 	if n == nil {
 		return ir.None
@@ -122,22 +123,24 @@ func idOf[ID ~int32](sym *Symbol) ID {
 	return ID(sym.id)
 }
 
-func (w *world) isExcused(name string) bool { return w.blind || w.excused[name] || name == "" }
+func (w *catalogInfo) isSuppressed(name string) bool {
+	return w.incomplete || w.suppressed[name] || name == ""
+}
 
-// missing reports a name that is none of the kinds that its place takes.
-func (c *checker) missing(n *syntax.Name, kinds Kind, candidates iter.Seq[string]) {
-	if c.isExcused(n.Text) {
+// reportMissing reports a name that is none of the kinds that its place takes.
+func (c *checker) reportMissing(n *syntax.Name, kinds Kind, candidates iter.Seq[string]) {
+	if c.isSuppressed(n.Text) {
 		return
 	}
 	other := c.names[n.Text]
 	if other == nil {
-		c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, q(n.Text)).guess(n.Span, n.Text, candidates)
+		c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, quote(n.Text)).suggestNearest(n.Span, n.Text, candidates)
 		return
 	}
-	p := c.errorf(n.Span, CodeKind, "%s is %s, not %s", q(n.Text), one(other.Kind), one(kinds)).
-		guess(n.Span, n.Text, candidates).declared(other)
+	p := c.errorf(n.Span, CodeKind, "%s is %s, not %s", quote(n.Text), withArticle(other.Kind), withArticle(kinds)).
+		suggestNearest(n.Span, n.Text, candidates).declared(other)
 	if other.Kind == Portion && kinds&Tag != 0 {
-		p.note(Span{}, "a portion types only the amounts of a hit; for anything else, declare a tag such as %s", q(n.Text+"Kind"))
+		p.note(Span{}, "a portion types only the amounts of a hit; for anything else, declare a tag such as %s", quote(n.Text+"Kind"))
 	}
 }
 
@@ -145,23 +148,23 @@ func (p problem) declared(sym *Symbol) problem {
 	if sym.Def.Source == nil {
 		return p
 	}
-	return p.note(sym.Def, "the %s %s is declared here", sym.Kind, q(sym.Name))
+	return p.note(sym.Def, "the %s %s is declared here", sym.Kind, quote(sym.Name))
 }
 
-// meanings resolves a name as each of some kinds that it is. The span is zero if it is none of them.
-func (c *checker) meanings(n *syntax.Name, kinds Kind) (ir.Name, Span) {
-	n = c.plain(c.named(n, kinds))
+// resolveAllKinds resolves a name as each of some kinds that it is. The span is zero if it is none of them.
+func (c *checker) resolveAllKinds(n *syntax.Name, kinds Kind) (ir.Name, Span) {
+	n = c.singleName(c.nameOfKind(n, kinds))
 	if n == nil {
 		return ir.Unresolved(""), Span{}
 	}
 	if c.lookup(n.Text, kinds) == nil {
-		c.missing(n, kinds, c.namesOf(kinds))
+		c.reportMissing(n, kinds, c.namesOf(kinds))
 		return ir.Unresolved(n.Text), Span{}
 	}
-	return c.meaningsOf(n, kinds), n.Span
+	return c.idsOfName(n, kinds), n.Span
 }
 
-func (c *checker) meaningsOf(n *syntax.Name, kinds Kind) ir.Name {
+func (c *checker) idsOfName(n *syntax.Name, kinds Kind) ir.Name {
 	name := ir.Unresolved(n.Text)
 	for sym := c.names[n.Text]; sym != nil; sym = sym.next {
 		switch sym.Kind & kinds {
@@ -185,9 +188,9 @@ func (c *checker) meaningsOf(n *syntax.Name, kinds Kind) ir.Name {
 
 // member resolves `Name` or `Stat.Portion`, where no actor is written.
 func (c *checker) member(name syntax.StatName, kinds Kind, role Role) (*Symbol, ir.PortionID) {
-	w := c.named(name.Name, kinds)
+	w := c.nameOfKind(name.Name, kinds)
 	if name.Portion != nil {
-		w = word{c.plain(w), c.plain(c.named(name.Portion, Portion))}
+		w = word{c.singleName(w), c.singleName(c.nameOfKind(name.Portion, Portion))}
 	}
 	sym := c.resolve(w.Name, kinds, role)
 	if w.portion == nil {
@@ -204,7 +207,7 @@ func (c *checker) member(name syntax.StatName, kinds Kind, role Role) (*Symbol, 
 func (c *checker) portionOf(sym *Symbol, n *syntax.Name) (ir.PortionID, bool) {
 	if sym != nil && !c.byType(sym) {
 		if !sym.Decl.Head().Broken {
-			c.errorf(n.Span, CodeByType, "%s is not a stat `by type`, so it has no member %s", q(sym.Name), q(n.Text)).declared(sym)
+			c.errorf(n.Span, CodeByType, "%s is not a stat `by type`, so it has no member %s", quote(sym.Name), quote(n.Text)).declared(sym)
 		}
 		return ir.None, false
 	}
@@ -212,17 +215,17 @@ func (c *checker) portionOf(sym *Symbol, n *syntax.Name) (ir.PortionID, bool) {
 	return idOf[ir.PortionID](portion), portion != nil
 }
 
-func (w *world) byType(sym *Symbol) bool { return sym.Kind == Stat && w.out.Stats[sym.id].ByType }
+func (w *catalogInfo) byType(sym *Symbol) bool { return sym.Kind == Stat && w.out.Stats[sym.id].ByType }
 
-// label resolves a name that is declared by being used: a shared cooldown or a group.
-func (c *checker) label(n *syntax.Name, kind Kind) string {
-	n = c.plain(c.meant(n, func(string) bool { return false }))
+// implicitName resolves a name that is declared by being used: a shared cooldown or a group.
+func (c *checker) implicitName(n *syntax.Name, kind Kind) string {
+	n = c.singleName(c.substituteName(n, func(string) bool { return false }))
 	if n == nil {
 		return ""
 	}
 	sym, role := c.owned[owned{nil, kind, n.Text}], Uses
 	if sym == nil {
-		sym = c.own(nil, kind, n, nil, 0)
+		sym = c.declareOwned(nil, kind, n, nil, 0)
 	}
 	if sym.Def == n.Span {
 		role = Defines

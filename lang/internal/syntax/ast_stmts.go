@@ -3,19 +3,19 @@ package syntax
 // The statements. The parser takes each of them in any block of statements: the
 // checker says which need a `before` rule, an effect or a holder.
 
-// Trail is what may follow the target of a statement that raises an event.
-type Trail struct {
+// EventOptions is what may follow the target of a statement that raises an event.
+type EventOptions struct {
 	Tags []*Name // of a Deal, the first may be a portion
 	By   Expr
 	With []*Binding
 }
 
-// Deal is `deal E [PORTION] [+ E PORTION ...] to T` and a Trail.
+// Deal is `deal E [PORTION] [+ E PORTION ...] to T` and its EventOptions.
 type Deal struct {
 	Line
 	Parts []Part
 	To    Expr
-	Trail
+	EventOptions
 }
 
 // Part is one term of a Deal. Portion is nil only when it is the sole term.
@@ -24,19 +24,19 @@ type Part struct {
 	Portion *Name
 }
 
-// Heal is `heal E to T` and a Trail.
+// Heal is `heal E to T` and its EventOptions.
 type Heal struct {
 	Line
 	Amount, To Expr
-	Trail
+	EventOptions
 }
 
-// Raise is `raise EVENT on T` and a Trail.
+// Raise is `raise EVENT on T` and its EventOptions.
 type Raise struct {
 	Line
 	Event *Name
 	On    Expr
-	Trail
+	EventOptions
 }
 
 // Gain is `gain | lose POOL E [on T] [by T]`.
@@ -155,7 +155,7 @@ type If struct {
 type Branch struct {
 	Line
 	Cond Expr
-	Body []Stmt
+	Block
 
 	ofWait bool
 }
@@ -165,14 +165,14 @@ type For struct {
 	Line
 	Name *Name
 	In   Expr
-	Body []Stmt
+	Block
 }
 
 // Repeat is `repeat E`.
 type Repeat struct {
 	Line
 	Count Expr
-	Body  []Stmt
+	Block
 }
 
 // Wait is `wait D [in QUEUE]`, with an optional `else`.
@@ -180,8 +180,8 @@ type Wait struct {
 	Line
 	Timer *Timer
 	Queue *Name
-	Body  []Stmt
-	Else  *Branch
+	Block
+	Else *Branch
 }
 
 // AddTo is `add E [PORTION]`.

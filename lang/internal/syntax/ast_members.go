@@ -34,7 +34,7 @@ type Lasts struct {
 type Stacks struct {
 	Line
 	Limit    Expr
-	Mode     string // "" when unsaid
+	Mode     string // "" by default
 	BySource bool
 }
 
@@ -75,14 +75,14 @@ type Dies struct {
 type Every struct {
 	Line
 	Period Expr
-	Body   []Stmt
+	Block
 }
 
 // On is `on start` or `on end`, and its statements.
 type On struct {
 	Line
 	AtEnd bool
-	Body  []Stmt
+	Block
 }
 
 // Rule is `before | after EVENT by | of WHO [FILTER] [at STAGE] [when C] [even procs]`.
@@ -96,7 +96,7 @@ type Rule struct {
 	Stage     *Name
 	When      Expr
 	EvenProcs bool
-	Body      []Stmt
+	Block
 }
 
 // Target is `target SELECTOR`, or `target point [within E]` when Selector is nil.

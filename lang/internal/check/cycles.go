@@ -6,13 +6,13 @@ import (
 	"ledger/internal/ir"
 )
 
-// node is something that a stat's value can hang on, within one actor. It is a member of a stat, an archetype's
+// node is something that a stat's value can depend on, within one actor. It is a member of a stat, an archetype's
 // base for one, or all that a formula reads on one subject: 0 is the holder, and the parameters follow.
 type node struct {
 	stat, archetype *Symbol
 	portion         ir.PortionID
 
-	formula *variant
+	formula *specialization
 	subject int
 }
 
@@ -26,7 +26,7 @@ type edge struct {
 	turn int // rises in the order of checking
 }
 
-// graph holds the reads of all that goes into stats. What is on a bare name stands under no portion.
+// graph holds the reads of every expression that goes into a stat. Reads of a bare stat are filed under no portion.
 type graph struct {
 	roots []node
 	edges map[node][]edge
@@ -63,14 +63,14 @@ func (c *checker) track(actor ir.Expr, to node, at Span) {
 			return
 		}
 	}
-	for len(c.sum.reads) <= subject {
-		c.sum.reads = append(c.sum.reads, nil)
+	for len(c.summary.reads) <= subject {
+		c.summary.reads = append(c.summary.reads, nil)
 	}
-	c.sum.reads[subject] = append(c.sum.reads[subject], edge{to, at, c.origin, c.terms})
+	c.summary.reads[subject] = append(c.summary.reads[subject], edge{to, at, c.origin, c.terms})
 }
 
 // readThrough records the reads that a call makes.
-func (c *checker) readThrough(v *variant, args []ir.Expr, at Span) {
+func (c *checker) readThrough(v *specialization, args []ir.Expr, at Span) {
 	for subject, reads := range v.reads {
 		if len(reads) == 0 {
 			continue
@@ -116,17 +116,17 @@ func (c *checker) baseOf(n node) ir.Expr {
 // visit is a node on the path of the search, with the edges left to follow.
 type visit struct {
 	node
-	left []edge
-	took edge
+	left     []edge
+	followed edge
 }
 
-// rings reports stats that depend on each other. The search keeps its own stack, since a chain may be as long as
-// the catalog, and reports no stat in two rings.
-func (c *checker) rings() {
+// reportCycles reports stats that depend on each other. The search keeps its own stack, since a chain may be as long as
+// the catalog, and reports no stat in two cycles.
+func (c *checker) reportCycles() {
 	const done = -1
 	var path []visit
 	place := map[node]int{} // on the path, from 1
-	clean := 0              // the path below this holds a ring that is reported
+	clean := 0              // the path below this holds a cycle that is reported
 	push := func(n node) {
 		path = append(path, visit{node: n, left: c.edgesOf(n)})
 		place[n] = len(path)
@@ -142,30 +142,30 @@ func (c *checker) rings() {
 				clean = min(clean, len(path))
 				continue
 			}
-			top.took, top.left = top.left[0], top.left[1:]
-			if !c.spend(1, top.took.at) {
+			top.followed, top.left = top.left[0], top.left[1:]
+			if !c.countTerms(1, top.followed.at) {
 				return
 			}
-			to := top.took.to
+			to := top.followed.to
 			if to.portion == ir.InHand {
 				to.portion = top.portion
 			}
 			if at := place[to]; at == 0 {
 				push(to)
 			} else if at > clean {
-				c.reportRing(path[at-1:])
+				c.reportCycle(path[at-1:])
 				clean = len(path)
 			}
 		}
 	}
 }
 
-func (c *checker) reportRing(path []visit) {
+func (c *checker) reportCycle(path []visit) {
 	const mostNotes = 10
 	path = slices.DeleteFunc(slices.Clone(path), func(v visit) bool { return v.formula != nil })
-	// The read that was checked last closes the ring: a modifier, rather than the default that it meets.
-	closer := slices.MaxFunc(path, func(a, b visit) int { return a.took.turn - b.took.turn })
-	first := slices.IndexFunc(path, func(v visit) bool { return v.node == closer.node })
+	// The read that was checked last is reported as closing the cycle: a modifier, rather than the default that it meets.
+	last := slices.MaxFunc(path, func(a, b visit) int { return a.followed.turn - b.followed.turn })
+	first := slices.IndexFunc(path, func(v visit) bool { return v.node == last.node })
 	path = slices.Concat(path[first:], path[:first])
 	name := func(i int) string {
 		n := path[i%len(path)].node
@@ -178,9 +178,9 @@ func (c *checker) reportRing(path []visit) {
 		}
 		return name
 	}
-	c.origin = closer.took.from
-	p := c.errorf(closer.took.at, CodeRing, "stats depend on each other in a ring: %s; take a snapshot in a `keep` to break it", ring(len(path), name))
+	c.origin = last.followed.from
+	p := c.errorf(last.followed.at, CodeCycle, "stats depend on each other in a cycle: %s; take a snapshot in a `keep` to break it", cycleText(len(path), name))
 	for i := 1; i < min(len(path), mostNotes); i++ {
-		p.note(path[i].took.at, "%s reads %s here", q(name(i)), q(name(i+1)))
+		p.note(path[i].followed.at, "%s reads %s here", quote(name(i)), quote(name(i+1)))
 	}
 }

@@ -11,7 +11,7 @@ func (c *checker) block(block []syntax.Stmt) []ir.Stmt {
 	outer := f.block
 	f.block = len(c.stack)
 	stmts := c.stmts(block)
-	c.forget(f.block)
+	c.popLocals(f.block)
 	f.block = outer
 	return stmts
 }
@@ -19,7 +19,7 @@ func (c *checker) block(block []syntax.Stmt) []ir.Stmt {
 func (c *checker) stmts(block []syntax.Stmt) []ir.Stmt {
 	stmts := make([]ir.Stmt, 0, len(block))
 	for _, s := range block {
-		if c.begin(s); !c.spend(1, s.Where()) {
+		if c.begin(s); !c.countTerms(1, s.Where()) {
 			break
 		}
 		if n := len(stmts); n > 0 && c.may(isBefore) {
@@ -45,8 +45,8 @@ func (c *checker) letStmt(s *syntax.Let, at ir.At) ir.Stmt {
 	if s.Broken {
 		t = unknown
 	}
-	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.fill == c.lineFill && c.frame.wait == nil && c.frame.nesting > 0 {
-		c.warnf(s.Name.Span, CodeHides, "this is a new %s that ends with its block, and does not change the outer one", q(s.Name.Text)).
+	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.use == c.lineUse && c.frame.wait == nil && c.frame.nesting > 0 {
+		c.warnf(s.Name.Span, CodeHides, "this is a new %s that ends with its block, and does not change the outer one", quote(s.Name.Text)).
 			note(l.name.Span, "the outer one is here")
 	}
 	c.let(s.Name, t, s, &out.Local)
@@ -71,17 +71,17 @@ func (c *checker) ifStmt(s *syntax.If, at ir.At) ir.Stmt {
 }
 
 func (c *checker) forStmt(s *syntax.For, at ir.At) ir.Stmt {
-	selector, owner, pile := c.several(s.In, Pile)
+	selector, owner, pile := c.group(s.In, Pile)
 	out := &ir.For{At: at, Name: s.Name.Text, Selector: selector, Owner: owner, Pile: idOf[ir.PileID](pile)}
 	outer := len(c.stack)
 	c.let(s.Name, ir.Actor, s, &out.Local)
 	out.Stmts = c.nested(s.Body)
-	c.forget(outer)
+	c.popLocals(outer)
 	return out
 }
 
 func (c *checker) do(s *syntax.Do, at ir.At) ir.Stmt {
-	v, args := c.invoke(c.find(s.Routine, Routine, Uses), s.Args, s.Span)
+	v, args := c.checkCall(c.find(s.Routine, Routine, Uses), s.Args, s.Span)
 	if v == nil {
 		return nil
 	}

@@ -10,13 +10,13 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// variant is a declaration that others refer to, checked once: a const, a tag, an archetype, or a formula or a
+// specialization is a declaration that others refer to, checked once: a const, a tag, an archetype, or a formula or a
 // routine with one list of argument types. It sums up what those others need to know of it.
-type variant struct {
+type specialization struct {
 	formula *ir.Formula
 	routine *ir.Routine
 
-	needed [passedOn]Span // where it first does each thing that its callers answer for
+	needed [inheritedPermissions]Span // where it first does each thing that its callers must allow
 	raises events
 	reads  [][]edge // the stats that it reads on the holder, and then on each parameter
 	level  int      // the longest chain of references below it
@@ -25,20 +25,20 @@ type variant struct {
 	cost   int      // the terms that working it out takes, at most
 }
 
-type variantKey struct {
+type specializationKey struct {
 	sym   *Symbol
 	types string // empty when they are not known
 }
 
-func (v *variant) needs(p permit, at Span) {
+func (v *specialization) needs(p permission, at Span) {
 	if first := &v.needed[bits.TrailingZeros32(uint32(p))]; first.Source == nil {
 		*first = at
 	}
 }
 
-// once returns a variant, which check fills in the first time. It is nil in a ring or past a limit.
-func (c *checker) once(key variantKey, at Span, check func(*variant)) *variant {
-	v := c.variants[key]
+// checkOnce returns a specialization, which check fills in the first time. It returns nil for a cycle or when a limit is passed.
+func (c *checker) checkOnce(key specializationKey, at Span, check func(*specialization)) *specialization {
+	v := c.specializations[key]
 	if v == nil {
 		if i := slices.Index(c.chain, key.sym); i >= 0 {
 			c.recursion(c.chain[i:], at)
@@ -47,49 +47,49 @@ func (c *checker) once(key variantKey, at Span, check func(*variant)) *variant {
 		if len(c.chain) >= maxNesting {
 			return c.tooDeep(at)
 		}
-		v = &variant{floor: c.depth}
+		v = &specialization{floor: c.depth}
 		outer := c.scope
-		c.scope, c.chain = scope{owner: key.sym, sum: v}, append(c.chain, key.sym)
+		c.scope, c.chain = scope{owner: key.sym, summary: v}, append(c.chain, key.sym)
 		if key.sym.Decl != nil {
 			c.begin(key.sym.Decl)
 		}
 		check(v)
 		c.scope, c.chain = outer, c.chain[:len(c.chain)-1]
-		c.variants[key] = v
+		c.specializations[key] = v
 	}
 	if len(c.chain) > 0 && v.level+1 >= maxNesting {
 		return c.tooDeep(at)
 	}
-	if !c.reach(c.depth+v.height, at) {
+	if !c.checkDepth(c.depth+v.height, at) {
 		return nil
 	}
-	c.sum.level = max(c.sum.level, v.level+1)
+	c.summary.level = max(c.summary.level, v.level+1)
 	return v
 }
 
-func (c *checker) tooDeep(at Span) *variant {
+func (c *checker) tooDeep(at Span) *specialization {
 	c.limit(at, "declarations are made from one another more than %d deep", maxNesting)
 	return nil
 }
 
-// reach notes how deep the expression in hand goes, and is false past the limit.
-func (c *checker) reach(depth int, at Span) bool {
+// checkDepth notes how deep the current expression goes, and is false past the limit.
+func (c *checker) checkDepth(depth int, at Span) bool {
 	if depth > maxHeight {
 		c.limit(at, "with its formulas and arguments filled in, this expression chains more than 100,000 terms")
 		return false
 	}
-	c.sum.height = max(c.sum.height, depth-c.sum.floor)
+	c.summary.height = max(c.summary.height, depth-c.summary.floor)
 	return true
 }
 
 func (c *checker) recursion(chain []*Symbol, at Span) {
-	news := false
+	isNew := false
 	for _, sym := range chain {
-		if !c.ringed[sym] {
-			news, c.ringed[sym] = true, true
+		if !c.inCycle[sym] {
+			isNew, c.inCycle[sym] = true, true
 		}
 	}
-	if !news {
+	if !isNew {
 		return
 	}
 	sym, how := chain[0], "is made from"
@@ -99,13 +99,13 @@ func (c *checker) recursion(chain []*Symbol, at Span) {
 	case Formula, Routine:
 		how = "calls"
 	}
-	c.errorf(at, CodeRecursion, "the %s %s %s itself: %s", sym.Kind, q(sym.Name), how,
-		ring(len(chain), func(i int) string { return chain[i].Name }))
+	c.errorf(at, CodeRecursion, "the %s %s %s itself: %s", sym.Kind, quote(sym.Name), how,
+		cycleText(len(chain), func(i int) string { return chain[i].Name }))
 }
 
 func (c *checker) arity(callee *Symbol, wanted, given int, at Span) bool {
 	if wanted != given && !callee.Decl.Head().Broken {
-		c.errorf(at, CodeArguments, "%s takes %s, not %d", q(callee.Name), arguments(wanted), given).declared(callee)
+		c.errorf(at, CodeArguments, "%s takes %s, not %d", quote(callee.Name), arguments(wanted), given).declared(callee)
 	}
 	return wanted == given
 }
@@ -124,15 +124,15 @@ func paramsOf(sym *Symbol) []*syntax.Name {
 	return sym.Decl.(*syntax.Routine).Params
 }
 
-// generic checks a formula or a routine for all that does not hang on the types of its arguments.
-func (c *checker) generic(sym *Symbol, at Span) *variant {
-	return c.once(variantKey{sym: sym}, at, func(v *variant) {
-		c.callable(v, sym, slices.Repeat([]ir.Type{unknown}, len(paramsOf(sym))))
+// checkUntyped checks a formula or a routine for all that does not depend on the types of its arguments.
+func (c *checker) checkUntyped(sym *Symbol, at Span) *specialization {
+	return c.checkOnce(specializationKey{sym: sym}, at, func(v *specialization) {
+		c.checkCallable(v, sym, slices.Repeat([]ir.Type{unknown}, len(paramsOf(sym))))
 	})
 }
 
-// invoke checks the arguments of a call, and the formula or routine for their types. The variant may be nil.
-func (c *checker) invoke(sym *Symbol, written []syntax.Expr, at Span) (*variant, []ir.Expr) {
+// checkCall checks the arguments of a call, and the formula or routine for their types. The specialization may be nil.
+func (c *checker) checkCall(sym *Symbol, written []syntax.Expr, at Span) (*specialization, []ir.Expr) {
 	args, types, key := make([]ir.Expr, len(written)), make([]ir.Type, len(written)), make([]byte, len(written))
 	for i, arg := range written {
 		args[i] = c.expr(arg)
@@ -141,28 +141,28 @@ func (c *checker) invoke(sym *Symbol, written []syntax.Expr, at Span) (*variant,
 	if sym == nil {
 		return nil, nil
 	}
-	v := c.generic(sym, at)
-	if !c.arity(sym, len(paramsOf(sym)), len(args), at) || v == nil || c.ringed[sym] {
+	v := c.checkUntyped(sym, at)
+	if !c.arity(sym, len(paramsOf(sym)), len(args), at) || v == nil || c.inCycle[sym] {
 		return nil, nil
 	}
 	if len(args) > 0 && !slices.Contains(types, unknown) {
-		v = c.once(variantKey{sym, string(key)}, at, func(v *variant) {
+		v = c.checkOnce(specializationKey{sym, string(key)}, at, func(v *specialization) {
 			c.calledAt = at
-			if c.spread[sym]++; c.spread[sym] > maxVariants {
-				c.limit(sym.Def, "%s is called with more than %d different lists of argument types", q(sym.Name), maxVariants)
+			if c.specializationCount[sym]++; c.specializationCount[sym] > maxSpecializations {
+				c.limit(sym.Def, "%s is called with more than %d different lists of argument types", quote(sym.Name), maxSpecializations)
 				c.terms = maxTerms + 1
 			}
-			c.callable(v, sym, types)
+			c.checkCallable(v, sym, types)
 		})
 	}
 	if v != nil {
-		c.sum.raises |= v.raises
-		c.sum.cost = min(c.sum.cost+v.cost, maxTerms+1)
+		c.summary.raises |= v.raises
+		c.summary.cost = min(c.summary.cost+v.cost, maxTerms+1)
 	}
 	return v, args
 }
 
-func (c *checker) callable(v *variant, sym *Symbol, types []ir.Type) {
+func (c *checker) checkCallable(v *specialization, sym *Symbol, types []ir.Type) {
 	c.openFrame()
 	for i, name := range paramsOf(sym) {
 		c.bind(name, types[i], c.owned[owned{sym, Param, name.Text}], nil)
@@ -170,7 +170,7 @@ func (c *checker) callable(v *variant, sym *Symbol, types []ir.Type) {
 	decl := ir.Decl{Name: sym.Name, Pos: pos(sym.Def)}
 	switch d := sym.Decl.(type) {
 	case *syntax.Formula:
-		c.allow("a formula", acting|tracked)
+		c.allow("a formula", readsAndDraws|tracked)
 		v.formula = &ir.Formula{Decl: decl, Params: types, Value: c.notPoint(d.Value)}
 		c.closeFrame(nil)
 	case *syntax.Routine:
@@ -179,14 +179,15 @@ func (c *checker) callable(v *variant, sym *Symbol, types []ir.Type) {
 			names[i] = typeName(t)
 		}
 		c.frame.owner = "routine " + sym.Name + "(" + strings.Join(names, ", ") + ")"
-		c.allow("a routine", acting)
+		c.allow("a routine", readsAndDraws)
 		v.routine = &ir.Routine{Decl: decl, Params: types, Body: c.closeFrame(c.block(d.Body))}
+	default:
 	}
 }
 
-// callFormula holds the place of a call to account for what the formula does.
+// callFormula checks a call, and that the calling place allows everything that the formula does.
 func (c *checker) callFormula(sym *Symbol, e *syntax.Call) ir.Expr {
-	v, args := c.invoke(sym, e.Args, e.Span)
+	v, args := c.checkCall(sym, e.Args, e.Span)
 	if v == nil {
 		return bad
 	}
@@ -194,9 +195,9 @@ func (c *checker) callFormula(sym *Symbol, e *syntax.Call) ir.Expr {
 		if at.Source == nil {
 			continue
 		}
-		p := permit(1) << i
-		if c.sum.needs(p, at); !c.may(p) {
-			c.refuse(p, e.Span, quoted(e.Span)).note(at, "because of this")
+		p := permission(1) << i
+		if c.summary.needs(p, at); !c.may(p) {
+			c.reportForbidden(p, e.Span, quoteSpan(e.Span)).note(at, "because of this")
 		}
 	}
 	c.readThrough(v, args, e.Span)
