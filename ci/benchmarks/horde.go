@@ -17,7 +17,7 @@ type horde struct {
 	soldiers []engine.Actor
 	places   []engine.Point
 	indexOf  map[engine.Actor]int
-	dice     *rand.Rand
+	rng      *rand.Rand
 }
 
 var soldier, bearer, army = name("Soldier"), name("Bearer"), name("army")
@@ -26,12 +26,12 @@ func newHorde(count int) *horde {
 	h := &horde{
 		w: newWorld("horde.ledger"), width: engine.Number(math.Sqrt(2*float64(count)) * float64(engine.One)),
 		soldiers: make([]engine.Actor, count), places: make([]engine.Point, count),
-		indexOf: map[engine.Actor]int{}, dice: rand.New(rand.NewPCG(7, 7)),
+		indexOf: map[engine.Actor]int{}, rng: newRNG(),
 	}
 	h.w.Listen(engine.ActorGone)
 	h.armies = [2]engine.Actor{must(h.w.Make(name("Army"))), must(h.w.Make(name("Army")))}
 	for i := range count {
-		h.enlist(i, engine.Number(h.dice.Int64N(int64(h.width/2))))
+		h.enlist(i, engine.Number(h.rng.Int64N(int64(h.width/2))))
 	}
 	return h
 }
@@ -45,7 +45,7 @@ func (h *horde) enlist(i int, x engine.Number) {
 		x = h.width - x
 	}
 	h.soldiers[i] = must(h.w.Make(kind, engine.Value{Name: army, Actor: h.armies[i%2]}))
-	h.places[i], h.indexOf[h.soldiers[i]] = engine.Point{x, engine.Number(h.dice.Int64N(int64(h.width)))}, i
+	h.places[i], h.indexOf[h.soldiers[i]] = engine.Point{x, engine.Number(h.rng.Int64N(int64(h.width)))}, i
 }
 
 // fight returns the microseconds of each tick, once the armies have met.
@@ -67,11 +67,7 @@ func (h *horde) fight(ticks int) (took []float64) {
 	return took[120:]
 }
 
-func percentile(took []float64, share float64) float64 {
-	return slices.Sorted(slices.Values(took))[int(float64(len(took)-1)*share)]
-}
-
-func hordeRows() {
+func hordeTailRows() {
 	// The fight is the same each time, so each tick's best of three is what the engine costs, less the machine's hiccups.
 	raw := newHorde(5000).fight(2000)
 	best := slices.Clone(raw)
@@ -80,17 +76,21 @@ func hordeRows() {
 			best[i] = min(best[i], took)
 		}
 	}
-	// Each size fights three times, by turns, and its best median counts.
-	medians := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
-	for range 3 {
-		for i, count := range []int{500, 5000, 50_000} {
-			medians[i] = min(medians[i], percentile(newHorde(count).fight(100), 0.5))
-		}
-	}
-	row("horde in Go: 50,000 actors / 5,000", medians[2]/medians[1], 15, false, "%.0f us, %.0f us", medians[2], medians[1])
-	row("horde in Go: 5,000 actors / 500", medians[1]/medians[0], 15, false, "%.0f us, %.0f us", medians[1], medians[0])
 	worst, median := percentile(best, 0.999), percentile(best, 0.5)
 	row("horde in Go: 99.9th percentile tick / median", worst/median, 3, false, "%.0f us, %.0f us; each tick's best of three", worst, median)
 	worst, median = percentile(raw, 0.999), percentile(raw, 0.5)
 	row("  in a single run", worst/median, noGoal, false, "%.0f us, %.0f us", worst, median)
+}
+
+func hordeSizeRows() {
+	// Each size fights three times, by turns, and its best median counts.
+	medians := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
+	for range 3 {
+		for i, count := range []int{50_000, 5000, 500} {
+			h := newHorde(count)
+			labelled(i == 0, func() { medians[i] = min(medians[i], percentile(h.fight(100), 0.5)*1000) })
+		}
+	}
+	timesRow("horde in Go: 50,000 actors / 5,000", medians[0], medians[1], 15)
+	timesRow("horde in Go: 5,000 actors / 500", medians[1], medians[2], 15)
 }

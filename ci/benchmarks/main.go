@@ -3,84 +3,77 @@
 package main
 
 import (
-	"embed"
+	"flag"
 	"fmt"
 	"log"
-	"math"
+	"os"
+	"runtime/pprof"
 	"slices"
-	"time"
-
-	"ledger/engine"
-	"ledger/lang"
 )
 
-//go:embed project/*.ledger by_hand.lua
-var files embed.FS
+// A benchmark prints one or more rows.
+type benchmark struct {
+	name, about string
+	run         func()
+}
 
-var name = engine.NewName
+var benchmarks = []benchmark{
+	{"loot-strike", "a strike among fighters that differ", lootStrikeRow},
+	{"loot-buff", "a timed buff of a rolled size, and a read", lootBuffRow},
+	{"loot-tick", "a tick of fighters that differ, under periodic hits", lootTickRow},
+	{"watched", "a strike with notices, and with receipts", watchedRows},
+	{"strike", "a strike between identical actors, beside Go and Lua", strikeRows},
+	{"allocations", "allocations on the hot paths", allocationRow},
+	{"idle", "a tick in which nothing happens", idleRow},
+	{"horde", "two armies of 500, 5,000 and 50,000", hordeSizeRows},
+	{"horde-tail", "the slowest ticks of a horde", hordeTailRows},
+	{"affixes", "memory, garbage and slow ticks with 500 affixes and 300 stats", affixRows},
+	{"restore", "restoring the world of affixes, beside saving it", restoreRow},
+	{"auras", "auras among actors that stand still", stillAurasRow},
+	{"team-write", "a write to a team, of a stat that no member reads", teamWriteRow},
+	{"team-kill", "one ability kills a whole team", teamKillRows},
+	{"sources", "an effect that stacks by source, from many sources", sourcesRow},
+	{"search", "many tries from one snapshot", searchRow},
+	{"emptied", "preview and snapshot in a world that was once large", emptiedRows},
+	{"memory", "the bytes of an actor", memoryRows},
+	{"snapshot", "snapshot and rollback, beside a copy", snapshotRows},
+	{"checking", "checking a large catalog", checkingRow},
+}
+
+func usage() {
+	fmt.Fprintln(os.Stderr, "usage: ci/bench go [-profile FILE] [NAME...]")
+	flag.PrintDefaults()
+	for _, b := range benchmarks {
+		fmt.Fprintf(os.Stderr, "  %-12s %s\n", b.name, b.about)
+	}
+}
 
 func main() {
 	log.SetFlags(0)
-	for _, rows := range []func(){strikeRows, allocationRow, idleRow, hordeRows, memoryRows, snapshotRows, checkingRow} {
-		rows()
-	}
-}
+	profile := flag.String("profile", "", "write a CPU profile to this `file`. The option -tagfocus timed=first of go tool pprof\n"+
+		"leaves out the setup and the baselines.")
+	flag.Usage = usage
+	flag.Parse()
 
-// row prints a ratio beside its goal, as run.gd does.
-func row(work string, ratio, goal float64, atLeast bool, detail string, figures ...any) {
-	sign, verdict := "<=", "met"
-	if atLeast {
-		sign = ">="
-	}
-	wanted := fmt.Sprintf("%s %g", sign, goal)
-	switch {
-	case math.IsNaN(goal):
-		wanted, verdict = "", ""
-	case ratio != goal && ratio > goal != atLeast:
-		verdict = "SHORT"
-	}
-	fmt.Printf("%-62s %7.2f  %-7s %-6s %s\n", work, ratio, wanted, verdict, fmt.Sprintf(detail, figures...))
-}
-
-var noGoal = math.NaN()
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func newWorld(file string) *engine.World {
-	catalog, problems := lang.Load(files, "project/"+file)
-	if catalog == nil {
-		log.Fatal(problems)
-	}
-	return engine.New(catalog, 1)
-}
-
-// race returns the nanoseconds of one pass of each work: the best of some rounds in which they take turns.
-// A work is given the number of passes to make.
-func race(rounds, passes int, works ...func(passes int)) []float64 {
-	best := slices.Repeat([]float64{math.Inf(1)}, len(works))
-	for range rounds {
-		for i, work := range works {
-			start := time.Now()
-			work(passes)
-			best[i] = min(best[i], float64(time.Since(start))/float64(passes))
+	var chosen []benchmark
+	for _, wanted := range flag.Args() {
+		at := slices.IndexFunc(benchmarks, func(b benchmark) bool { return b.name == wanted })
+		if at < 0 {
+			usage()
+			log.Fatalf("there is no benchmark called %q", wanted)
 		}
+		chosen = append(chosen, benchmarks[at])
 	}
-	return best
-}
-
-func each(pass func()) func(int) {
-	return func(passes int) {
-		for range passes {
-			pass()
-		}
+	if chosen == nil {
+		chosen = benchmarks
+	}
+	if *profile != "" {
+		file := must(os.Create(*profile))
+		defer func() { check(file.Close()) }()
+		check(pprof.StartCPUProfile(file))
+		defer pprof.StopCPUProfile()
+	}
+	for _, b := range chosen {
+		b.run()
 	}
 }

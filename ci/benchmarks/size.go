@@ -2,35 +2,11 @@ package main
 
 import (
 	"fmt"
-	"log"
-	"runtime"
 	"strings"
-	"testing/fstest"
 
 	"ledger/engine"
 	"ledger/lang"
 )
-
-// held returns the bytes that stay allocated for what build returns.
-func held(build func() any) float64 {
-	live := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc)
-	}
-	before, built := live(), build()
-	defer runtime.KeepAlive(built)
-	return live() - before
-}
-
-func compile(text string) *lang.Catalog {
-	catalog, problems := lang.Load(fstest.MapFS{"made.ledger": {Data: []byte(text)}}, "made.ledger")
-	if catalog == nil {
-		log.Fatal(problems)
-	}
-	return catalog
-}
 
 // bytesAnActor measures actors that have a level of their own, on which ten stats depend, two pools, a link, a place,
 // and three timed effects: one with a keep, one with stacks and one periodic. Every stat has been read.
@@ -65,7 +41,7 @@ effect Beating
 		names = append(names, name(stat))
 	}
 	const count = 20_000
-	return held(func() any {
+	return bytesKept(func() any {
 		w := engine.New(catalog, 1)
 		for i := range engine.Number(count) {
 			a := must(w.MakeAt(name("Unit"), engine.Point{i}, engine.Value{Name: name("Level"), Number: i}))
@@ -89,12 +65,12 @@ func memoryRows() {
 
 func snapshotRows() {
 	w, snapshot := crowd(1000), new(engine.Snapshot)
-	size := int(held(func() any {
+	size := int(bytesKept(func() any {
 		w.Snapshot(snapshot)
 		return snapshot
 	}))
 	from, to := []byte(strings.Repeat("x", size)), make([]byte, size)
-	took := race(9, 500, each(func() { w.Snapshot(snapshot) }), each(func() { check(w.Rollback(snapshot)) }), each(func() { copy(to, from) }))
+	took := race(9, 500, func() { w.Snapshot(snapshot) }, func() { check(w.Rollback(snapshot)) }, func() { copy(to, from) })
 	for i, work := range []string{"snapshot", "rollback"} {
 		row(work+" of 1,000 actors / a copy of as many bytes", took[i]/took[2], 3, false, "%.1f us, %.1f us; %d KiB", took[i]/1000, took[2]/1000, size/1024)
 	}
@@ -133,6 +109,6 @@ archetype Kind#
 func checkingRow() {
 	// Each side checks as many lines in a round, so that each pays its share of garbage collection.
 	small, large := manyLines(10_000), manyLines(100_000)
-	took := race(7, 1, func(int) { compile(large) }, func(int) { each(func() { compile(small) })(10) })
+	took := race(7, 1, func() { compile(large) }, func() { repeat(10, func() { compile(small) }) })
 	row("checking: 100,000 lines / 10,000", took[0]/took[1]*10, 12, false, "%.0f ms, %.1f ms", took[0]/1e6, took[1]/1e7)
 }

@@ -10,23 +10,17 @@ import (
 	"ledger/engine"
 )
 
-// striker returns a strike, and a way to read what its target has left. A personal one cannot be remembered, as its
-// target has a base of its own.
-func striker(personal bool) (strike func(), life func() engine.Number) {
+// striker returns a strike between identical actors, and a way to read the life of its target.
+func striker() (strike func(), life func() engine.Number) {
 	w, ability := newWorld("skirmish.ledger"), name("Flurry")
 	first, second := must(w.Make(name("Duelist"))), must(w.Make(name("Duelist")))
 	must(w.Apply(name("Charged"), first, 0))
 	must(w.Apply(name("Trained"), first, 0))
-	if personal {
-		check(w.Write(second, name("Mail"), 60*engine.One))
-	}
-	target := engine.AtActor(second)
-	return func() { _, _ = w.Act(first, ability, target) }, func() engine.Number { return must(w.Read(second, name("Life"))) }
+	return func() { act(w, first, ability, second) }, func() engine.Number { return must(w.Read(second, name("Life"))) }
 }
 
 func strikeRows() {
-	strike, life := striker(false)
-	personal, personalLife := striker(true)
+	strike, life := striker()
 	first, second := newDuelist(), newDuelist()
 
 	state := lua.NewState()
@@ -34,32 +28,29 @@ func strikeRows() {
 	check(state.DoString(string(must(files.ReadFile("by_hand.lua"))) + "\none, foe = duelist(), duelist()"))
 	call, one, foe := lua.P{Fn: state.GetGlobal("flurry")}, state.GetGlobal("one"), state.GetGlobal("foe")
 
-	took := race(9, 100_000, each(strike), each(personal), each(func() { first.flurry(second) }),
-		each(func() { check(state.CallByParam(call, one, foe)) }))
+	took := race(9, 100_000, strike, func() { first.flurry(second) }, func() { check(state.CallByParam(call, one, foe)) })
 	lost := float64(lua.LVAsNumber(state.GetField(foe, "lost")))
-	if life() != second.life || personalLife() != second.life || math.Abs(lost-(newDuelist().life-life()).Float()) > 1 {
+	if life() != second.life || math.Abs(lost-(newDuelist().life-life()).Float()) > 1 {
 		log.Fatal("the strikes do not agree")
 	}
-	row("strike in Go: Ledger / hard-coded", took[0]/took[2], 8, false, "%.0f ns, %.0f ns", took[0], took[2])
-	row("strike in Go: gopher-lua / Ledger", took[3]/took[0], 10, true, "%.0f ns, %.0f ns", took[3], took[0])
-	row("  with a personal stat: Ledger / hard-coded", took[1]/took[2], noGoal, false, "%.0f ns, %.0f ns", took[1], took[2])
-	row("  with a personal stat: gopher-lua / Ledger", took[3]/took[1], noGoal, true, "%.0f ns, %.0f ns", took[3], took[1])
+	row("identical strike in Go: Ledger / hard-coded", took[0]/took[1], 8, false, "%.0f ns, %.0f ns", took[0], took[1])
+	row("identical strike in Go: gopher-lua / Ledger", took[2]/took[0], 10, true, "%.0f ns, %.0f ns", took[2], took[0])
 }
 
 func allocationRow() {
-	strike, _ := striker(false)
-	personal, _ := striker(true)
+	strike, _ := striker()
+	lootStrike := newLoot(lootFighters).strike
 	w, charged, boost := crowd(1000), name("Charged"), name("Boost.Spark")
-	work := each(func() {
+	work := func() {
 		strike()
-		personal()
+		lootStrike()
 		must(w.Apply(charged, 1, 0))
 		must(w.Read(1, boost))
 		must(w.Remove(charged, 1))
 		check(w.Advance(1))
-	})
-	work(1000)
-	row("allocations in 1,000 of each: hit, apply, read, remove, tick", testing.AllocsPerRun(1, func() { work(1000) }), 0, false, "")
+	}
+	repeat(20_000, work)
+	row("allocations in 1,000 of each: hit, apply, read, remove, tick", testing.AllocsPerRun(1, func() { repeat(1000, work) }), 0, false, "")
 }
 
 // crowd returns a world of duelists under three periodic hits each, with their beats spread over a second.
@@ -78,12 +69,12 @@ func crowd(count int) *engine.World {
 }
 
 func idleRow() {
-	idle := func(count int) func(int) {
+	idle := func(count int) func() {
 		w := newWorld("skirmish.ledger")
 		for range count {
 			must(w.Make(name("Duelist")))
 		}
-		return each(func() { check(w.Advance(1)) })
+		return func() { check(w.Advance(1)) }
 	}
 	took := race(9, 200_000, idle(100_000), idle(100))
 	row("idle tick: 100,000 actors / 100", took[0]/took[1], 2, false, "%.0f ns, %.0f ns", took[0], took[1])

@@ -19,7 +19,6 @@ class Bonus:
 class Duelist:
 	var lost := 0.0
 	var mail := 60.0
-	var luck := 0.0
 	var guard := PackedFloat64Array([0.0, 0.4, 0.2, 0.0])
 	var _boost := PackedFloat64Array([1.0, 1.0, 1.0, 1.0])
 	var _bonuses: Array[Bonus] = []
@@ -47,8 +46,6 @@ class Duelist:
 		sum += 25.0 * _boost[Kind.SPARK] * (1.0 - minf(guards[Kind.SPARK], 0.9))
 		sum += 30.0 * _boost[Kind.RIME] * (1.0 - minf(guards[Kind.RIME], 0.9))
 		sum += 15.0 * _boost[Kind.BLIGHT] * (1.0 - minf(guards[Kind.BLIGHT], 0.9))
-		if luck > 0.0 and randf() < luck:
-			sum *= 2.0
 		foe.lost += sum
 
 	func wound(foe: Duelist, kind: int, size: float) -> void:

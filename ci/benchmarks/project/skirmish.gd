@@ -1,5 +1,5 @@
 ## Each workload of skirmish.ledger, by hand and on Ledger. A function gives the nanoseconds of one pass, and a
-## result that its twin must agree with.
+## result that the other side must agree with.
 extends RefCounted
 
 const ByHand := preload("by_hand.gd")
@@ -13,26 +13,22 @@ static func timed(since: int, passes: int, result: float) -> PackedFloat64Array:
 	return [(Time.get_ticks_usec() - since) * 1000.0 / passes, result]
 
 
-static func strike_by_hand(personal: bool) -> PackedFloat64Array:
+static func strike_by_hand() -> PackedFloat64Array:
 	var first := ByHand.Duelist.new()
 	var second := ByHand.Duelist.new()
 	first.give(ByHand.Bonus.new(ByHand.Kind.SPARK, 0.4))
 	first.give(ByHand.Bonus.new(ByHand.EVERY_KIND, 0.2))
-	first.luck = 1.0 if personal else 0.0
 	var since := Time.get_ticks_usec()
 	for _pass in PASSES:
 		first.flurry(second)
 	return timed(since, PASSES, second.lost)
 
 
-## A personal strike meets a draw and bases of the actors' own, so the world cannot remember it.
-static func strike_on(world: LedgerWorld, personal: bool) -> PackedFloat64Array:
-	var first := world.make(&"Duelist", {&"Luck": 1} if personal else {})
-	var second := world.make(&"Duelist", {&"Mail": 60} if personal else {})
+static func strike_on(world: LedgerWorld) -> PackedFloat64Array:
+	var first := world.make(&"Duelist")
+	var second := world.make(&"Duelist")
 	world.apply(&"Charged", first)
 	world.apply(&"Trained", first)
-	if personal:
-		world.apply(&"Lucky", first)
 	var since := Time.get_ticks_usec()
 	for _pass in PASSES:
 		world.act(first, &"Flurry", second)
