@@ -77,17 +77,22 @@ func numberedNames(prefix string, count int) (names []*engine.Name) {
 	return names
 }
 
-// newAffixGame returns a game that has run for long enough to be warm.
-func newAffixGame(catalog *lang.Catalog) *affixGame {
+func newAffixGame(catalog *lang.Catalog, actors int) *affixGame {
 	g := &affixGame{w: engine.New(catalog, 1), rng: newRNG(), buffs: numberedNames("Buff", buffKinds), shown: numberedNames("S", 20), hit: name("Hit")}
 	affixes := numberedNames("Affix", affixKinds)
-	for range affixActors {
+	for range actors {
 		hero := must(g.w.Make(name("Hero"), engine.Value{Name: name("S1"), Number: between(g.rng, engine.One, 50*engine.One)}))
 		for _, at := range g.rng.Perm(affixKinds)[:10+g.rng.IntN(21)] {
 			must(g.w.Apply(affixes[at], hero, 0))
 		}
 		g.heroes = append(g.heroes, hero)
 	}
+	return g
+}
+
+// warmAffixGame returns a game that has run for long enough to fill its caches.
+func warmAffixGame(catalog *lang.Catalog) *affixGame {
+	g := newAffixGame(catalog, affixActors)
 	repeat(warmUpTicks, g.tick)
 	return g
 }
@@ -108,7 +113,7 @@ func affixRows() {
 	var g *affixGame
 	catalog := affixCatalog()
 	size := bytesKept(func() any {
-		g = newAffixGame(catalog)
+		g = warmAffixGame(catalog)
 		return g
 	}) / affixActors
 	row("affixes: an actor with 10 to 30 of 500 / 4 KiB", size/4096, 1, false, "%.0f bytes", size)
@@ -127,7 +132,7 @@ func affixRows() {
 }
 
 func restoreRow() {
-	w := newAffixGame(affixCatalog()).w
+	w := warmAffixGame(affixCatalog()).w
 	save, hash := w.Save(), w.Hash()
 	took := race(5, 1, func() { must(w.Restore(save)) }, func() { w.Save() })
 	if w.Hash() != hash {

@@ -14,14 +14,11 @@ func searchRow() {
 	const tries = 50
 	after := func(earlier int) func() func() {
 		return func() func() {
-			w, rng, snapshot := engine.New(catalog, 1), newRNG(), new(engine.Snapshot)
-			var heroes []engine.Actor
-			for range 20 {
-				heroes = append(heroes, must(w.Make(name("Hero"))))
-			}
+			g, snapshot := newAffixGame(catalog, 100), new(engine.Snapshot)
+			w, rng := g.w, g.rng
 			w.Snapshot(snapshot)
 			try := func() {
-				hero := pick(rng, heroes)
+				hero := pick(rng, g.heroes)
 				for range 4 {
 					must(w.Apply(pick(rng, affixes), hero, 0))
 				}
@@ -31,7 +28,7 @@ func searchRow() {
 			return func() { repeat(tries, try) }
 		}
 	}
-	took := raceFresh(9, after(2000), after(5))
+	took := raceFresh(5, after(2000), after(5))
 	timesRow("four applies and a rollback: after 2,000 tries / at first", took[0]/tries, took[1]/tries, 1.5)
 }
 
