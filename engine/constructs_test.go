@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -110,8 +110,8 @@ func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
 
 func TestGeneratedCatalogsHoldEveryConstruct(t *testing.T) {
 	c := newCensus(t)
-	for seed := range uint64(25) {
-		c.visit(reflect.ValueOf(ir.Open(mustLoad(t, trial.Catalog(seed, seed%3 == 0)))), "")
+	for seed := range uint64(100) {
+		c.visit(reflect.ValueOf(ir.Open(mustLoad(t, testgen.Catalog(seed, seed%3 == 0)))), "")
 	}
 	assert.Empty(t, missing(c.used))
 }
@@ -156,10 +156,10 @@ func TestGoldenFightsRunEveryStatementAndExpression(t *testing.T) {
 	c.visit(reflect.ValueOf(ir.Open(catalog)), "")
 	require.Greater(t, len(ran), 80)
 
-	seed := trial.FightSeeds[0]
-	h, dice := trial.NewHost(catalog, seed), trial.NewDice(uint64(seed))
-	for until := int64(trial.FightTicks / 10); until <= trial.FightTicks && len(missing(ran)) > 0; until += trial.FightTicks / 10 {
-		trial.Fight(h, dice, until, func() {
+	seed := testgen.FightSeeds[0]
+	h, rng := testgen.NewHost(catalog, seed), testgen.NewRNG(uint64(seed))
+	for until := int64(testgen.FightTicks / 10); until <= testgen.FightTicks && len(missing(ran)) > 0; until += testgen.FightTicks / 10 {
+		testgen.Fight(h, rng, until, func() {
 			for _, fault := range h.Faults() {
 				ran[fault.File] = true
 			}

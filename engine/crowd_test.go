@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 )
 
 // Each search by place is asked again in a way that must look at every actor, and Wrong counts where they differ.
@@ -49,27 +49,27 @@ ability Look
 func TestSearchesByPlaceFindWhatALookAtEveryoneDoes(t *testing.T) {
 	var found engine.Number
 	for seed := range uint64(12) {
-		r, dice := newRig(t, crowdRules), trial.NewDice(seed)
+		r, rng := newRig(t, crowdRules), testgen.NewRNG(seed)
 		spread := []int{8, 100, 5000}[seed%3]
 		place := func() (p engine.Point) {
 			for axis := range p {
 				if axis != int(seed%4) {
-					p[axis] = engine.Number(dice.Below(2*spread)-spread) * engine.One / 2
+					p[axis] = engine.Number(rng.Below(2*spread)-spread) * engine.One / 2
 				}
 			}
-			if dice.Below(40) == 0 {
+			if rng.Below(40) == 0 {
 				p[0] *= 1_000_000
 			}
 			return p
 		}
-		anyone := func() engine.Actor { return r.Actors()[dice.Below(len(r.Actors()))] }
+		anyone := func() engine.Actor { return r.Actors()[rng.Below(len(r.Actors()))] }
 		for range 40 {
-			for range dice.Below(8) + 1 {
-				sight := engine.Value{Name: named("Sight"), Number: engine.Number(dice.Below(spread)) * engine.One / 2}
+			for range rng.Below(8) + 1 {
+				sight := engine.Value{Name: named("Sight"), Number: engine.Number(rng.Below(spread)) * engine.One / 2}
 				a := ok(r.MakeAt(named("Walker"), place(), sight))
-				require.NoError(t, r.SetLink(a, named("side"), r.Actors()[dice.Below(min(3, len(r.Actors())))]))
+				require.NoError(t, r.SetLink(a, named("side"), r.Actors()[rng.Below(min(3, len(r.Actors())))]))
 			}
-			for range dice.Below(3) * dice.Below(20) {
+			for range rng.Below(3) * rng.Below(20) {
 				require.NoError(t, r.Move(anyone(), place()))
 			}
 			r.apply("Beacon", anyone())

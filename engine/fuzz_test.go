@@ -10,16 +10,16 @@ import (
 
 	"ledger/engine"
 	"ledger/engine/internal/savefile"
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 )
 
 // Run these with -fuzzminimizetime 1x: the seeds are long, and shrinking each new input would take all the time.
 
 // exercise takes some steps on a world, which must stay one that saves and opens.
-func exercise(t *testing.T, h *trial.Host, steps int) {
-	dice := trial.NewDice(1)
+func exercise(t *testing.T, h *testgen.Host, steps int) {
+	rng := testgen.NewRNG(1)
 	for range steps {
-		h.Do(dice.Step())
+		h.Do(rng.Call())
 		// A step that runs away takes up to a second, so one is enough.
 		if slices.ContainsFunc(h.Faults(), func(f *engine.Fault) bool { return strings.Contains(f.Message, "one step") }) {
 			break
@@ -77,9 +77,9 @@ func FuzzRestore(f *testing.F) {
 	catalog := mustLoad(f, text)
 	f.Add(save, uint8(0))
 	f.Add(payloadOf(save), uint8(1))
-	dice := trial.NewDice(1)
+	rng := testgen.NewRNG(1)
 	for range 300 {
-		f.Add([]byte{byte(dice.Below(256)), byte(dice.Below(256)), byte(dice.Below(256)), byte(dice.Below(256))}, uint8(2))
+		f.Add([]byte{byte(rng.Below(256)), byte(rng.Below(256)), byte(rng.Below(256)), byte(rng.Below(256))}, uint8(2))
 	}
 	f.Fuzz(func(t *testing.T, file []byte, way uint8) {
 		switch way {
@@ -91,7 +91,7 @@ func FuzzRestore(f *testing.F) {
 			forge(forged, file)
 			file = savefile.Encode(forged)
 		}
-		h := trial.NewHost(catalog, 1)
+		h := testgen.NewHost(catalog, 1)
 		before := h.Hash()
 		if _, err := h.Restore(file); err != nil {
 			require.Equal(t, before, h.Hash())
@@ -106,12 +106,12 @@ func FuzzRestore(f *testing.F) {
 // FuzzRun runs whatever passes the checker.
 func FuzzRun(f *testing.F) {
 	text, _ := sample(f)
-	for _, seed := range []string{text, village, arenaText(f), trial.Catalog(1, true), trial.Catalog(2, true), trial.Catalog(3, false)} {
+	for _, seed := range []string{text, village, arenaText(f), testgen.Catalog(1, true), testgen.Catalog(2, true), testgen.Catalog(3, false)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if catalog, err := trial.Load(text); err == nil {
-			h := trial.NewHost(catalog, 1)
+		if catalog, err := testgen.Load(text); err == nil {
+			h := testgen.NewHost(catalog, 1)
 			h.Wild = true
 			h.KeepReceipts(len(text) % 2)
 			exercise(t, h, 60)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 	"ledger/lang"
 )
 
@@ -27,7 +27,7 @@ func fileText(t testing.TB, path string) string {
 }
 
 func mustLoad(t require.TestingT, text string) *lang.Catalog {
-	catalog, err := trial.Load(text)
+	catalog, err := testgen.Load(text)
 	require.NoError(t, err)
 	return catalog
 }
@@ -36,7 +36,7 @@ func arenaText(t testing.TB) string { return fileText(t, "testdata/arena.ledger"
 
 func TestGoldenFights(t *testing.T) {
 	var hashes bytes.Buffer
-	trial.WriteHashes(&hashes, mustLoad(t, arenaText(t)))
+	testgen.WriteHashes(&hashes, mustLoad(t, arenaText(t)))
 	if *newHashes {
 		require.NoError(t, os.WriteFile(goldenHashes, hashes.Bytes(), 0o644))
 	}
@@ -48,7 +48,7 @@ func TestGoldenFightsOnOtherMachines(t *testing.T) {
 		t.Run(arch, func(t *testing.T) {
 			t.Parallel()
 			program := filepath.Join(t.TempDir(), "fight")
-			build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", program, "./internal/trial/fight")
+			build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", program, "./internal/testgen/fight")
 			build.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+arch, "CGO_ENABLED=0")
 			said, err := build.CombinedOutput()
 			require.NoError(t, err, "%s", said)

@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 )
 
 // An input is what one player did in one frame, and the frame in which the other hears of it.
 type input struct {
-	step    trial.Step
+	step    testgen.Call
 	arrives int
 }
 
@@ -21,7 +21,7 @@ const latest = 8 // the most frames that an input is late by
 
 // A peer runs ahead on the inputs that it has, and goes back for each that comes late.
 type peer struct {
-	*trial.Host
+	*testgen.Host
 	player    int
 	snapshots [latest + 1]engine.Snapshot
 	rollbacks int
@@ -52,16 +52,16 @@ func (p *peer) catchUp(inputs [][2]input, now int) {
 }
 
 func TestPeersWithLateInputsEndOnOneHash(t *testing.T) {
-	catalog, dice, inputs := mustLoad(t, arenaText(t)), trial.NewDice(5), make([][2]input, 600)
+	catalog, rng, inputs := mustLoad(t, arenaText(t)), testgen.NewRNG(5), make([][2]input, 600)
 	for frame := range inputs {
 		for player := range 2 {
-			inputs[frame][player] = input{dice.Step(), frame + dice.Below(latest+1)}
+			inputs[frame][player] = input{rng.Call(), frame + rng.Below(latest+1)}
 		}
 	}
-	peers := [2]*peer{{Host: trial.NewHost(catalog, 1)}, {Host: trial.NewHost(catalog, 1), player: 1}}
+	peers := [2]*peer{{Host: testgen.NewHost(catalog, 1)}, {Host: testgen.NewHost(catalog, 1), player: 1}}
 	// What one player looks at must not matter.
 	peers[1].KeepReceipts(10)
-	onTime, apart := &peer{Host: trial.NewHost(catalog, 1)}, 0
+	onTime, apart := &peer{Host: testgen.NewHost(catalog, 1)}, 0
 	for now := range len(inputs) + latest {
 		for _, p := range peers {
 			if p.catchUp(inputs, now); now < len(inputs) {
@@ -103,9 +103,9 @@ func TestWorldsOnSeveralGoroutinesShareACatalog(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range hashes {
 		all.Go(func() {
-			h := trial.NewHost(catalog, 1)
+			h := testgen.NewHost(catalog, 1)
 			h.KeepReceipts(i)
-			trial.Fight(h, trial.NewDice(1), 1000, func() { h.Faults() })
+			testgen.Fight(h, testgen.NewRNG(1), 1000, func() { h.Faults() })
 			hashes[i] = h.Hash()
 		})
 	}

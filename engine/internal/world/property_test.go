@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 	"ledger/internal/num"
 	"ledger/lang"
 )
@@ -32,7 +32,7 @@ func TestProperties(t *testing.T) {
 }
 
 func saving(r *run) {
-	r.twins(func(h *trial.Host) {
+	r.twins(func(h *testgen.Host) {
 		if r.Below(3) == 0 {
 			r.reopen(h)
 		}
@@ -41,7 +41,7 @@ func saving(r *run) {
 
 func reloadingTheSame(r *run) {
 	again := r.load(r.text)
-	r.twins(func(h *trial.Host) {
+	r.twins(func(h *testgen.Host) {
 		if r.Below(3) == 0 {
 			report, err := h.Reload(again)
 			require.NoError(r, err)
@@ -50,12 +50,12 @@ func reloadingTheSame(r *run) {
 	})
 }
 
-func numbers(h *trial.Host) []*engine.Name {
+func numbers(h *testgen.Host) []*engine.Name {
 	return slices.Concat(h.Names(lang.KindStat), h.Names(lang.KindPool))
 }
 
 func asking(r *run) {
-	r.twins(func(h *trial.Host) {
+	r.twins(func(h *testgen.Host) {
 		s := r.Step()
 		a, ability, target := h.Pick(s.Actor), h.Ability(s), h.Target(s)
 		answer, err := h.CanAct(a, ability, target)
@@ -83,7 +83,7 @@ func asking(r *run) {
 }
 
 func watching(r *run) {
-	r.twins(func(h *trial.Host) {
+	r.twins(func(h *testgen.Host) {
 		h.KeepReceipts(r.Below(8) * 10)
 		h.Listen(^engine.NoticeKind(0))
 	})
@@ -91,7 +91,7 @@ func watching(r *run) {
 
 func rollingBack(r *run) {
 	var snapshot engine.Snapshot
-	r.twins(func(h *trial.Host) {
+	r.twins(func(h *testgen.Host) {
 		if r.Below(6) > 0 {
 			return
 		}
@@ -99,7 +99,7 @@ func rollingBack(r *run) {
 		var ends [2][]byte
 		seed, length := uint64(r.Below(1<<30)), r.Below(12)
 		for i := range ends {
-			dice := trial.NewDice(seed)
+			dice := testgen.NewDice(seed)
 			for range length {
 				h.Do(dice.Step())
 			}
@@ -123,7 +123,7 @@ func addingUp(r *run) {
 }
 
 // requireSum follows the portions of an event from rule to rule, to what landed.
-func (r *run) requireSum(event *engine.Receipt, h *trial.Host) {
+func (r *run) requireSum(event *engine.Receipt, h *testgen.Host) {
 	portions := event.Before
 	for _, line := range event.Lines {
 		switch {
@@ -154,7 +154,7 @@ func (r *run) requireSum(event *engine.Receipt, h *trial.Host) {
 	require.Zero(r, event.Value, event)
 }
 
-func isWhole(h *trial.Host, pool string) bool {
+func isWhole(h *testgen.Host, pool string) bool {
 	return inner(h).Running().Pools[slices.Index(h.Catalog().Names(lang.KindPool), pool)].Whole
 }
 
@@ -168,7 +168,7 @@ func caching(r *run) {
 }
 
 // requireCurrent reads every stat and limit of a world, and works each out again in a copy that has nothing cached.
-func (r *run) requireCurrent(h *trial.Host) {
+func (r *run) requireCurrent(h *testgen.Host) {
 	bare := *h
 	r.reopen(&bare)
 	for _, a := range h.Actors() {
@@ -209,7 +209,7 @@ func emptying(r *run) {
 
 func reloadingAnother(r *run) {
 	h := r.host()
-	catalogs := []*lang.Catalog{h.Catalog(), r.load(trial.Catalog(uint64(r.Below(1<<30)), r.wild))}
+	catalogs := []*lang.Catalog{h.Catalog(), r.load(testgen.Catalog(uint64(r.Below(1<<30)), r.wild))}
 	r.steps(h, func() {
 		if r.Below(15) > 0 {
 			return

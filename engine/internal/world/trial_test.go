@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ledger/engine"
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 	"ledger/engine/internal/world"
 	"ledger/lang"
 )
@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 // A run is a catalog, and the dice of the steps to take under it.
 type run struct {
 	require.TestingT
-	trial.Dice
+	testgen.Dice
 	text  string
 	wild  bool
 	taken []string
@@ -43,10 +43,10 @@ func check(t *testing.T, property func(*run)) {
 	require.NoError(t, err)
 	rapid.Check(t, func(t *rapid.T) {
 		// Rapid favours small numbers, so one would come up again and again.
-		dice := trial.NewDice(rapid.Uint64().Draw(t, "seed") ^ rapid.Uint64().Draw(t, "salt")*0x9e3779b97f4a7c15)
+		dice := testgen.NewDice(rapid.Uint64().Draw(t, "seed") ^ rapid.Uint64().Draw(t, "salt")*0x9e3779b97f4a7c15)
 		r := &run{TestingT: t, Dice: dice, wild: dice.Below(3) == 0, text: string(arena)}
 		if dice.Below(10) > 0 {
-			r.text = trial.Catalog(uint64(dice.Below(1<<30)), r.wild)
+			r.text = testgen.Catalog(uint64(dice.Below(1<<30)), r.wild)
 		}
 		defer func() { t.Logf("the catalog:\n%s\nthe steps:\n%s", r.text, strings.Join(r.taken, "\n")) }()
 		property(r)
@@ -54,21 +54,21 @@ func check(t *testing.T, property func(*run)) {
 }
 
 func (r *run) load(text string) *lang.Catalog {
-	catalog, err := trial.Load(text)
+	catalog, err := testgen.Load(text)
 	require.NoError(r, err)
 	return catalog
 }
 
-func (r *run) host() *trial.Host {
-	h := trial.NewHost(r.load(r.text), 1)
+func (r *run) host() *testgen.Host {
+	h := testgen.NewHost(r.load(r.text), 1)
 	h.Wild = r.wild
 	return h
 }
 
-func inner(h *trial.Host) *world.World { return (*world.World)(h.World) }
+func inner(h *testgen.Host) *world.World { return (*world.World)(h.World) }
 
 // do takes a step, which must leave nothing in hand.
-func (r *run) do(h *trial.Host, s trial.Step) string {
+func (r *run) do(h *testgen.Host, s testgen.Step) string {
 	answer := h.Do(s)
 	r.taken = append(r.taken, fmt.Sprint("tick ", h.Tick(), ", ", answer))
 	h.Faults()
@@ -77,7 +77,7 @@ func (r *run) do(h *trial.Host, s trial.Step) string {
 }
 
 // steps takes the steps of a run on one world, and calls after each.
-func (r *run) steps(h *trial.Host, after func()) {
+func (r *run) steps(h *testgen.Host, after func()) {
 	for range stepsInRun {
 		r.do(h, r.Step())
 		after()
@@ -91,7 +91,7 @@ func (r *run) requireSame(a, b []byte) {
 }
 
 // twins takes the same steps on two worlds, and meddles with the second between them. They must never differ.
-func (r *run) twins(meddle func(*trial.Host)) {
+func (r *run) twins(meddle func(*testgen.Host)) {
 	plain, meddled := r.host(), r.host()
 	for range stepsInRun {
 		s := r.Step()
@@ -107,8 +107,8 @@ func (r *run) twins(meddle func(*trial.Host)) {
 }
 
 // reopen moves a host to a new world that goes on from a save.
-func (r *run) reopen(h *trial.Host) {
-	fresh := trial.NewHost(h.Catalog(), 99)
+func (r *run) reopen(h *testgen.Host) {
+	fresh := testgen.NewHost(h.Catalog(), 99)
 	report, err := fresh.Restore(h.Save())
 	require.NoError(r, err)
 	require.Zero(r, report)

@@ -1,30 +1,30 @@
-package trial
+package testgen
 
 import "fmt"
 
-func (g *generator) fresh() string {
-	g.lets++
-	return fmt.Sprint("n", g.lets)
+func (g *generator) newName() string {
+	g.names++
+	return fmt.Sprint("n", g.names)
 }
 
-// reaction writes a block that events set off. It runs only now and then, so that chains of them die out.
+// reaction writes a block that an event sets off. The block runs only by chance, so that chains of events end.
 func (g *generator) reaction(s scope) {
-	g.under(func() {
+	g.indented(func() {
 		g.line("if chance(", g.pick("15%", "30%"), ")")
 		g.block(s, 1)
 	})
 }
 
-// block writes statements, one level in, whose own blocks go some levels deeper.
+// block writes indented statements. Blocks nest inside it up to depth.
 func (g *generator) block(s scope, depth int) {
-	g.under(func() {
-		for range 1 + g.Below(2+depth) {
+	g.indented(func() {
+		g.parts(1, 3+depth, func() {
 			if depth > 0 && g.oneIn(3) {
 				g.compound(s, depth-1)
 			} else {
 				s = g.statement(s)
 			}
-		}
+		})
 	})
 }
 
@@ -39,15 +39,15 @@ func (g *generator) compound(s scope, depth int) {
 			}
 		}
 	case 1:
-		name := g.fresh()
+		name := g.newName()
 		g.line("for ", name, " in ", g.pick(g.selector(s, g.pick("up to 2", "up to 3")), g.actor(s)+"."+g.of(g.piles)))
 		s = s.withActors(name)
 	case 2:
 		g.line("repeat ", g.pick("2", "min(2, "+g.number(s, 0)+")"))
 	case 3, 4:
-		g.line("wait ", g.span(s))
+		g.line("wait ", g.timer(s))
 	default:
-		g.line("wait ", g.span(s), " in ", g.of(g.queues))
+		g.line("wait ", g.timer(s), " in ", g.of(g.queues))
 		if g.oneIn(2) {
 			g.block(s, depth)
 			g.line("else")
@@ -58,7 +58,7 @@ func (g *generator) compound(s scope, depth int) {
 
 func (g *generator) place(s scope) string {
 	if g.oneIn(2) {
-		return g.somewhere(s)
+		return g.actorOrPoint(s)
 	}
 	return "(" + g.number(s, 1) + ") " + g.pick("0", "-3", "12") + g.maybe(4, " 1")
 }
@@ -88,13 +88,13 @@ func (g *generator) statement(s scope) scope {
 		if keeps := g.keeps[effect]; len(keeps) > 0 {
 			with = g.maybe(3, " with ", g.of(keeps), " = ", amount)
 		}
-		g.line("apply ", count, effect, " to ", a, g.maybe(3, " for ", g.span(s)), by, with)
+		g.line("apply ", count, effect, " to ", a, g.maybe(3, " for ", g.timer(s)), by, with)
 	case 14:
 		g.line("remove ", count, g.of(g.effects, g.tags), " from ", a, g.maybe(4, " applied by ", g.actor(s)))
 	case 15:
-		name := g.fresh()
+		name := g.newName()
 		with := g.pick("band = "+a, g.of(g.pools)+" = "+amount, g.member(g.of(g.stats), 2)+" = "+amount)
-		g.line("create ", g.of(g.kinds), " as ", name, g.maybe(2, " with ", with), g.pick("", " at "+g.place(s), " at "+g.place(s)))
+		g.line("create ", g.of(g.archetypes), " as ", name, g.maybe(2, " with ", with), g.pick("", " at "+g.place(s), " at "+g.place(s)))
 		return s.withActors(name)
 	case 16:
 		g.line(g.pick("destroy ", "interrupt ", "take "), a)
@@ -102,7 +102,7 @@ func (g *generator) statement(s scope) scope {
 		g.line("raise ", g.of(g.events), " on ", a, marked)
 	case 19:
 		g.line("if chance(50%)")
-		g.under(func() {
+		g.indented(func() {
 			g.line("act ", a, " ", g.of(g.abilities, g.tags), g.pick("", " at "+g.place(s), " at "+g.actor(s)))
 		})
 	case 20:
@@ -119,9 +119,9 @@ func (g *generator) statement(s scope) scope {
 	return s
 }
 
-// scopedStatement writes one of the statements that stand only in some places, or else a let.
+// scopedStatement writes a statement that is allowed only in some scopes, or else a let.
 func (g *generator) scopedStatement(s scope, n int, a, amount string) scope {
-	name := g.fresh()
+	name := g.newName()
 	switch {
 	case n == 0 && g.routines > 0:
 		g.line("do ", []string{"Ra", "Rb"}[g.Below(g.routines)], "(", a, ", ", amount, ")")

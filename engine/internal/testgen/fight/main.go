@@ -7,7 +7,7 @@ import (
 	"log"
 	"os"
 
-	"ledger/engine/internal/trial"
+	"ledger/engine/internal/testgen"
 )
 
 func main() {
@@ -15,9 +15,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	catalog, err := trial.Load(string(text))
+	catalog, err := testgen.Load(string(text))
 	if err != nil {
 		log.Fatal(err)
 	}
-	trial.WriteHashes(os.Stdout, catalog)
+	testgen.WriteHashes(os.Stdout, catalog)
 }

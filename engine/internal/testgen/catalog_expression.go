@@ -1,17 +1,22 @@
-package trial
+package testgen
 
 import "slices"
 
-// A scope is what may be written at one place in a catalog.
+// A scope says what may be written at one place in a catalog.
 type scope struct {
 	actors, points, numbers, keeps []string
-	stats, pools                   int    // how many of each may be read
-	event                          string // the one in hand, if any
-	draws, world                   bool   // it may draw; it may read what changes by itself
-	bare, inHand                   bool   // a bare name reads the holder; a stat by type may be read bare
-	effect, ending                 bool
+
+	stats, pools int    // how many of each may be read
+	event        string // the event that may be read, if any
+	draws        bool   // chance, random and roll are allowed
+	world        bool   // count, distance and the readers of time are allowed
+	bareNames    bool   // a stat of the holder may be read by its name alone
+	hasPortion   bool   // a stat by type may be read with no portion named
+	effect       bool   // the place is inside an effect
+	inOnEnd      bool
 }
 
+// liveScope is the scope of a stat or a modifier that may read the given number of stats.
 func liveScope(stats int) scope { return scope{stats: stats, pools: stats / 2} }
 
 func (g *generator) fullScope(actors ...string) scope {
@@ -34,7 +39,7 @@ func (s scope) noDraws() scope {
 }
 
 func (g *generator) literal() string {
-	if g.wild && g.oneIn(12) {
+	if g.extreme && g.oneIn(12) {
 		return g.pick("9223372036854.775807", "(-9223372036854.775807)", "3000000", "0.000001", "0")
 	}
 	return g.pick("1", "2", "3", "5", "8", "12", "0.5", "1.75", "0.333333", "0")
@@ -59,7 +64,7 @@ func (g *generator) actor(s scope) string {
 	return a
 }
 
-func (g *generator) somewhere(s scope) string {
+func (g *generator) actorOrPoint(s scope) string {
 	if len(s.points) > 0 && !g.oneIn(3) {
 		return g.of(s.points)
 	}
@@ -74,7 +79,7 @@ func (g *generator) number(s scope, depth int) string {
 	switch n := g.Below(14); {
 	case n < 5:
 		return "(" + x + g.pick(" + ", " + ", " + ", " - ", " * ") + y + ")"
-	case n == 5 && g.wild:
+	case n == 5 && g.extreme:
 		return g.pick("("+x+" / "+y+")", "("+x+" mod "+y+")", "pow("+x+", "+y+")", "sqrt("+x+")")
 	case n < 7:
 		return g.pick("("+x+" / 3)", "("+x+" mod 7)", "pow(abs("+x+"), 0.6)", "sqrt(abs("+x+"))")
@@ -98,7 +103,7 @@ func (g *generator) read(s scope) string {
 	switch n := g.Below(16); {
 	case n < 3 && len(s.numbers) > 0:
 		return g.of(s.numbers)
-	case n == 3 && g.wild && (s.bare || len(s.actors) > 0):
+	case n == 3 && g.extreme && (s.bareNames || len(s.actors) > 0):
 		return "holder." + g.of(g.links) + "." + g.member(g.of(g.stats), 1)
 	case n < 8 && s.stats > 0:
 		return g.readStat(s, of)
@@ -107,7 +112,7 @@ func (g *generator) read(s scope) string {
 	case n == 10 && len(s.actors) > 0:
 		return "stacks(" + of + ", " + g.of(g.effects) + g.maybe(3, ", ", g.actor(s)) + ")"
 	case n == 11 && s.world:
-		return g.pick("count("+of+"."+g.of(g.piles, g.queues)+")", "min(distance("+of+", "+g.somewhere(s)+"), 9)", "("+g.timeRead(s, of)+" / 1s)")
+		return g.pick("count("+of+"."+g.of(g.piles, g.queues)+")", "min(distance("+of+", "+g.actorOrPoint(s)+"), 9)", "("+g.timeRead(s, of)+" / 1s)")
 	case n == 12 && s.world && !slices.Contains(s.actors, "it") && g.oneIn(2):
 		return "count(" + g.selector(s, "all") + ")"
 	case n == 13:
@@ -118,15 +123,15 @@ func (g *generator) read(s scope) string {
 
 func (g *generator) readStat(s scope, of string) string {
 	stat := g.stats[g.Below(min(s.stats, len(g.stats)))]
-	if !s.inHand || g.oneIn(3) {
+	if !s.hasPortion || g.oneIn(3) {
 		stat = g.member(stat, 1)
 	}
 	switch n := g.Below(8); {
 	case n == 0:
-		return g.of(g.kinds) + "." + stat
+		return g.of(g.archetypes) + "." + stat
 	case n == 1:
 		return of + "." + g.of(g.links) + "." + stat
-	case s.bare:
+	case s.bareNames:
 		return stat
 	}
 	return of + "." + stat
@@ -143,14 +148,14 @@ func (g *generator) duration(s scope) string {
 	case 1:
 		return "(Soon + " + g.timeRead(s, g.actor(s)) + ")"
 	case 2:
-		if g.wild {
+		if g.extreme {
 			return "(" + g.literal() + " * 1s)"
 		}
 	}
 	return g.pick("Soon", "0.35s", "0.52s", "1s", "1.27s", "4s", "30s")
 }
 
-func (g *generator) span(s scope) string {
+func (g *generator) timer(s scope) string {
 	if g.oneIn(4) {
 		return g.pick("1 ", "2 ") + g.of(g.events, builtIns)
 	}
@@ -164,10 +169,10 @@ func (g *generator) condition(s scope, depth int) string {
 	case n == 2 && depth > 0:
 		return "(not " + g.condition(s, depth-1) + ")"
 	case n < 7 && len(s.actors) > 0:
-		return g.actor(s) + g.pick(" has "+g.of(g.tags, g.effects), " is "+g.of(g.kinds), " gone", " != "+g.actor(s), " != none")
+		return g.actor(s) + g.pick(" has "+g.of(g.tags, g.effects), " is "+g.of(g.archetypes), " gone", " != "+g.actor(s), " != none")
 	case n == 7 && s.event != "":
-		return "event has " + g.of(g.marks(s.event))
-	case n < 10 && s.ending:
+		return "event has " + g.of(g.filterNames(s.event))
+	case n < 10 && s.inOnEnd:
 		return "expired"
 	case n == 10 && s.draws:
 		return "chance(50%)"
@@ -179,7 +184,7 @@ func (g *generator) selector(s scope, many string) string {
 	candidate := s.withActors("it")
 	return many + g.pick("", "", " ally", " ally or self", " enemy", " enemy") +
 		g.maybe(4, g.filterOf(slices.Concat(g.tags, g.effects))) + g.maybe(8, " in ", g.actor(s), ".", g.of(g.piles)) +
-		g.maybe(3, " within ", g.pick("6", "15", "30"), g.maybe(2, " of ", g.somewhere(s))) +
+		g.maybe(3, " within ", g.pick("6", "15", "30"), g.maybe(2, " of ", g.actorOrPoint(s))) +
 		g.maybe(4, " where ", g.condition(candidate, 0)) + g.maybe(2, g.rank(s))
 }
 

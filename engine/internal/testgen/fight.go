@@ -1,4 +1,4 @@
-package trial
+package testgen
 
 import (
 	"fmt"
@@ -11,17 +11,17 @@ import (
 
 // Load checks a catalog of one file.
 func Load(text string) (*lang.Catalog, error) {
-	catalog, diagnostics := lang.Load(fstest.MapFS{"trial.ledger": {Data: []byte(text)}}, "trial.ledger")
+	catalog, diagnostics := lang.Load(fstest.MapFS{"rules.ledger": {Data: []byte(text)}}, "rules.ledger")
 	if catalog != nil {
 		return catalog, nil
 	}
-	var said strings.Builder
+	var problems strings.Builder
 	for _, d := range diagnostics {
 		if d.Severity == lang.SeverityError {
-			said.WriteString(d.Render() + "\n")
+			problems.WriteString(d.Render() + "\n")
 		}
 	}
-	return nil, fmt.Errorf("the catalog does not load:\n%s", &said)
+	return nil, fmt.Errorf("the catalog does not load:\n%s", &problems)
 }
 
 // FightTicks is the length of a golden fight.
@@ -30,22 +30,22 @@ const FightTicks = 100_000
 // FightSeeds are the seeds of the golden fights.
 var FightSeeds = []int64{1, 2}
 
-// Fight takes steps on a host until a tick, and calls each after every one.
-func Fight(h *Host, dice Dice, until int64, each func()) {
+// Fight makes random calls on a host until a tick. It runs each after every call.
+func Fight(h *Host, rng RNG, until int64, each func()) {
 	for h.Tick() < until {
-		h.Do(dice.Step())
+		h.Do(rng.Call())
 		each()
-		must(h.Advance(min(int64(dice.Below(12)), max(until-h.Tick(), 0))))
+		must(h.Advance(min(int64(rng.Below(12)), max(until-h.Tick(), 0))))
 		each()
 	}
 }
 
-// WriteHashes runs the golden fights, and writes the hash of each at every tenth of its way.
+// WriteHashes runs the golden fights, and writes the hash of each after every tenth of its ticks.
 func WriteHashes(out io.Writer, catalog *lang.Catalog) {
 	for _, seed := range FightSeeds {
-		h, dice := NewHost(catalog, seed), NewDice(uint64(seed))
+		h, rng := NewHost(catalog, seed), NewRNG(uint64(seed))
 		for until := int64(FightTicks / 10); until <= FightTicks; until += FightTicks / 10 {
-			Fight(h, dice, until, func() { h.Faults() })
+			Fight(h, rng, until, func() { h.Faults() })
 			fmt.Fprintf(out, "seed %d, tick %d, %d actors: %016x\n", seed, h.Tick(), len(h.Actors()), h.Hash())
 		}
 	}
