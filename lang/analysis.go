@@ -47,7 +47,7 @@ func NewWorkspace(fsys fs.FS) *Workspace {
 			return "", err
 		}
 		return l.read(path, info)
-	})}
+	}, l.list)}
 }
 
 // SetFiles names the project's .ledger and .play files, and reads saved files

@@ -110,7 +110,8 @@ func codesIn(t *testing.T, pattern string, globs ...string) []string {
 const declaredCode = `diag\.Code = "(L\d+)"`
 
 func TestEveryCodeIsAnnotated(t *testing.T) {
-	assert.Subset(t, codesIn(t, ` (L\d{3})\b`, "testdata/*.*"), codesIn(t, declaredCode, "internal/check/*.go"))
+	const needsAnotherFileSystem = "L309"
+	assert.Subset(t, append(codesIn(t, ` (L\d{3})\b`, "testdata/*.*"), needsAnotherFileSystem), codesIn(t, declaredCode, "internal/check/*.go"))
 }
 
 func TestEveryCodeIsInTheManual(t *testing.T) {

@@ -32,6 +32,7 @@ func Against(paths ...string) Option { return func(l *loader) { l.against = root
 //
 // A used file's path is joined to that of the file that names it, cleaned, and handed to fsys as it is: it may
 // start with "..", with "/" or with a prefix such as "res://", if fsys takes such paths.
+// If fsys is an [fs.ReadDirFS], a path whose letter case differs from the file's gets a warning.
 func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
 	l := newLoader(fsys, opts)
 	checked := check.Load(roots(path), l.open, l.options)
@@ -87,6 +88,7 @@ type opened struct {
 
 func newLoader(fsys fs.FS, opts []Option) *loader {
 	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}}
+	l.options.List = l.list
 	for _, opt := range opts {
 		opt(l)
 	}
@@ -127,6 +129,17 @@ func (l *loader) open(path string) (*syntax.File, error) {
 		l.byStamp[key] = append(l.byStamp[key], opened{info, file})
 	}
 	return file, nil
+}
+
+// list returns the names in a folder. A file system that cannot list one only goes without some advice.
+func (l *loader) list(folder string) (names []string) {
+	if fsys, ok := l.fsys.(fs.ReadDirFS); ok {
+		entries, _ := fsys.ReadDir(folder)
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 func (l *loader) stat(path string) (fs.FileInfo, error) {

@@ -62,6 +62,48 @@ func TestOneFileUnderTwoPaths(t *testing.T) {
 	assert.Equal(t, []string{"a.ledger"}, catalog.Files())
 }
 
+// Godot's file system cannot say that two paths lead to one file.
+func TestOneFileUnderTwoPathsOnAnyFileSystem(t *testing.T) {
+	const core = "use base.ledger\nstat Core\n"
+	fsys := anyPath{map[string]string{
+		"res://main.ledger":      "use core.ledger\nuse /game/Core.ledger\nuse mod/core.ledger\nuse uid://x1\n",
+		"res://core.ledger":      core,
+		"/game/Core.ledger":      core,
+		"res://mod/core.ledger":  core,
+		"res://base.ledger":      "stat Base\n",
+		"/game/base.ledger":      "stat Base\n",
+		"uid://x1":               "stat Base\n",
+		"res://mod/base.ledger":  "stat Modded\n",
+		"res://other.ledger":     "use base.ledger\nuse copy.ledger\n",
+		"res://copy.ledger":      "stat Base\n",
+		"res://loop.ledger":      "use link/loop.ledger\nstat Loop\n",
+		"res://link/loop.ledger": "use link/loop.ledger\nstat Loop\n",
+	}, map[string]int{}}
+	catalog, diagnostics := lang.Load(fsys, "res://main.ledger")
+	require.Empty(t, diagnostics)
+	assert.Equal(t, []string{"Base", "Core", "Modded"}, catalog.Names(lang.KindStat))
+	_, diagnostics = lang.Load(fsys, "res://loop.ledger")
+	assert.Empty(t, diagnostics)
+	_, diagnostics = lang.Load(fsys, "res://other.ledger")
+	assert.Contains(t, fmt.Sprint(diagnostics), "declared twice", "a copy under another name is another file")
+}
+
+// anyCase finds a file whatever the case of its path, as Windows and macOS do.
+type anyCase struct{ fstest.MapFS }
+
+func (a anyCase) Open(name string) (fs.File, error)     { return a.MapFS.Open(strings.ToLower(name)) }
+func (a anyCase) Stat(name string) (fs.FileInfo, error) { return a.MapFS.Stat(strings.ToLower(name)) }
+
+func TestLetterCaseOfAPath(t *testing.T) {
+	fsys := files("a.ledger", "use \"Rules/CORE.ledger\"\nuse rules/core.ledger\n", "rules/core.ledger", "stat A\n")
+	for code, fsys := range map[string]fs.FS{"L309": anyCase{fsys}, "L201": fsys} {
+		_, diagnostics := lang.Load(fsys, "a.ledger")
+		require.Len(t, diagnostics, 1)
+		assert.EqualValues(t, code, diagnostics[0].Code)
+		assert.Equal(t, `"rules/core.ledger"`, diagnostics[0].Fix.Text)
+	}
+}
+
 func TestFilesThatCannotBeRead(t *testing.T) {
 	fsys := anyPath{map[string]string{"a.ledger": "stat A\nuse big.ledger\n", "big.ledger": strings.Repeat(" ", 16<<20+1)}, map[string]int{}}
 	_, diagnostics := lang.Load(fsys, "a.ledger")

@@ -128,7 +128,7 @@ func (w *Workspace) checkRename(fixes []diag.Fix, name string) error {
 		path   string
 		offset int
 	}
-	copied := New(w.read)
+	copied := New(w.read, w.list)
 	copied.listed, copied.documents = w.Files(), maps.Clone(w.documents)
 	renamed := map[spot]bool{}
 	for rest := fixes; len(rest) > 0; {

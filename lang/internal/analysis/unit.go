@@ -29,8 +29,6 @@ func (u *unit) reads(path string) bool {
 	return slices.ContainsFunc(u.catalogs, func(c *catalog) bool { return c.opened[path] })
 }
 
-var indexed = check.Options{Index: true}
-
 func (w *Workspace) catalog(roots []check.Root) *catalog {
 	var paths []string
 	shared := true
@@ -51,7 +49,7 @@ func (w *Workspace) catalog(roots []check.Root) *catalog {
 			return nil, d.err
 		}
 		return d.file, nil
-	}, indexed)
+	}, check.Options{Index: true, List: w.list})
 	c.names = &names{index: c.Index}
 	if shared {
 		w.catalogs[key] = c
@@ -71,7 +69,7 @@ func (w *Workspace) unit(top string) *unit {
 	}
 	var found []diag.Diagnostic
 	if d := w.document(top); syntax.IsPlay(top) && d.err == nil {
-		u.plays = check.LoadPlays(d.file, load, indexed)
+		u.plays = check.LoadPlays(d.file, load, check.Options{Index: true})
 		u.names, found = &names{index: u.plays.Index}, u.plays.Diagnostics
 	} else {
 		found = load([]check.Root{{Path: top}}).Diagnostics

@@ -14,6 +14,7 @@ import (
 // when it is asked for, and kept until a file that it read changes.
 type Workspace struct {
 	read      func(path string) (string, error)
+	list      func(folder string) []string
 	listed    []string
 	documents map[string]*document
 	catalogs  map[string]*catalog // by their roots
@@ -32,9 +33,9 @@ type document struct {
 	tokens []syntax.Token
 }
 
-// New returns a workspace that reads saved files with read.
-func New(read func(path string) (string, error)) *Workspace {
-	return &Workspace{read: read, documents: map[string]*document{}, catalogs: map[string]*catalog{}, units: map[string]*unit{}}
+// New returns a workspace that reads saved files with read, and lists folders with list.
+func New(read func(path string) (string, error), list func(folder string) []string) *Workspace {
+	return &Workspace{read: read, list: list, documents: map[string]*document{}, catalogs: map[string]*catalog{}, units: map[string]*unit{}}
 }
 
 // SetFiles names the project's files, and reads again all that is not a buffer.

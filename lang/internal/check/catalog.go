@@ -16,6 +16,8 @@ type Options struct {
 	Overrides []Override
 	// SkipUnknown skips the overrides that name nothing, as in a catalog that a play only reloads.
 	SkipUnknown bool
+	// List returns the names in a folder, or nothing if it cannot. It may be nil.
+	List func(folder string) []string
 }
 
 // Catalog is the outcome of checking a catalog. It never changes.
@@ -122,7 +124,7 @@ func Load(roots []Root, open Opener, opts Options) *Catalog {
 	c.graph = newGraph()
 	c.templateSizes, c.overrides, c.deaths = map[*Symbol]*templateTerms{}, map[*Symbol][]syntax.Stmt{}, map[*Symbol]Span{}
 
-	g := fileCollector{list: &c.list, open: open, reached: map[string]bool{}, taken: map[*syntax.File]bool{}}
+	g := newFileCollector(&c.list, open, opts.List)
 	for _, root := range roots {
 		g.collect(root)
 	}

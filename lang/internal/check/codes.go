@@ -39,6 +39,7 @@ const (
 	CodeNeverCarried     diag.Code = "L306" // no effect or ability has a tag that picks them
 	CodeNoEffect         diag.Code = "L307" // a line, or a part of one, does nothing
 	CodeHides            diag.Code = "L308" // a `let` hides one of an outer block
+	CodeLetterCase       diag.Code = "L309" // a path's letter case differs from the file's
 )
 
 // The limits of a catalog.

@@ -19,8 +19,9 @@ type Opener func(path string) (*syntax.File, error)
 
 // Root is a file that a catalog starts from. At is the text that names it, if there is any.
 type Root struct {
-	Path string
-	At   Span
+	Path    string
+	At      Span
+	written string // the path as it is written there
 }
 
 // anchor matches what makes a path absolute, and must outlast cleaning: a scheme, a drive or a network share.
@@ -42,10 +43,12 @@ func Join(from, written string) string {
 	return Clean(folder + written)
 }
 
+func rootOf(p *syntax.String) Root { return Root{Join(p.Source.Path, p.Value), p.Span, p.Value} }
+
 func rootsOf(use *syntax.Use) []Root {
 	var roots []Root
 	for _, p := range use.Paths {
-		roots = append(roots, Root{Join(p.Source.Path, p.Value), p.Span})
+		roots = append(roots, rootOf(p))
 	}
 	return roots
 }
@@ -57,8 +60,19 @@ type fileCollector struct {
 	open       Opener
 	reached    map[string]bool
 	taken      map[*syntax.File]bool
+	folders    folders
+	byText     map[string][]*syntax.File
+	following  map[*syntax.File]bool // its uses are being followed
+	twins      int
 	files      []*syntax.File
 	incomplete bool // some file is missing, or could not be parsed at all
+}
+
+func newFileCollector(list *diag.List, open Opener, listFolder func(string) []string) *fileCollector {
+	return &fileCollector{
+		list: list, open: open, folders: folders{list: listFolder}, reached: map[string]bool{}, taken: map[*syntax.File]bool{},
+		byText: map[string][]*syntax.File{}, following: map[*syntax.File]bool{},
+	}
 }
 
 func (g *fileCollector) collect(root Root) {
@@ -75,10 +89,20 @@ func (g *fileCollector) collect(root Root) {
 		g.unreadable(root, err)
 		return
 	}
+	if spelled := g.folders.respell(root); spelled != root.written {
+		g.list.Warnf(root.At, CodeLetterCase, "the file is %s: with other capitals it is found here, but not on Linux or in an exported game", diag.Quote(spelled)).
+			Replace(root.At, strings.Replace(root.At.Raw(), root.written, spelled, 1))
+	}
 	if g.taken[file] {
 		return
 	}
 	g.taken[file] = true
+	if first := g.twinOf(file); first != nil {
+		g.followTwin(file, first)
+		return
+	}
+	g.following[file] = true
+	defer delete(g.following, file)
 	addParseErrors(g.list, file)
 	g.incomplete = g.incomplete || file.Unread || hasNoReadableLines(file)
 	for _, decl := range file.Decls {
@@ -94,6 +118,42 @@ func (g *fileCollector) collect(root Root) {
 	g.files = append(g.files, file)
 }
 
+// twinOf returns a file already taken that has the same name and the same text, or nil. Many file systems, Godot's
+// among them, cannot say whether two paths lead to one file, so every host goes by this.
+func (g *fileCollector) twinOf(file *syntax.File) *syntax.File {
+	path, text := file.Source.Path, file.Source.Text
+	for _, first := range g.byText[text] {
+		// A uid:// path does not show the name.
+		if other := first.Source.Path; strings.EqualFold(slash.Base(path), slash.Base(other)) ||
+			strings.HasPrefix(path, "uid://") || strings.HasPrefix(other, "uid://") {
+			return first
+		}
+	}
+	if !file.Unread {
+		g.byText[text] = append(g.byText[text], file)
+	}
+	return nil
+}
+
+// maxTwins stops links between folders from multiplying the paths to follow.
+const maxTwins = 10_000
+
+// followTwin takes what a twin uses, since a true copy in another folder may use other files than the first did.
+func (g *fileCollector) followTwin(twin, first *syntax.File) {
+	if g.twins++; g.following[first] || g.twins > maxTwins {
+		return
+	}
+	g.following[first] = true
+	defer delete(g.following, first)
+	for _, decl := range twin.Decls {
+		if use, ok := decl.(*syntax.Use); ok && !use.Broken {
+			for _, used := range rootsOf(use) {
+				g.collect(used)
+			}
+		}
+	}
+}
+
 // hasNoReadableLines reports whether a file is empty or ends its lines in CR alone. That one error explains every name
 // that the file was meant to declare, so their uses are not reported.
 func hasNoReadableLines(file *syntax.File) bool {
@@ -104,7 +164,10 @@ func hasNoReadableLines(file *syntax.File) bool {
 func (g *fileCollector) unreadable(root Root, err error) {
 	g.incomplete = true
 	d := Unreadable(root, err)
-	if errors.Is(err, fs.ErrNotExist) && slash.Ext(root.Path) == "" {
+	if spelled := g.folders.respell(root); spelled != root.written {
+		d.Message += "; did you mean " + diag.Quote(spelled) + "?"
+		d.Fix = &diag.Fix{Place: d.Place, Text: strings.Replace(root.At.Raw(), root.written, spelled, 1)}
+	} else if errors.Is(err, fs.ErrNotExist) && slash.Ext(root.Path) == "" {
 		if _, err := g.open(root.Path + ".ledger"); err == nil {
 			d.Message += "; did you mean " + diag.Quote(slash.Base(root.Path)+".ledger") + "?"
 		}

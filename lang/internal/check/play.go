@@ -190,7 +190,7 @@ func (c *checker) reload(s *syntax.Reload, at ir.At) ir.Stmt {
 		c.catalogInfo = &unsure
 		return nil
 	}
-	c.catalogInfo = c.playCatalogs.catalogInfo([]Root{{Join(s.Source.Path, s.Path.Value), s.Path.Span}})
+	c.catalogInfo = c.playCatalogs.catalogInfo([]Root{rootOf(s.Path)})
 	return &ir.Reload{At: at, Catalog: c.out}
 }
 
