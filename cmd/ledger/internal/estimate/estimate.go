@@ -27,6 +27,8 @@ type Average struct {
 // A Summary describes a sample. Each percentile is a value that some run gave.
 type Summary struct {
 	Average
+	// IsRate is true if every value is 0 or 1, so that the mean is a rate, such as a win rate.
+	IsRate bool    `json:"is_rate,omitempty"`
 	Median float64 `json:"median"`
 	P5     float64 `json:"p5"`
 	P95    float64 `json:"p95"`
@@ -56,9 +58,10 @@ func Round(x float64) float64 {
 	return 0 // avoid -0
 }
 
-// Summarize describes a sample whose runs had the seeds from firstSeed up. It is nil if no run gave a figure.
-func Summarize(sample []float64, firstSeed int64) *Summary {
-	sorted := slices.DeleteFunc(slices.Clone(sample), math.IsNaN)
+// Summarize describes a sample whose runs had the seeds from firstSeed up. It is nil if no run gave a value.
+// A sample with a unit is never a rate: a fight that always lasts 1s is not a fight that is always won.
+func Summarize(sample []float64, firstSeed int64, hasUnit bool) *Summary {
+	sorted := present(sample)
 	if len(sorted) == 0 {
 		return nil
 	}
@@ -69,24 +72,35 @@ func Summarize(sample []float64, firstSeed int64) *Summary {
 		Average: average(sorted), Median: at(0.5), P5: at(0.05), P95: at(0.95),
 		Min: extreme(sorted[0]), Max: extreme(sorted[len(sorted)-1]), Histogram: histogram(sorted),
 	}
-	if s.Interval != nil && !slices.ContainsFunc(sorted, func(x float64) bool { return x != 0 && x != 1 }) {
+	s.IsRate = !hasUnit && !slices.ContainsFunc(sorted, func(x float64) bool { return x != 0 && x != 1 })
+	if s.IsRate && s.Interval != nil {
 		s.Interval = wilson(stat.Mean(sorted, nil), float64(len(sorted)))
 	}
 	return s
 }
 
-// average gives Student's interval.
-func average(sample []float64) Average {
-	mean, deviation := stat.MeanStdDev(sample, nil)
-	if !slices.ContainsFunc(sample, func(x float64) bool { return x != sample[0] }) {
-		mean, deviation = sample[0], 0 // summing many copies of a large value loses precision
+// present returns a copy of a sample without the runs that gave no value.
+func present(sample []float64) []float64 { return slices.DeleteFunc(slices.Clone(sample), math.IsNaN) }
+
+func meanAndDeviation(values []float64) (mean, deviation float64) {
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != values[0] }) {
+		return values[0], 0 // summing many copies of a large value loses precision
 	}
-	m := Average{Runs: len(sample), Mean: Round(mean)}
-	if n := float64(len(sample)); n > 1 {
-		margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upperTail) * stat.StdErr(deviation, n)
-		m.Interval = &Interval{Round(mean - margin), Round(mean + margin)}
+	return stat.MeanStdDev(values, nil)
+}
+
+func average(values []float64) Average {
+	mean, deviation := meanAndDeviation(values)
+	return Average{len(values), Round(mean), student(mean, stat.StdErr(deviation, float64(len(values))), len(values))}
+}
+
+// student gives Student's interval, or nil for a single run.
+func student(mean, standardError float64, runs int) *Interval {
+	if runs < 2 {
+		return nil
 	}
-	return m
+	margin := distuv.StudentsT{Sigma: 1, Nu: float64(runs - 1)}.Quantile(upperTail) * standardError
+	return &Interval{Round(mean - margin), Round(mean + margin)}
 }
 
 // wilson gives Wilson's interval for a rate. Student's interval would have no width when every run has the same
@@ -123,36 +137,4 @@ func histogram(sorted []float64) []Bin {
 		bins[index(x)].Runs++
 	}
 	return bins
-}
-
-// A Difference is how much a figure changed From one sample To another, seed by seed.
-type Difference struct {
-	Average
-	From float64 `json:"from"`
-	To   float64 `json:"to"`
-	// Percent is of the size of From, and nil if that is 0.
-	Percent *float64 `json:"percent"`
-	// Significant is true if the interval leaves out 0.
-	Significant bool `json:"significant"`
-}
-
-// Compare pairs two samples of the same seeds, so that the luck which they share cancels. It is nil if no seed gave
-// a figure in both.
-func Compare(from, to []float64) *Difference {
-	var before, after, changes []float64
-	for i := range from {
-		if change := to[i] - from[i]; !math.IsNaN(change) {
-			before, after, changes = append(before, from[i]), append(after, to[i]), append(changes, change)
-		}
-	}
-	if len(changes) == 0 {
-		return nil
-	}
-	base := stat.Mean(before, nil)
-	d := &Difference{Average: average(changes), From: Round(base), To: Round(stat.Mean(after, nil))}
-	d.Significant = d.Interval != nil && (d.Interval.Low > 0 || d.Interval.High < 0)
-	if d.From != 0 {
-		d.Percent = new(Round(100 * stat.Mean(changes, nil) / math.Abs(base)))
-	}
-	return d
 }

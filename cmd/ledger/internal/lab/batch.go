@@ -76,7 +76,7 @@ func (st *Study) runBatch(ctx context.Context, s *measuredPlay, plays *lang.Play
 		}
 	}
 	for i, m := range s.measures {
-		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed); m.Summary != nil && !observe {
+		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed, m.Unit != ""); m.Summary != nil && !observe {
 			m.Histogram = nil
 		}
 		got.Measures = append(got.Measures, m)

@@ -107,7 +107,7 @@ func TestIntervalsOfRealFightsCoverTheTrueMean(t *testing.T) {
 	got, err := study.runBatch(t.Context(), study.measuredPlays[0], study.measuredPlays[0].plays, false)
 	require.NoError(t, err)
 	for i := range studies {
-		if i := estimate.Summarize(got.samples[0][i*runs:][:runs], 0).Interval; i.Low <= 125 && 125 <= i.High {
+		if i := estimate.Summarize(got.samples[0][i*runs:][:runs], 0, false).Interval; i.Low <= 125 && 125 <= i.High {
 			held++
 		}
 	}

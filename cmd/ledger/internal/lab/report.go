@@ -20,7 +20,7 @@ type Report struct {
 	Plays     []*Play  `json:"plays"`
 }
 
-// A Play is what one play showed: under the rules as they stand, and then under each other version.
+// A Play holds one play's results under the current rules, and under each other version of them.
 type Play struct {
 	Title string `json:"title"`
 	File  string `json:"file"`
@@ -33,9 +33,9 @@ type Play struct {
 	Against *Comparison `json:"against,omitempty"`
 }
 
-// A Batch is how a play went over all the seeds.
+// A Batch holds the results of one play on all the seeds, under one version of the rules.
 type Batch struct {
-	// Label says how its rules differ from those as they stand.
+	// Label says how its rules differ from the current rules.
 	Label    string    `json:"-"`
 	Measures []Measure `json:"measures"`
 	Failed   int       `json:"failed"`
@@ -83,22 +83,49 @@ type Weight struct {
 	Comparison
 }
 
-// A Comparison is a batch, and how it differs from that of the rules as they stand.
+// A Comparison is a batch, and how it differs from the batch of the current rules.
 type Comparison struct {
 	Batch
 	Changes []Change `json:"changes"`
 }
 
-// A Change has no Difference if no seed reached its measure on both sides.
+// A Change is how one measure differs between two batches. It has no Difference if either batch never reached the
+// measure.
 type Change struct {
 	Figure
 	*estimate.Difference
 	PastLimit bool `json:"past_limit,omitempty"`
+	// Reach is the change in the share of runs that reached the measure. It is nil if all runs did, or none.
+	Reach *Change `json:"reach,omitempty"`
 }
 
-// pastLimit reports whether a change is more than noise, and larger than a percentage.
-func (c Change) pastLimit(limit float64) bool {
-	return c.Difference != nil && c.Significant && (c.Percent == nil || math.Abs(*c.Percent) > limit)
+// WithReach returns the change, followed by its Reach if it has one.
+func (c Change) WithReach() []Change {
+	if c.Reach == nil {
+		return []Change{c}
+	}
+	return []Change{c, *c.Reach}
+}
+
+// AllChanges returns each change, followed by its Reach if it has one.
+func (c *Comparison) AllChanges() (all []Change) {
+	for _, change := range c.Changes {
+		all = append(all, change.WithReach()...)
+	}
+	return all
+}
+
+// markPastLimit marks a change that is more than noise, and larger than a percentage. A measure that only one side
+// reaches is past any limit.
+func (c *Change) markPastLimit(limit float64) {
+	if c.Difference == nil {
+		c.PastLimit = c.Reach != nil
+		return
+	}
+	c.PastLimit = c.Significant && (c.Percent == nil || math.Abs(*c.Percent) > limit)
+	if c.Reach != nil {
+		c.Reach.markPastLimit(limit)
+	}
 }
 
 // Batches returns every batch of a play.
@@ -121,7 +148,7 @@ func (p *Play) PastLimit() int {
 	if p.Against == nil {
 		return 0
 	}
-	return len(slices.DeleteFunc(slices.Clone(p.Against.Changes), func(c Change) bool { return !c.PastLimit }))
+	return len(slices.DeleteFunc(p.Against.AllChanges(), func(c Change) bool { return !c.PastLimit }))
 }
 
 // Counts returns how many runs there were in all, how many failed, and how many changes are past the limit.
@@ -135,8 +162,8 @@ func (r *Report) Counts() (runs, failed, pastLimit int) {
 	return runs, failed, pastLimit
 }
 
-// A Breakdown says where the damage came from. An actor goes by the name that the play made it under, and
-// otherwise by its archetype's, together with its like.
+// A Breakdown says where the damage came from. An actor is listed under the name that the play gave it. Other actors
+// are grouped by archetype.
 type Breakdown struct {
 	Damage   []Damage `json:"damage,omitempty"`
 	Portions []Damage `json:"portions,omitempty"`

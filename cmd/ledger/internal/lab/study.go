@@ -221,7 +221,11 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 		other.Label = strings.Join(st.options.Against, ", ")
 		other.Flags, other.Replayable = append(flags("--against", st.options.Against), p.Flags...), true
 		p.Against = &Comparison{other.Batch, changes(other, base)}
-		st.markPastLimit(p)
+		if limit := st.options.FailPast; limit != nil {
+			for i := range p.Against.Changes {
+				p.Against.Changes[i].markPastLimit(*limit)
+			}
+		}
 	}
 	return p, nil
 }
@@ -242,18 +246,11 @@ func (st *Study) runPoint(ctx context.Context, s *measuredPlay, values []string)
 
 func changes(from, to *batchResult) (all []Change) {
 	for i, m := range from.Measures {
-		all = append(all, Change{Figure: m.Figure, Difference: estimate.Compare(from.samples[i], to.samples[i])})
+		change := Change{Figure: m.Figure, Difference: estimate.Compare(from.samples[i], to.samples[i])}
+		if reach := estimate.CompareReach(from.samples[i], to.samples[i]); reach != nil {
+			change.Reach = &Change{Figure: Figure{Name: m.Name + " (share of runs)"}, Difference: reach}
+		}
+		all = append(all, change)
 	}
 	return all
-}
-
-// markPastLimit marks the changes that are past the limit. A measure that only one side ever reaches is past any.
-func (st *Study) markPastLimit(p *Play) {
-	if st.options.FailPast == nil {
-		return
-	}
-	for i, change := range p.Against.Changes {
-		oneSided := change.Difference == nil && (p.Measures[i].Summary != nil || p.Against.Measures[i].Summary != nil)
-		p.Against.Changes[i].PastLimit = oneSided || change.pastLimit(*st.options.FailPast)
-	}
 }

@@ -87,7 +87,11 @@ func records(p *lab.Play) (all []record) {
 	}
 	changes := func(kind string, c lab.Comparison) {
 		for _, change := range c.Changes {
-			all = append(all, changeRecord(change).with(record{"kind": kind, "name": change.Name, "unit": change.Unit, "with": c.Label}))
+			shared := record{"name": change.Name, "with": c.Label}
+			all = append(all, changeRecord(change).with(shared).with(record{"kind": kind, "unit": change.Unit}))
+			if change.Reach != nil {
+				all = append(all, changeRecord(*change.Reach).with(shared).with(record{"kind": kind + " reach"}))
+			}
 		}
 	}
 	measures(p.Batch, record{"kind": "measure"})

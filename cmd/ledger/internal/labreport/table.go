@@ -113,9 +113,17 @@ func sweepTable(r *lab.Report, p *lab.Play, measure int) table {
 		t.Head = append(t.Head, axis.Name)
 	}
 	t.Title = p.Measures[measure].Name + " by " + strings.Join(t.Head, " and ")
+	anyFailed := slices.ContainsFunc(p.Sweep, func(point lab.Point) bool { return point.Failed > 0 })
+	if anyFailed {
+		t.Head = append(t.Head, "failed")
+	}
 	t.Head = append(t.Head, summaryHead...)
 	for _, point := range p.Sweep {
-		t.add(slices.Concat(point.Values, summaryCells(point.Measures[measure]))...).Bad = point.Failed > 0
+		cells := slices.Clone(point.Values)
+		if anyFailed {
+			cells = append(cells, strconv.Itoa(point.Failed))
+		}
+		t.add(append(cells, summaryCells(point.Measures[measure])...)...).Bad = point.Failed > 0
 	}
 	return t
 }
@@ -123,7 +131,10 @@ func sweepTable(r *lab.Report, p *lab.Play, measure int) table {
 var changeHead = []string{"change", "95% interval", "percent", "verdict"}
 
 func changeCells(c lab.Change) []string {
-	cells := []string{missing, missing, missing, "no pair of runs"}
+	cells := []string{missing, missing, missing, "never reached"}
+	if c.Reach != nil {
+		cells[3] = "reached on one side"
+	}
 	if c.Difference != nil {
 		figure := func(x float64) string { return signed(x) + c.Unit }
 		cells = []string{figure(c.Mean), interval(c.Interval, figure), missing, "within noise"}
@@ -148,7 +159,7 @@ func changeCells(c lab.Change) []string {
 func againstTables(p *lab.Play) (tables []table) {
 	if p.Against != nil {
 		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), NameColumns: 1}
-		for _, c := range p.Against.Changes {
+		for _, c := range p.Against.AllChanges() {
 			from, to := missing, missing
 			if c.Difference != nil {
 				from, to = number(c.From)+c.Unit, number(c.To)+c.Unit
@@ -163,9 +174,11 @@ func againstTables(p *lab.Play) (tables []table) {
 func weightTables(p *lab.Play) (tables []table) {
 	if len(p.Weights) > 0 {
 		t := table{Title: "Weights", Head: append([]string{"measure", "with"}, changeHead...), NameColumns: 2}
-		for i, m := range p.Measures {
+		for i := range p.Measures {
 			for _, w := range p.Weights {
-				t.add(append([]string{m.Name, w.Label}, changeCells(w.Changes[i])...)...)
+				for _, c := range w.Changes[i].WithReach() {
+					t.add(append([]string{c.Name, w.Label}, changeCells(c)...)...)
+				}
 			}
 		}
 		tables = append(tables, t)
