@@ -28,7 +28,11 @@ func (c *explainCmd) Run(con *console) error {
 		return usagef("name a step as FILE.play:LINE, such as fight.play:12, and not as %q", c.Step)
 	}
 	line, _ := strconv.Atoi(place[2]) // the pattern matches only digits
-	plays, diagnostics := lang.LoadPlays(con.files, filepath.ToSlash(place[1]), c.Replay.options()...)
+	files, err := c.Replay.files(con.files, place[1:2])
+	if err != nil {
+		return err
+	}
+	plays, diagnostics := lang.LoadPlays(files, filepath.ToSlash(place[1]), c.Replay.options()...)
 	if plays == nil {
 		return con.reportLoadErrors(diagnostics, c.JSON)
 	}

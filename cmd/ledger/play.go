@@ -51,7 +51,11 @@ func (c *playCmd) runOnce(ctx context.Context, con *console, loaded func(files [
 	if c.JSON {
 		out = harness.Printer{W: io.Discard}
 	}
-	report := harness.Play(ctx, con.files, c.Paths, harness.Options{
+	files, err := c.Replay.files(con.files, c.Paths)
+	if err != nil {
+		return 0, err
+	}
+	report := harness.Play(ctx, files, c.Paths, harness.Options{
 		Play:  play.Options{Seed: c.Replay.Seed, Hash: c.Hash, Expects: c.JSON},
 		Match: c.Match, Cover: c.Cover, Strict: c.Strict, Load: c.Replay.options(), OnLoad: loaded,
 	}, out)

@@ -17,6 +17,7 @@ import (
 
 	"ledger/cmd/ledger/internal/lab"
 	"ledger/cmd/ledger/internal/labreport"
+	"ledger/cmd/ledger/internal/swap"
 	"ledger/engine/play/harness"
 	"ledger/lang/disk"
 )
@@ -24,18 +25,20 @@ import (
 func init() { register("sim", "Run the plays that have a measure over many seeds.", &simCmd{}) }
 
 type simCmd struct {
-	Paths    []string `arg:"" help:"Play files, or folders to search."`
-	Runs     int      `default:"1000" placeholder:"N" help:"How many seeds to run each play on. The default is 1000."`
-	Seed     int64    `default:"1" placeholder:"N" help:"The first seed. The default is 1."`
-	Match    string   `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
-	Set      []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a const, or an Archetype.Stat, another value."`
-	Sweep    []string `sep:"none" placeholder:"NAME=FROM..TO:STEP" help:"Run at each of these values too. Two sweeps make a grid."`
-	Weights  []string `placeholder:"STAT" help:"Show how the measures move when each of these stats rises by 1. STAT:STEP adds another amount."`
-	Against  []string `sep:"none" placeholder:"FILE" help:"Compare with the same plays under this other catalog."`
-	FailPast *string  `placeholder:"PERCENT" help:"With --against, fail on a difference that is larger than this, and more than noise."`
-	JSON     bool     `xor:"format" help:"Report as JSON."`
-	CSV      bool     `xor:"format" help:"Report as CSV."`
-	HTML     *string  `placeholder:"FILE" help:"Also write the report as a page with charts."`
+	Paths    []string    `arg:"" help:"Play files, or folders to search."`
+	Runs     int         `default:"1000" placeholder:"N" help:"How many seeds to run each play on. The default is 1000."`
+	Seed     int64       `default:"1" placeholder:"N" help:"The first seed. The default is 1."`
+	Match    string      `name:"run" placeholder:"TEXT" help:"Run only the plays with this text in their titles, in any case."`
+	Set      []string    `sep:"none" placeholder:"NAME=VALUE" help:"Give a const, or an Archetype.Stat, another value."`
+	Swap     []swap.Swap `sep:"none" placeholder:"OLD=NEW" help:"Put another name wherever the plays say this one, such as Ogre=Troll."`
+	Clock    string      `placeholder:"EVENT" help:"Count time in this event, such as TurnEnded. EVENT:ACTOR counts only those on one actor."`
+	Sweep    []string    `sep:"none" placeholder:"NAME=FROM..TO:STEP" help:"Run at each of these values too. NAME=A,B,C lists values or names. Two sweeps make a grid."`
+	Weights  []string    `placeholder:"STAT" help:"Show how the measures move when each of these stats rises by 1. STAT:STEP adds another amount. An effect's name shows what holding it is worth."`
+	Against  []string    `sep:"none" placeholder:"FILE" help:"Compare with the same plays under this other catalog."`
+	FailPast *string     `placeholder:"PERCENT" help:"With --against, fail on a difference that is larger than this, and more than noise."`
+	JSON     bool        `xor:"format" help:"Report as JSON."`
+	CSV      bool        `xor:"format" help:"Report as CSV."`
+	HTML     *string     `placeholder:"FILE" help:"Also write the report as a page with charts."`
 }
 
 func (c *simCmd) Run(con *console) error {
@@ -103,7 +106,7 @@ func (c *simCmd) runStudy(con *console) (*lab.Report, error) {
 }
 
 func (c *simCmd) options(con *console) (lab.Options, error) {
-	options := lab.Options{Runs: c.Runs, FirstSeed: c.Seed, Match: c.Match, Set: c.Set, Sweeps: c.Sweep, Weights: c.Weights}
+	options := lab.Options{Runs: c.Runs, FirstSeed: c.Seed, Match: c.Match, Set: c.Set, Swaps: c.Swap, Clock: c.Clock, Sweeps: c.Sweep, Weights: c.Weights}
 	isFolder := func(name string) bool {
 		info, err := fs.Stat(con.files, name)
 		return err == nil && info.IsDir()

@@ -81,7 +81,7 @@ func (st *Study) runBatch(ctx context.Context, s *measuredPlay, plays *lang.Play
 		}
 		got.Measures = append(got.Measures, m)
 	}
-	got.breakdown = sum.breakdown(ir.OpenPlays(plays).Catalog, runs, s.advances)
+	got.breakdown = sum.breakdown(ir.OpenPlays(plays).Catalog, runs, &s.clock)
 	return got, nil
 }
 
@@ -98,6 +98,7 @@ func addFailure(failures []Failure, f Failure) []Failure {
 type worker struct {
 	index    int
 	runner   *play.Runner
+	clock    clock
 	observer *observer // or nil
 	slots    map[string]int
 	sums     []runningSum // of each measure, in the run that has just ended
@@ -106,14 +107,17 @@ type worker struct {
 type runningSum struct{ total, count float64 }
 
 func newWorker(s *measuredPlay, plays *lang.Plays, observe bool) *worker {
-	w := &worker{index: s.index, slots: map[string]int{}, sums: make([]runningSum, len(s.measures))}
+	w := &worker{index: s.index, clock: s.clock, slots: map[string]int{}, sums: make([]runningSum, len(s.measures))}
 	for i, m := range s.measures {
 		w.slots[m.Name] = i
 	}
 	var options play.Options
+	if observe || w.clock.kind == eventClock {
+		options = w.clock.hooks()
+	}
 	if observe {
-		w.observer = newObserver(ir.OpenPlays(plays).Catalog, s.advances)
-		options = w.observer.hooks()
+		w.observer = newObserver(ir.OpenPlays(plays).Catalog, &w.clock)
+		options = w.observer.hooks(options)
 	}
 	options.NoReceipts = true
 	w.runner = play.NewRunner(plays, options)
@@ -147,6 +151,10 @@ func (w *worker) run(ctx context.Context, c *chunk, firstSeed int64, samples [][
 			sum := &w.sums[w.slots[m.Name]]
 			sum.total, sum.count = sum.total+m.Value.Float(), sum.count+1
 		}
+		if w.clock.kind == eventClock {
+			w.sums[len(w.sums)-1] = runningSum{float64(w.clock.count), 1}
+		}
+		w.clock.reset()
 		for i, sum := range w.sums {
 			samples[i][run] = sum.total / cmp.Or(sum.count, math.NaN())
 		}

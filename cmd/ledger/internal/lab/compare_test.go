@@ -58,3 +58,24 @@ func TestADurationIsNeverARate(t *testing.T) {
 	assert.Equal(t, &estimate.Interval{}, measures[1].Interval)
 	assert.Equal(t, &estimate.Interval{Low: 0.963007, High: 1}, measures[2].Interval)
 }
+
+func TestTheWorthOfHoldingAnEffect(t *testing.T) {
+	// The idol adds 3 Power to each of ten hits, and a quarter of them are doubled.
+	weights := run(t, tenHits, Options{Runs: 400, Weights: []string{"Idol"}}).Plays[0].Weights
+	require.Len(t, weights, 2)
+	assert.Equal(t, []string{"Hero.Idol", "Hero has Idol"}, []string{weights[0].Effect, weights[0].Label})
+	assert.InDelta(t, 37.5, weights[0].Changes[0].Mean, 0.7)
+	assert.Equal(t, 30.0, *weights[0].Changes[0].Percent)
+	assert.Zero(t, weights[1].Changes[0].Mean)
+}
+
+func TestTheLinesThatAPatchChanged(t *testing.T) {
+	fsys := files(tenHits)
+	old := strings.NewReplacer("lasts 2s", "lasts 1s", "const Factor = 2", "# A comment.\nconst  Factor = 2\nconst Gone = 1").Replace(rules)
+	fsys["old.ledger"].Data = []byte("\uFEFF" + strings.ReplaceAll(old, "\n", "\r\n"))
+	study, err := Plan(fsys, []string{"a.play"}, Options{Runs: 1, Against: []string{"old.ledger"}})
+	require.NoError(t, err)
+	report, err := study.Run(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []Edit{{false, "const Gone = 1", ""}, {false, "lasts 1s", "effect Burn"}, {true, "lasts 2s", "effect Burn"}}, report.Edits)
+}

@@ -24,6 +24,7 @@ rate 10
 portions Steel Flame
 tags Dazed
 event Died
+event Turn
 const Factor = 2
 const Pause = 1s
 stat Power default 10
@@ -46,6 +47,19 @@ archetype Hero from Unit
 archetype Bot from Hero
   grants Hit auto
 archetype Dummy from Unit
+archetype Wall from Dummy
+  base Ward 0.5
+archetype Straw from Dummy
+  base Ward -1
+effect Idol
+  Power + 3
+effect Guard
+  lasts 2 Turn
+ability Jab
+  target one enemy
+  deal 1 to target
+archetype Boxer from Hero
+  grants Jab
 ability Hit
   target one enemy
   cooldown Pause
@@ -191,13 +205,6 @@ func TestWhereTheDamageCameFrom(t *testing.T) {
 	assert.Equal(t, []float64{80, 80, 35, 25, 20, 0, 0}, []float64{dummy[0], dummy[9], dummy[10], dummy[20], dummy[49], dummy[50], dummy[100]})
 }
 
-func TestAPlayThatNeverAdvancesIsTimedInSteps(t *testing.T) {
-	p := run(t, "make dummy Dummy with Health = 9; apply Drunk to dummy; deal 4 to dummy; remove Drunk from dummy; measure left = dummy.Health", Options{Runs: 2}).Plays[0]
-	assert.Equal(t, &Health{"Health", "steps", []float64{0, 1, 2, 3, 4, 5}, []Curve{{"dummy", []float64{0, 9, 9, 5, 5, 5}}}}, p.Health)
-	assert.Contains(t, p.Uptimes, Uptime{"dummy", "Drunk", 0.5})
-	assert.Equal(t, []Damage{{"none", "deal", "step", 4, 1, 1}}, p.Damage)
-}
-
 func TestHealthOverFightsOfVeryDifferentLengths(t *testing.T) {
 	// A fight lasts 3s or 600s, and the dummy loses 10 as each second begins.
 	p := run(t, "make bot Bot with Crit = 0; make dummy Dummy; let long = roll(1, 2) - 1; advance 3s + long * 597s; measure long = long", Options{Runs: 40}).Plays[0]
@@ -250,9 +257,9 @@ func TestSetAndAGrid(t *testing.T) {
 func TestSweepsKeepTheirUnits(t *testing.T) {
 	for text, want := range map[string]string{
 		"A=0.1..0.3:0.1": "0.1,0.2,0.3", "A=-2..0": "-2,-1,0", "A=10%..30%:10%": "10%,20%,30%", "A=1s..2s:0.5s": "1s,1.5s,2s",
-		"A=1 tick..2 ticks": "1 ticks,2 ticks", "A=-9000000000000..9000000000000:9000000000000": "-9000000000000,0,9000000000000",
+		"A=1s, 2s,4s": "1s,2s,4s", "A=1 tick..2 ticks": "1 ticks,2 ticks", "A=-9000000000000..9000000000000:9000000000000": "-9000000000000,0,9000000000000",
 	} {
-		axis, err := parseSweep(text)
+		axis, err := parseSweep(text, nil)
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.Join(axis.Values, ","))
 	}

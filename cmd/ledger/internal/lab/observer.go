@@ -18,9 +18,7 @@ type observer struct {
 	tagged map[string]bool
 	names  map[string]*engine.Name
 
-	// A play that never advances is timed in steps, or a game of turns would have no uptimes.
-	byTicks bool
-	steps   int64
+	clock *clock
 
 	labels     map[engine.Actor]string // of actors that the play has just made
 	actors     map[engine.Actor]*actor
@@ -39,9 +37,9 @@ type heldEffect struct {
 	since  int64
 }
 
-func newObserver(catalog *ir.Catalog, byTicks bool) *observer {
+func newObserver(catalog *ir.Catalog, clock *clock) *observer {
 	w := &observer{
-		byTicks: byTicks, tagged: map[string]bool{}, names: map[string]*engine.Name{},
+		clock: clock, tagged: map[string]bool{}, names: map[string]*engine.Name{},
 		labels: map[engine.Actor]string{}, actors: map[engine.Actor]*actor{},
 	}
 	if catalog.DamagePool != ir.None {
@@ -53,25 +51,23 @@ func newObserver(catalog *ir.Catalog, byTicks bool) *observer {
 	return w
 }
 
-func (w *observer) hooks() play.Options {
-	return play.Options{
-		Listen:   engine.ActorMade | engine.ActorGone | engine.Damaged | engine.PoolChanged | engine.EffectApplied | engine.EffectRemoved,
-		OnWorld:  func(world *engine.World) { w.world = world },
-		OnStep:   func() { w.steps++ },
-		OnNotice: w.onNotice,
-		OnName: func(name string, a engine.Actor) {
-			if w.actors[a] == nil {
-				w.labels[a] = name
-			}
-		},
+// hooks adds the observer's hooks to those of its clock.
+func (w *observer) hooks(options play.Options) play.Options {
+	options.Listen |= engine.ActorMade | engine.ActorGone | engine.Damaged | engine.PoolChanged | engine.EffectApplied |
+		engine.EffectRemoved | engine.AbilityUsed
+	options.OnWorld = func(world *engine.World) { w.world = world }
+	options.OnNotice = w.onNotice
+	options.OnName = func(name string, a engine.Actor) {
+		if w.clock.onName(name, a); w.actors[a] == nil {
+			w.labels[a] = name
+		}
 	}
+	return options
 }
 
 func (w *observer) onNotice(n *engine.Notice) {
-	now := w.steps + 1
-	if w.byTicks {
-		now = n.Tick
-	}
+	w.clock.onNotice(n)
+	now := w.clock.now(n.Tick)
 	a := w.actors[n.Actor]
 	switch {
 	case n.Kind == engine.ActorMade:
@@ -84,8 +80,10 @@ func (w *observer) onNotice(n *engine.Notice) {
 			source.addHit(n)
 		}
 	case a == nil:
+	case n.Kind == engine.AbilityUsed:
+		a.uses[n.Name]++
 	case n.Kind == engine.PoolChanged && w.pool != nil && n.Name == w.pool.String():
-		w.setHealth(a, n.Value.Float(), now)
+		w.setHealth(a, n.Value.Float(), w.clock.nextSample(n.Tick))
 	case n.Kind == engine.EffectApplied && a.indexOfEffect(n.Name) < 0:
 		a.held = append(a.held, heldEffect{n.Name, now})
 	case n.Kind == engine.EffectRemoved:
@@ -94,7 +92,7 @@ func (w *observer) onNotice(n *engine.Notice) {
 			a.held = slices.Delete(a.held, i, i+1)
 		}
 	case n.Kind == engine.ActorGone:
-		w.setHealth(a, 0, now)
+		w.setHealth(a, 0, w.clock.nextSample(n.Tick))
 		w.removeActor(n.Actor, now)
 	}
 }
@@ -131,6 +129,13 @@ func (w *observer) addActor(n *engine.Notice, now int64) {
 		a = new(actor)
 	}
 	*a = actor{actorTotals: w.totals.actorTotals(name), madeAt: now, held: a.held[:0]}
+	if !a.abilitiesListed {
+		abilities, _ := w.world.Abilities(n.Actor) // none if it has gone already
+		for _, ability := range abilities {
+			a.uses[ability.Ability] += 0
+		}
+		a.abilitiesListed = true
+	}
 	if w.actors[n.Actor] = a; w.pool != nil {
 		amount, _ := w.world.Read(n.Actor, w.pool) // 0 if it has gone already
 		w.setHealth(a, amount.Float(), now)
@@ -154,15 +159,11 @@ func (w *observer) removeActor(id engine.Actor, now int64) {
 
 // finish ends a run, and resets the observer for the next run.
 func (w *observer) finish(ticks int64) {
-	now := w.steps
-	if w.byTicks {
-		now = ticks
-	}
+	now := w.clock.now(ticks)
 	// Times are whole numbers, so their sums are the same in any order.
 	for id := range w.actors {
 		w.removeActor(id, now)
 	}
 	w.totals.extendTo(now)
-	w.steps = 0
 	clear(w.labels)
 }

@@ -14,10 +14,14 @@ type Report struct {
 	Runs      int      `json:"runs"`
 	FirstSeed int64    `json:"first_seed"`
 	Set       []string `json:"set,omitempty"`
+	Swap      []string `json:"swap,omitempty"`
+	Clock     string   `json:"clock,omitempty"`
 	Against   []string `json:"against,omitempty"`
-	FailPast  *float64 `json:"fail_past,omitempty"`
-	Axes      []Axis   `json:"axes,omitempty"`
-	Plays     []*Play  `json:"plays"`
+	// Edits are the lines in which the other catalog differs from the first play's own.
+	Edits    []Edit   `json:"edits,omitempty"`
+	FailPast *float64 `json:"fail_past,omitempty"`
+	Axes     []Axis   `json:"axes,omitempty"`
+	Plays    []*Play  `json:"plays"`
 }
 
 // A Play holds one play's results under the current rules, and under each other version of them.
@@ -51,7 +55,7 @@ type Figure struct {
 	Unit string `json:"unit,omitempty"`
 }
 
-// A Measure has no Summary if no run reached it.
+// A Measure has no Summary if no run reached it. The count of a clock's events is a measure with no Line.
 type Measure struct {
 	Figure
 	*estimate.Summary
@@ -76,10 +80,11 @@ type Point struct {
 	Batch
 }
 
-// A Weight is what Step more of a stat does to each measure.
+// A Weight is what Step more of a Stat, or holding an Effect, does to each measure.
 type Weight struct {
-	Stat string  `json:"stat"`
-	Step float64 `json:"step"`
+	Stat   string  `json:"stat,omitempty"`
+	Step   float64 `json:"step,omitempty"`
+	Effect string  `json:"effect,omitempty"`
 	Comparison
 }
 
@@ -99,18 +104,15 @@ type Change struct {
 	Reach *Change `json:"reach,omitempty"`
 }
 
-// WithReach returns the change, followed by its Reach if it has one.
-func (c Change) WithReach() []Change {
-	if c.Reach == nil {
-		return []Change{c}
-	}
-	return []Change{c, *c.Reach}
-}
+// ReachSuffix follows a measure's name in the name of its Reach.
+const ReachSuffix = " (share of runs)"
 
 // AllChanges returns each change, followed by its Reach if it has one.
 func (c *Comparison) AllChanges() (all []Change) {
 	for _, change := range c.Changes {
-		all = append(all, change.WithReach()...)
+		if all = append(all, change); change.Reach != nil {
+			all = append(all, *change.Reach)
+		}
 	}
 	return all
 }
@@ -167,6 +169,7 @@ func (r *Report) Counts() (runs, failed, pastLimit int) {
 type Breakdown struct {
 	Damage   []Damage `json:"damage,omitempty"`
 	Portions []Damage `json:"portions,omitempty"`
+	Uses     []Use    `json:"uses,omitempty"`
 	Uptimes  []Uptime `json:"uptimes,omitempty"`
 	Health   *Health  `json:"health,omitempty"`
 }
@@ -182,6 +185,16 @@ type Damage struct {
 	Share float64 `json:"share"`
 }
 
+// A Use says how many Times an actor used an ability in a mean run. An ability that the actor was made with is listed
+// even if it was never used.
+type Use struct {
+	User    string  `json:"user"`
+	Ability string  `json:"ability"`
+	Times   float64 `json:"times"`
+	// Share is of all the abilities that the actor used.
+	Share float64 `json:"share"`
+}
+
 // An Uptime is the share of its time in the world for which an actor held an effect.
 type Uptime struct {
 	Holder string  `json:"holder"`
@@ -192,7 +205,7 @@ type Uptime struct {
 // Health is the mean amount in the damage pool over time. A run that has ended counts as it ended.
 type Health struct {
 	Pool string `json:"pool"`
-	// Unit is that of Times: "s", or "steps" for a play that never advances.
+	// Unit is that of Times: "s", the event of a clock, or "steps" for a play that never advances.
 	Unit   string    `json:"unit"`
 	Times  []float64 `json:"times"`
 	Curves []Curve   `json:"curves"`

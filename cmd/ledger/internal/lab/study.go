@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime"
-	"slices"
 	"strings"
 
 	"ledger/cmd/ledger/internal/estimate"
@@ -36,8 +35,8 @@ type measuredPlay struct {
 	play         *ir.Play
 	plays, other *lang.Plays
 	measures     []Measure
-	advances     bool
-	statDeltas   []statDelta
+	clock        clock
+	bonuses      []bonus
 }
 
 func (s *measuredPlay) findMeasures() {
@@ -45,7 +44,7 @@ func (s *measuredPlay) findMeasures() {
 	ir.WalkSteps(s.play.Body.Stmts, func(stmt ir.Stmt) {
 		switch step := stmt.(type) {
 		case *ir.Advance:
-			s.advances = true
+			s.clock.kind = tickClock
 		case *ir.Measure:
 			m := Measure{Figure: Figure{Name: step.Name}, Line: step.Pos.Line}
 			if step.Value.Type() == ir.Duration {
@@ -62,11 +61,7 @@ func (s *measuredPlay) findMeasures() {
 // error is a [UsageError], a [ContentError], or says that there is nothing to run.
 func Plan(fsys fs.FS, files []string, options Options) (*Study, error) {
 	st := &Study{Workers: runtime.GOMAXPROCS(0), options: options, fsys: fsys}
-	err := options.check()
-	if err == nil {
-		st.axes, st.points, err = parseSweeps(options.Sweeps)
-	}
-	if err != nil {
+	if err := options.check(); err != nil {
 		return nil, err
 	}
 	var titles []string
@@ -104,65 +99,41 @@ func (st *Study) add(file string, measuredPlays []*measuredPlay) error {
 	if len(measuredPlays) == 0 {
 		return nil
 	}
-	plays, err := st.load(file, st.options.Set)
+	plays, err := st.load(file, st.baseVariant())
 	if err != nil {
 		return err
+	}
+	loaded := ir.OpenPlays(plays)
+	if len(st.measuredPlays) == 0 {
+		if st.axes, st.points, err = parseSweeps(st.options.Sweeps, loaded.Catalog); err != nil {
+			return err
+		}
 	}
 	var other *lang.Plays
 	batches := 1 + len(st.points)
 	if len(st.options.Against) > 0 {
-		against := lang.Against(st.options.Against...)
-		if unchanged, diagnostics := lang.LoadPlays(st.fsys, file, against); unchanged == nil {
+		if unchanged, diagnostics := lang.LoadPlays(st.fsys, file, lang.Against(st.options.Against...)); unchanged == nil {
 			return ContentError{Diagnostics: diagnostics, Against: true}
 		}
-		if other, err = st.load(file, st.options.Set, against); err != nil {
+		if other, err = st.load(file, st.againstVariant()); err != nil {
 			return err
 		}
 		batches++
 	}
-	if len(st.points) > 0 {
-		for _, end := range [][]string{st.points[0], st.points[len(st.points)-1]} {
-			if _, err := st.load(file, st.settingsAt(end)); err != nil {
-				return err
-			}
-		}
+	if err := st.checkSweeps(file); err != nil {
+		return err
 	}
 	for _, s := range measuredPlays {
-		s.plays, s.other = plays, other
-		if s.statDeltas, err = parseWeights(st.options.Weights, ir.OpenPlays(plays).Catalog, s.play); err != nil {
+		s.plays, s.other, s.play = plays, other, loaded.Plays[s.index]
+		if err := s.setClock(st.options.Clock, loaded.Catalog); err != nil {
 			return err
 		}
-		st.measuredPlays, st.Total = append(st.measuredPlays, s), st.Total+(batches+len(s.statDeltas))*st.options.Runs
+		if s.bonuses, err = parseWeights(st.options.Weights, loaded.Catalog, s.play); err != nil {
+			return err
+		}
+		st.measuredPlays, st.Total = append(st.measuredPlays, s), st.Total+(batches+len(s.bonuses))*st.options.Runs
 	}
 	return nil
-}
-
-// load loads a file that has already loaded without settings, so any error is caused by the settings.
-func (st *Study) load(file string, settings []string, options ...lang.Option) (*lang.Plays, error) {
-	for _, setting := range settings {
-		name, value, _ := strings.Cut(setting, "=")
-		options = append(options, lang.Set(strings.TrimSpace(name), value))
-	}
-	plays, diagnostics := lang.LoadPlays(st.fsys, file, options...)
-	if i := slices.IndexFunc(diagnostics, func(d lang.Diagnostic) bool { return d.Severity == lang.SeverityError }); i >= 0 {
-		return nil, usagef("%s: %s", diagnostics[i].File, diagnostics[i].Message)
-	}
-	return plays, nil
-}
-
-func (st *Study) settingsAt(point []string) []string {
-	settings := slices.Clone(st.options.Set)
-	for i, value := range point {
-		settings = append(settings, st.axes[i].Name+"="+value)
-	}
-	return settings
-}
-
-func flags(flag string, values []string) (all []string) {
-	for _, value := range values {
-		all = append(all, flag, value)
-	}
-	return all
 }
 
 // gcBallast is the size of an unused allocation. A study's live heap is tiny, so without this the garbage collector
@@ -173,7 +144,13 @@ const gcBallast = 32 << 20
 func (st *Study) Run(ctx context.Context) (*Report, error) {
 	defer runtime.KeepAlive(make([]byte, gcBallast))
 	o := st.options
-	report := &Report{Runs: o.Runs, FirstSeed: o.FirstSeed, Set: o.Set, Against: o.Against, FailPast: o.FailPast, Axes: st.axes}
+	report := &Report{Runs: o.Runs, FirstSeed: o.FirstSeed, Set: o.Set, Clock: o.Clock, Against: o.Against, FailPast: o.FailPast, Axes: st.axes}
+	for _, s := range o.Swaps {
+		report.Swap = append(report.Swap, s.String())
+	}
+	if first := st.measuredPlays[0]; first.other != nil {
+		report.Edits = edits(st.fsys, first.other.Catalog(), first.plays.Catalog())
+	}
 	for _, s := range st.measuredPlays {
 		p, err := st.runPlay(ctx, s)
 		if err != nil {
@@ -192,7 +169,7 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 		return nil, err
 	}
 	p := &Play{Title: s.play.Title, File: s.file, Line: s.play.Pos.Line, Batch: base.Batch, Breakdown: base.breakdown}
-	p.Flags, p.Replayable = flags("--set", st.options.Set), true
+	p.Flags, p.Replayable = st.baseVariant().flags(), true
 	for _, values := range st.points {
 		point, err := st.runPoint(ctx, s, values)
 		if err != nil {
@@ -200,8 +177,8 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 		}
 		p.Sweep = append(p.Sweep, point)
 	}
-	for _, n := range s.statDeltas {
-		plays, err := st.load(s.file, st.options.Set)
+	for _, n := range s.bonuses {
+		plays, err := st.load(s.file, st.baseVariant())
 		if err != nil {
 			return nil, err
 		}
@@ -211,7 +188,7 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 			return nil, err
 		}
 		more.Label = n.String()
-		p.Weights = append(p.Weights, Weight{n.name(), n.step.Float(), Comparison{more.Batch, changes(base, more)}})
+		p.Weights = append(p.Weights, n.weight(Comparison{more.Batch, changes(base, more)}))
 	}
 	if s.other != nil {
 		other, err := st.runBatch(ctx, s, s.other, false)
@@ -219,7 +196,7 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 			return nil, err
 		}
 		other.Label = strings.Join(st.options.Against, ", ")
-		other.Flags, other.Replayable = append(flags("--against", st.options.Against), p.Flags...), true
+		other.Flags, other.Replayable = st.againstVariant().flags(), true
 		p.Against = &Comparison{other.Batch, changes(other, base)}
 		if limit := st.options.FailPast; limit != nil {
 			for i := range p.Against.Changes {
@@ -231,8 +208,8 @@ func (st *Study) runPlay(ctx context.Context, s *measuredPlay) (*Play, error) {
 }
 
 func (st *Study) runPoint(ctx context.Context, s *measuredPlay, values []string) (Point, error) {
-	settings := st.settingsAt(values)
-	plays, err := st.load(s.file, settings)
+	v, label := st.variantAt(values)
+	plays, err := st.load(s.file, v)
 	if err != nil {
 		return Point{}, err
 	}
@@ -240,7 +217,7 @@ func (st *Study) runPoint(ctx context.Context, s *measuredPlay, values []string)
 	if err != nil {
 		return Point{}, err
 	}
-	got.Label, got.Flags, got.Replayable = strings.Join(settings[len(st.options.Set):], ", "), flags("--set", settings), true
+	got.Label, got.Flags, got.Replayable = label, v.flags(), true
 	return Point{values, got.Batch}, nil
 }
 
@@ -248,7 +225,7 @@ func changes(from, to *batchResult) (all []Change) {
 	for i, m := range from.Measures {
 		change := Change{Figure: m.Figure, Difference: estimate.Compare(from.samples[i], to.samples[i])}
 		if reach := estimate.CompareReach(from.samples[i], to.samples[i]); reach != nil {
-			change.Reach = &Change{Figure: Figure{Name: m.Name + " (share of runs)"}, Difference: reach}
+			change.Reach = &Change{Figure: Figure{Name: m.Name + ReachSuffix}, Difference: reach}
 		}
 		all = append(all, change)
 	}

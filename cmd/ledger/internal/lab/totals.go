@@ -23,8 +23,10 @@ type totals struct {
 // actorTotals adds up what happened to all the actors that share a name.
 type actorTotals struct {
 	causes, portions map[string]*damageSum
-	uptimes          map[string]float64
-	timePresent      float64
+	uptimes, uses    map[string]float64
+	// abilitiesListed is true once uses has an entry for each ability that the first such actor was made with.
+	abilitiesListed bool
+	timePresent     float64
 	// changes[i] is how much health changed between samples i-1 and i. Because changes are stored instead of amounts, a
 	// finished run keeps its last amount, and two intervals can be merged by adding them.
 	changes [healthPoints]float64
@@ -37,7 +39,10 @@ func newTotals() *totals { return &totals{byActor: map[string]*actorTotals{}, sp
 func (t *totals) actorTotals(name string) *actorTotals {
 	h := t.byActor[name]
 	if h == nil {
-		h = &actorTotals{causes: map[string]*damageSum{}, portions: map[string]*damageSum{}, uptimes: map[string]float64{}}
+		h = &actorTotals{
+			causes: map[string]*damageSum{}, portions: map[string]*damageSum{},
+			uptimes: map[string]float64{}, uses: map[string]float64{},
+		}
 		t.byActor[name] = h
 	}
 	return h
@@ -102,6 +107,9 @@ func (t *totals) add(other *totals) {
 		for effect, time := range from.uptimes {
 			to.uptimes[effect] += time
 		}
+		for ability, times := range from.uses {
+			to.uses[ability] += times
+		}
 		for i, change := range from.changes {
 			to.changes[i] += change
 		}
@@ -109,12 +117,9 @@ func (t *totals) add(other *totals) {
 	}
 }
 
-func (t *totals) breakdown(catalog *ir.Catalog, runs int, byTicks bool) (b Breakdown) {
-	health := &Health{Unit: "steps"}
-	perUnit := 1.0
-	if byTicks {
-		health.Unit, perUnit = "s", float64(catalog.Rate)
-	}
+func (t *totals) breakdown(catalog *ir.Catalog, runs int, clock *clock) (b Breakdown) {
+	unit, perUnit := clock.unit(catalog)
+	health := &Health{Unit: unit}
 	for i := range t.point(t.end) + 1 {
 		health.Times = append(health.Times, estimate.Round(float64(i*t.spacing)/perUnit))
 	}
@@ -122,6 +127,7 @@ func (t *totals) breakdown(catalog *ir.Catalog, runs int, byTicks bool) (b Break
 		h := t.byActor[name]
 		b.Damage = append(b.Damage, damageRows(name, h.causes, runs, func(cause string) (string, string) { return describeCause(catalog, cause) })...)
 		b.Portions = append(b.Portions, damageRows(name, h.portions, runs, func(portion string) (string, string) { return cmp.Or(portion, "untyped"), "portion" })...)
+		b.Uses = append(b.Uses, useRows(name, h.uses, runs)...)
 		for _, effect := range slices.Sorted(maps.Keys(h.uptimes)) {
 			if h.timePresent > 0 {
 				b.Uptimes = append(b.Uptimes, Uptime{name, effect, estimate.Round(h.uptimes[effect] / h.timePresent)})
@@ -172,5 +178,18 @@ func damageRows(source string, sums map[string]*damageSum, runs int, describe fu
 		rows = append(rows, row)
 	}
 	slices.SortStableFunc(rows, func(a, b Damage) int { return cmp.Compare(b.Landed, a.Landed) })
+	return rows
+}
+
+// useRows lists one actor's abilities, the most used first.
+func useRows(user string, uses map[string]float64, runs int) (rows []Use) {
+	total := 0.0
+	for _, times := range uses {
+		total += times // whole numbers, so the order cannot change the sum
+	}
+	for _, ability := range slices.Sorted(maps.Keys(uses)) {
+		rows = append(rows, Use{user, ability, estimate.Round(uses[ability] / float64(runs)), estimate.Round(uses[ability] / cmp.Or(total, 1))})
+	}
+	slices.SortStableFunc(rows, func(a, b Use) int { return cmp.Compare(b.Times, a.Times) })
 	return rows
 }

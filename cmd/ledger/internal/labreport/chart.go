@@ -24,7 +24,10 @@ const lineColours = 6
 type series struct {
 	class  string
 	xs, ys []float64
-	dotted bool
+	// dotRadius is 0 for no dots.
+	dotRadius float64
+	// vertical draws a line from the bottom of the chart to the top, at the series' only x.
+	vertical bool
 }
 
 func (s *series) add(x, y float64) { s.xs, s.ys = append(s.xs, x), append(s.ys, y) }
@@ -50,32 +53,38 @@ func ticks(values []float64, unit string) (marks []chartdraw.Tick) {
 // draw returns nothing if there is no point to draw.
 func draw(all []series, xUnit, yUnit string, fromZero bool) (template.HTML, error) {
 	var xs, ys []float64
-	chart := chartdraw.Chart{
-		Width: 460, Height: 270,
-		Background: chartdraw.Style{ClassName: "blank", Padding: chartdraw.NewBox(4, 8, 8, 4)}, Canvas: chartdraw.Style{ClassName: "blank"},
-	}
 	for _, s := range all {
-		if len(s.xs) == 0 {
-			continue
-		}
-		style := chartdraw.Style{ClassName: s.class}
-		if s.dotted {
-			style.DotWidth, style.DotColor = 2, chartdraw.ColorBlack
-		}
-		chart.Series = append(chart.Series, chartdraw.ContinuousSeries{Style: style, XValues: s.xs, YValues: s.ys})
 		xs, ys = append(xs, s.xs...), append(ys, s.ys...)
 	}
-	if len(xs) == 0 {
+	if len(ys) == 0 {
 		return "", nil
 	}
 	if fromZero {
 		ys = append(ys, 0)
 	}
+	yTicks := ticks(ys, yUnit)
+	chart := chartdraw.Chart{
+		Width: 460, Height: 270,
+		Background: chartdraw.Style{ClassName: "blank", Padding: chartdraw.NewBox(4, 8, 8, 4)}, Canvas: chartdraw.Style{ClassName: "blank"},
+	}
+	for _, s := range all {
+		if s.vertical {
+			s.xs, s.ys = []float64{s.xs[0], s.xs[0]}, []float64{yTicks[0].Value, yTicks[len(yTicks)-1].Value}
+		}
+		if len(s.xs) == 0 {
+			continue
+		}
+		style := chartdraw.Style{ClassName: s.class}
+		if s.dotRadius > 0 {
+			style.DotWidth, style.DotColor = s.dotRadius, chartdraw.ColorBlack
+		}
+		chart.Series = append(chart.Series, chartdraw.ContinuousSeries{Style: style, XValues: s.xs, YValues: s.ys})
+	}
 	axis := chartdraw.Style{ClassName: "axis", FontStyle: chartdraw.FontStyle{FontSize: 10}}
 	// A grid line cannot have a class, so it has a grey that suits both themes.
 	rule := chartdraw.Style{StrokeColor: chartdraw.ColorAlternateGray.WithAlpha(36), StrokeWidth: 1}
 	chart.XAxis = chartdraw.XAxis{Style: axis, Ticks: ticks(xs, xUnit), GridMajorStyle: chartdraw.Hidden(), GridMinorStyle: chartdraw.Hidden()}
-	chart.YAxis = chartdraw.YAxis{Style: axis, Ticks: ticks(ys, yUnit), AxisType: chartdraw.YAxisSecondary, GridMajorStyle: rule, GridMinorStyle: rule}
+	chart.YAxis = chartdraw.YAxis{Style: axis, Ticks: yTicks, AxisType: chartdraw.YAxisSecondary, GridMajorStyle: rule, GridMinorStyle: rule}
 	chart.YAxisSecondary.Style = chartdraw.Hidden()
 	var svg strings.Builder
 	if err := chart.Render(chartdraw.SVG, &svg); err != nil {
@@ -102,24 +111,6 @@ func histogram(m lab.Measure) (template.HTML, error) {
 	return draw([]series{bars}, m.Unit, "%", true)
 }
 
-// sweepCurve draws a measure's mean in the band of its interval.
-func sweepCurve(axis lab.Axis, p *lab.Play, measure int) (template.HTML, error) {
-	const maxDots = 40
-	band, means := series{class: "band"}, series{class: "curve hue0", dotted: len(p.Sweep) <= maxDots}
-	for i, point := range p.Sweep {
-		m := point.Measures[measure]
-		if m.Summary == nil {
-			continue
-		}
-		// The band's outline runs back along the highs, and then on along the lows.
-		if means.add(axis.Numbers[i], m.Mean); m.Interval != nil {
-			band.xs, band.ys = slices.Insert(band.xs, 0, axis.Numbers[i]), slices.Insert(band.ys, 0, m.Interval.High)
-			band.add(axis.Numbers[i], m.Interval.Low)
-		}
-	}
-	return draw([]series{band, means}, axis.Unit, p.Measures[measure].Unit, false)
-}
-
 // healthChart draws each curve as a share of its own peak, since a boss's health would flatten a hero's. If there
 // are more curves than hues it takes those that move most. It returns what each line is.
 func healthChart(h *lab.Health) (svg template.HTML, legend []string, err error) {
@@ -137,6 +128,10 @@ func healthChart(h *lab.Health) (svg template.HTML, legend []string, err error) 
 		}
 		all, legend = append(all, s), append(legend, c.Holder+" ("+number(top)+")")
 	}
-	svg, err = draw(all, strings.TrimPrefix(h.Unit, "steps"), "%", true)
+	unit := ""
+	if h.Unit == "s" {
+		unit = h.Unit
+	}
+	svg, err = draw(all, unit, "%", true)
 	return svg, legend, err
 }

@@ -43,7 +43,7 @@ func CSV(w io.Writer, r *lab.Report) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// literal is a number as written in a catalog, such as -5 or 20%. It needs no escaping, even if it starts with a
+// literal is a number or a name as written in a catalog, such as -5 or 20%. It needs no escaping, even if it starts with a
 // minus.
 type literal string
 
@@ -99,6 +99,9 @@ func records(p *lab.Play) (all []record) {
 		for _, d := range rows {
 			all = append(all, record{"kind": d.Kind, "name": d.Name, "actor": d.Source, "mean": d.Landed, "hits": d.Hits, "share": d.Share})
 		}
+	}
+	for _, u := range p.Uses {
+		all = append(all, record{"kind": "uses", "name": u.Ability, "actor": u.User, "mean": u.Times, "share": u.Share})
 	}
 	for _, u := range p.Uptimes {
 		all = append(all, record{"kind": "uptime", "name": u.Effect, "actor": u.Holder, "share": u.Share})

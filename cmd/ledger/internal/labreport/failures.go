@@ -12,11 +12,14 @@ import (
 	"ledger/cmd/ledger/internal/lab"
 )
 
+// maxShownFailures is how many failing steps the page shows unfolded, and how many batches are listed for each.
+const maxShownFailures = 3
+
 // A failureGroup describes the runs that failed at one step. Message and Replay come from the first such run.
 type failureGroup struct {
 	Title, Step, Message, Replay string
-	// Seeds has a line for each batch.
-	Seeds []string
+	// Seeds has a line for each of the first batches, and MoreSeeds for each of the rest.
+	Seeds, MoreSeeds []string
 
 	failure lab.Failure
 	runs    int
@@ -37,6 +40,9 @@ func groupFailures(r *lab.Report, p *lab.Play) (all []*failureGroup) {
 				t.Replay = command("play", p.File, f.Seeds[0], append([]string{"--run", p.Title}, batch.Flags...))
 			}
 		}
+	}
+	for _, group := range all {
+		group.Seeds, group.MoreSeeds = splitAt(group.Seeds, maxShownFailures)
 	}
 	return all
 }

@@ -74,3 +74,28 @@ func TestTicksAreRoundAndHoldTheData(t *testing.T) {
 	assert.Equal(t, []string{"0.10", "0.15", "0.20", "0.25", "0.30"}, labels(0.1, 0.3))
 	assert.Equal(t, []string{"-100", "-50", "0", "50", "100"}, labels(-100, 100))
 }
+
+func TestACurveSetsApartThePointsWhereRunsFailed(t *testing.T) {
+	// No run fails up to 2 or at 5. Most fail at 3, and all at 4 and 6.
+	report := study(t, "a", "let die = roll(1, 4)\n  expect A < 3 or A = 5 or A = 3 and die = 1\n  measure m = A * 10",
+		lab.Options{Runs: 40, Sweeps: []string{"A=1..6"}})
+	xs := map[string][][]float64{}
+	for _, s := range new(curveChart).curve(report.Axes[0], playMeasure{report.Plays[0], 0}, "") {
+		if len(s.xs) > 0 && s.class != "band" {
+			xs[s.class] = append(xs[s.class], s.xs)
+		}
+	}
+	assert.Equal(t, map[string][][]float64{"curve": {{1, 2}, {5}}, "dashed": {{1, 2, 3}, {5}}, "failed": {{3}}, "gap": {{4}, {6}}}, xs)
+	table := sweepTable(report, report.Plays[0], 0)
+	assert.Equal(t, []string{"failed", "0", "40"}, []string{table.Head[1], table.Rows[0].Cells[1], table.Rows[3].Cells[1]})
+}
+
+func TestAGridOfRatesMarksWhereItCrossesOneHalf(t *testing.T) {
+	report := study(t, "a", "measure won = if A + B > 3 then 1 else 0\n  measure sum = A + B", lab.Options{Runs: 2, Sweeps: []string{"A=1..2", "B=1..3"}})
+	var edges []string
+	for _, cell := range slices.Concat(newHeatMap(report.Axes, report.Plays[0].Sweep, 0).Rows...) {
+		edges = append(edges, map[bool]string{true: "top"}[cell.EdgeTop]+map[bool]string{true: "left"}[cell.EdgeLeft])
+	}
+	assert.Equal(t, []string{"", "", "left", "", "topleft", ""}, edges)
+	assert.False(t, newHeatMap(report.Axes, report.Plays[0].Sweep, 1).IsRate)
+}

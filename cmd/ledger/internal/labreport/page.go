@@ -3,7 +3,6 @@ package labreport
 import (
 	_ "embed" // for the page's template and style
 	"html/template"
-	"math"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ type section struct {
 	Title, File              string
 	Line                     int
 	Health                   *lab.Health
-	Failures                 []*failureGroup
+	Failures, MoreFailures   []*failureGroup
 	Cards                    []card
 	Sweeps                   []sweep
 	Against, Weights, Tables []table
@@ -39,30 +38,17 @@ type card struct {
 	Replay  string
 }
 
-// A sweep has a Curve for one axis, or a Heat map for two.
+// A sweep has a Curve for one axis of numbers, Bars for one axis of names, or a Heat map for two axes.
 type sweep struct {
 	Table table
-	Curve template.HTML
+	Curve *curveChart
+	Bars  *table
 	Heat  *heatMap
-}
-
-// A heatMap has a row for each value of the first axis. It is a table, so that its figures can be read and copied.
-type heatMap struct {
-	Down, Across lab.Axis
-	Rows         [][]heatCell
-	Low, High    string
-}
-
-type heatCell struct {
-	Text, Hint string
-	// Heat is from 0 at the lowest mean to 100 at the highest.
-	Heat   int
-	Failed bool
 }
 
 // HTML returns a report as one page that fetches nothing.
 func HTML(r *lab.Report) (string, error) {
-	page, err := template.New("").Funcs(template.FuncMap{"percent": percent, "join": strings.Join}).Parse(pageTemplate)
+	page, err := template.New("").Funcs(template.FuncMap{"percent": percent, "join": strings.Join, "count": count}).Parse(pageTemplate)
 	if err != nil {
 		return "", err
 	}
@@ -75,9 +61,14 @@ func HTML(r *lab.Report) (string, error) {
 		}
 		sections, files = append(sections, s), append(files, p.File)
 	}
+	shared, err := sharedCurves(r)
+	if err != nil {
+		return "", err
+	}
 	var text strings.Builder
 	err = page.Execute(&text, map[string]any{
 		"Report": r, "Title": strings.Join(slices.Compact(files), ", "), "Seeds": seeds(r), "Verdict": Verdict(r), "Sections": sections,
+		"Settings": settings(r), "Patch": newPatchSummary(r), "Shared": shared,
 		"CSS": template.CSS(theme.CSS + "\n" + pageCSS), "Script": template.JS(theme.Script),
 	})
 	return text.String(), err
@@ -86,8 +77,9 @@ func HTML(r *lab.Report) (string, error) {
 func newSection(r *lab.Report, p *lab.Play) (s section, err error) {
 	s = section{
 		Title: p.Title, File: p.File, Line: p.Line, Health: p.Health,
-		Failures: groupFailures(r, p), Against: againstTables(p), Weights: weightTables(p), Tables: breakdownTables(p),
+		Against: againstTables(p), Weights: weightTables(p), Tables: breakdownTables(p),
 	}
+	s.Failures, s.MoreFailures = splitAt(groupFailures(r, p), maxShownFailures)
 	for i, m := range p.Measures {
 		c := card{Measure: m, Figures: map[string]string{}}
 		for column, text := range summaryCells(m) {
@@ -103,10 +95,15 @@ func newSection(r *lab.Report, p *lab.Play) (s section, err error) {
 			continue
 		}
 		swept := sweep{Table: sweepTable(r, p, i)}
-		if len(r.Axes) == 2 {
+		switch {
+		case len(r.Axes) == 2:
 			swept.Heat = newHeatMap(r.Axes, p.Sweep, i)
-		} else if swept.Curve, err = sweepCurve(r.Axes[0], p, i); err != nil {
-			return s, err
+		case r.Axes[0].Numbers == nil:
+			swept.Bars = barTable(r.Axes[0], p, i)
+		default:
+			if swept.Curve, err = newCurveChart(r.Axes[0], []playMeasure{{p, i}}); err != nil {
+				return s, err
+			}
 		}
 		s.Sweeps = append(s.Sweeps, swept)
 	}
@@ -114,25 +111,4 @@ func newSection(r *lab.Report, p *lab.Play) (s section, err error) {
 		s.HealthChart, s.Legend, err = healthChart(p.Health)
 	}
 	return s, err
-}
-
-func newHeatMap(axes []lab.Axis, points []lab.Point, measure int) *heatMap {
-	heat := &heatMap{Down: axes[0], Across: axes[1], Low: missing, High: missing}
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, point := range points {
-		if m := point.Measures[measure]; m.Summary != nil {
-			low, high = min(low, m.Mean), max(high, m.Mean)
-			heat.Low, heat.High = number(low)+m.Unit, number(high)+m.Unit
-		}
-	}
-	cells := make([]heatCell, len(points))
-	for i, point := range points {
-		cells[i] = heatCell{Text: missing, Hint: point.Label, Failed: point.Failed > 0}
-		if m := point.Measures[measure]; m.Summary != nil {
-			cells[i].Text, cells[i].Hint = number(m.Mean), point.Label+": "+interval(m.Interval, number)
-			cells[i].Heat = int(math.Round(100 * (m.Mean - low) / max(high-low, 1e-6)))
-		}
-	}
-	heat.Rows = slices.Collect(slices.Chunk(cells, len(axes[1].Values)))
-	return heat
 }

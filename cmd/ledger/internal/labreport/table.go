@@ -20,7 +20,9 @@ type table struct {
 	Head  []string
 	// NameColumns is how many columns, from the left, hold names.
 	NameColumns int
-	Rows        []row
+	// HasVerdict is true if the last column is a verdict, which the page keeps in view.
+	HasVerdict bool
+	Rows       []row
 }
 
 type row struct {
@@ -51,6 +53,14 @@ func signed(x float64) string {
 		return "+" + number(x)
 	}
 	return number(x)
+}
+
+func signedPercent(percent float64) string { return signed(math.Round(percent*100)/100) + "%" }
+
+// splitAt returns the first items of a list, and the rest.
+func splitAt[T any](list []T, count int) (first, rest []T) {
+	count = min(count, len(list))
+	return list[:count], list[count:]
 }
 
 func interval(i *estimate.Interval, write func(float64) string) string {
@@ -99,11 +109,15 @@ func breakdownTables(p *lab.Play) []table {
 	for _, d := range p.Portions {
 		portions.add(d.Source, d.Name, number(d.Landed), percent(d.Share)).Share = &d.Share
 	}
+	uses := table{Title: "Abilities used", Head: []string{"user", "ability", "uses a run", "share"}, NameColumns: 2}
+	for _, u := range p.Uses {
+		uses.add(u.User, u.Ability, number(u.Times), percent(u.Share)).Share = &u.Share
+	}
 	uptimes := table{Title: "Uptime", Head: []string{"holder", "effect", "uptime"}, NameColumns: 2}
 	for _, u := range p.Uptimes {
 		uptimes.add(u.Holder, u.Effect, percent(u.Share)).Share = &u.Share
 	}
-	return slices.DeleteFunc([]table{causes, portions, uptimes}, func(t table) bool { return len(t.Rows) == 0 })
+	return slices.DeleteFunc([]table{causes, portions, uses, uptimes}, func(t table) bool { return len(t.Rows) == 0 })
 }
 
 // sweepTable lists one measure at each point.
@@ -139,7 +153,7 @@ func changeCells(c lab.Change) []string {
 		figure := func(x float64) string { return signed(x) + c.Unit }
 		cells = []string{figure(c.Mean), interval(c.Interval, figure), missing, "within noise"}
 		if c.Percent != nil {
-			cells[2] = signed(math.Round(*c.Percent*100)/100) + "%"
+			cells[2] = signedPercent(*c.Percent)
 		}
 		switch {
 		case c.Significant:
@@ -158,7 +172,7 @@ func changeCells(c lab.Change) []string {
 
 func againstTables(p *lab.Play) (tables []table) {
 	if p.Against != nil {
-		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), NameColumns: 1}
+		t := table{Title: "Against " + p.Against.Label, Head: append([]string{"measure", "other", "this"}, changeHead...), NameColumns: 1, HasVerdict: true}
 		for _, c := range p.Against.AllChanges() {
 			from, to := missing, missing
 			if c.Difference != nil {
@@ -171,14 +185,17 @@ func againstTables(p *lab.Play) (tables []table) {
 	return tables
 }
 
+// weightTables returns a table for each measure.
 func weightTables(p *lab.Play) (tables []table) {
-	if len(p.Weights) > 0 {
-		t := table{Title: "Weights", Head: append([]string{"measure", "with"}, changeHead...), NameColumns: 2}
-		for i := range p.Measures {
-			for _, w := range p.Weights {
-				for _, c := range w.Changes[i].WithReach() {
-					t.add(append([]string{c.Name, w.Label}, changeCells(c)...)...)
-				}
+	if len(p.Weights) == 0 {
+		return nil
+	}
+	for i, m := range p.Measures {
+		t := table{Title: "Weights for " + m.Name, Head: append([]string{"with"}, changeHead...), NameColumns: 1, HasVerdict: true}
+		for _, w := range p.Weights {
+			t.add(append([]string{w.Label}, changeCells(w.Changes[i])...)...)
+			if reach := w.Changes[i].Reach; reach != nil {
+				t.add(append([]string{w.Label + lab.ReachSuffix}, changeCells(*reach)...)...)
 			}
 		}
 		tables = append(tables, t)
@@ -188,8 +205,14 @@ func weightTables(p *lab.Play) (tables []table) {
 
 // replay returns the command that explains a measure's highest run.
 func replay(p *lab.Play, m lab.Measure) string {
+	if m.Line == 0 {
+		return command("play", p.File, m.Max.Seed, append([]string{"--run", p.Title}, p.Flags...))
+	}
 	return command("explain", fmt.Sprintf("%s:%d", p.File, m.Line), m.Max.Seed, p.Flags)
 }
+
+// settings lists what was set or swapped for every run.
+func settings(r *lab.Report) string { return strings.Join(slices.Concat(r.Set, r.Swap), ", ") }
 
 func seeds(r *lab.Report) string {
 	if r.Runs == 1 {

@@ -12,9 +12,9 @@ import (
 
 // Text writes a report for a terminal.
 func Text(out harness.Printer, r *lab.Report) {
-	with := ""
-	if len(r.Set) > 0 {
-		with = ", with " + strings.Join(r.Set, ", ")
+	with := settings(r)
+	if with != "" {
+		with = ", with " + with
 	}
 	for _, p := range r.Plays {
 		tone, mark, failures := harness.Good, "✓", groupFailures(r, p)
@@ -36,6 +36,9 @@ func Text(out harness.Printer, r *lab.Report) {
 			t.print(out)
 		}
 		for _, t := range failures {
+			if len(t.MoreSeeds) > 0 {
+				t.Seeds = append(t.Seeds, "and with "+count(len(t.MoreSeeds), "more setting")+", which --json and --csv list")
+			}
 			lines := strings.TrimSpace(strings.Join([]string{t.Step, t.Message, strings.Join(t.Seeds, "\n"), t.Replay}, "\n"))
 			out.Say(harness.Plain, "")
 			out.Say(harness.Bad, "  %s\n    %s", t.Title, strings.ReplaceAll(lines, "\n", "\n    "))
