@@ -18,8 +18,8 @@ import (
 	"ledger/engine/internal/savefile"
 )
 
-// The sample was written by version 1 of the format, and every later release must open it. Never write it again:
-// a new version gets a folder of its own.
+// The sample was written by version 1 of the format, and every later release must open it. Never write it again.
+// A new version gets a folder of its own.
 func sample(t testing.TB) (catalog string, save []byte) {
 	save, err := os.ReadFile("testdata/v1/sample.save")
 	require.NoError(t, err)
@@ -53,32 +53,36 @@ func TestTheSampleOfVersion1Opens(t *testing.T) {
 	assert.Empty(t, r.faults())
 }
 
-// fieldsSet notes, for each field of the format, whether a value has it set anywhere.
-func fieldsSet(v reflect.Value, set map[string]bool) {
-	switch v.Kind() {
-	case reflect.Pointer:
-		fieldsSet(v.Elem(), set)
-	case reflect.Slice:
-		for i := range v.Len() {
-			fieldsSet(v.Index(i), set)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			name := v.Type().Name() + "." + v.Type().Field(i).Name
-			set[name] = set[name] || !v.Field(i).IsZero()
-			fieldsSet(v.Field(i), set)
+// fieldsSet says, for each field of the save format, whether a save has it set anywhere.
+func fieldsSet(save *savefile.State) map[string]bool {
+	set := map[string]bool{}
+	var visit func(reflect.Value)
+	visit = func(v reflect.Value) {
+		switch v.Kind() {
+		case reflect.Pointer:
+			visit(v.Elem())
+		case reflect.Slice:
+			for i := range v.Len() {
+				visit(v.Index(i))
+			}
+		case reflect.Struct:
+			for i := range v.NumField() {
+				name := v.Type().Name() + "." + v.Type().Field(i).Name
+				set[name] = set[name] || !v.Field(i).IsZero()
+				visit(v.Field(i))
+			}
 		}
 	}
+	visit(reflect.ValueOf(save))
+	return set
 }
 
 func TestTheSampleHoldsEveryField(t *testing.T) {
 	_, save := sample(t)
-	set := map[string]bool{}
-	fieldsSet(reflect.ValueOf(ok(savefile.Decode(save))), set)
-	assert.Empty(t, missing(set))
+	assert.Empty(t, missing(fieldsSet(ok(savefile.Decode(save)))))
 }
 
-// requireRefused shows that a save is refused for one of some reasons, and that the world is as it was.
+// requireRefused checks that a save is refused for one of the given reasons, and that the world is unchanged.
 func (r rig) requireRefused(save []byte, reasons ...error) {
 	before := r.Save()
 	_, err := r.Restore(save)
@@ -133,32 +137,32 @@ func TestAForeignOrNewerSaveIsRefused(t *testing.T) {
 	r.requireRefused(binary.LittleEndian.AppendUint64(newer, xxh3.Hash(newer)), engine.ErrNewerSave)
 }
 
-func TestNoLengthInASaveIsTrusted(t *testing.T) {
+func TestAFalseLengthInASaveAllocatesLittle(t *testing.T) {
 	r, save := restoredSample(t)
 	huge := bytes.Clone(save)
 	binary.LittleEndian.PutUint64(huge[lengthAt:], 1<<40)
-	for name, lie := range map[string][]byte{
+	for name, crafted := range map[string][]byte{
 		"the payload":  huge,
 		"the actors":   savefile.Seal([]byte("\xa1\x04\x9a\x7f\xff\xff\xf0")),
 		"the draws":    savefile.Seal([]byte("\xa1\x07\x5b\x00\x00\x01\x00\x00\x00\x00\x00")),
 		"a name":       savefile.Seal([]byte("\xa1\x04\x81\xa1\x02\x7a\x7f\xff\xff\xf0")),
 		"the fields":   savefile.Seal([]byte("\xb9\xff\xff")),
-		"lists in one": savefile.Seal(append([]byte("\xa1\x04"), bytes.Repeat([]byte{0x81}, 1<<20)...)),
+		"nested lists": savefile.Seal(append([]byte("\xa1\x04"), bytes.Repeat([]byte{0x81}, 1<<20)...)),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		r.requireRefused(lie, engine.ErrCutSave, engine.ErrAlteredSave)
+		r.requireRefused(crafted, engine.ErrCutSave, engine.ErrAlteredSave)
 		runtime.ReadMemStats(&after)
 		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1<<20), name)
 	}
 }
 
 func TestASavePastTheHostsLimitsIsRefused(t *testing.T) {
-	for limits, words := range map[engine.Limits]string{{Actors: 3, Instances: 99}: "3 living actors", {Actors: 9, Instances: 5}: "5 instances"} {
+	for limits, message := range map[engine.Limits]string{{Actors: 3, Instances: 99}: "3 living actors", {Actors: 9, Instances: 5}: "5 instances"} {
 		r, save := restoredSample(t)
 		require.NoError(t, r.SetLimits(limits))
 		_, err := r.Restore(save)
-		assert.ErrorContains(t, err, words)
+		assert.ErrorContains(t, err, message)
 	}
 }
 
