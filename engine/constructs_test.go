@@ -19,18 +19,18 @@ import (
 	"ledger/internal/num"
 )
 
-// A census lists the constructs of checked catalogs: each type of package ir, each of its fields, and each value
-// of an enumeration. One is true if a catalog uses it.
-type census struct {
+// A constructList says which constructs some catalogs use. A construct is a type of package ir, one of its fields, or
+// a value of an enumeration.
+type constructList struct {
 	used map[string]bool
 	seen map[any]bool
-	// meet, if set, is called for each place that holds an expression or statements, after what lies under it.
-	meet func(place reflect.Value, field string)
+	// afterVisit, if set, is called for each value that can be changed, after the values inside it.
+	afterVisit func(place reflect.Value, field string)
 }
 
-// newCensus reads the constructs from the source of package ir, so that a new one cannot be forgotten.
-func newCensus(t *testing.T) *census {
-	c := &census{used: map[string]bool{}, seen: map[any]bool{}}
+// newConstructList reads the constructs from the source of package ir, so that a new one cannot be forgotten.
+func newConstructList(t *testing.T) *constructList {
+	c := &constructList{used: map[string]bool{}, seen: map[any]bool{}}
 	for _, name := range []string{"catalog", "effect", "expr", "stmt"} {
 		file, err := parser.ParseFile(token.NewFileSet(), "../internal/ir/"+name+".go", nil, 0)
 		require.NoError(t, err)
@@ -57,7 +57,7 @@ func newCensus(t *testing.T) *census {
 	return c
 }
 
-func (c *census) visit(v reflect.Value, field string) {
+func (c *constructList) visit(v reflect.Value, field string) {
 	switch v.Kind() {
 	case reflect.Uint8:
 		c.used[fmt.Sprint(v.Type().Name(), " ", v.Uint())] = true
@@ -78,17 +78,17 @@ func (c *census) visit(v reflect.Value, field string) {
 		for i := range v.NumField() {
 			if each, value := v.Type().Field(i), v.Field(i); each.IsExported() {
 				name := v.Type().Name() + "." + each.Name
-				c.used[name] = c.used[name] || each.Anonymous || isGiven(value)
+				c.used[name] = c.used[name] || each.Anonymous || isSet(value)
 				c.visit(value, name)
 			}
 		}
 	}
-	if c.meet != nil && v.CanSet() {
-		c.meet(v, field)
+	if c.afterVisit != nil && v.CanSet() {
+		c.afterVisit(v, field)
 	}
 }
 
-func isGiven(v reflect.Value) bool {
+func isSet(v reflect.Value) bool {
 	switch {
 	case v.CanInt():
 		return v.Int() != ir.None
@@ -103,21 +103,21 @@ func missing(used map[string]bool) []string {
 }
 
 func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
-	c := newCensus(t)
+	c := newConstructList(t)
 	c.visit(reflect.ValueOf(ir.Open(mustLoad(t, arenaText(t)))), "")
 	assert.Empty(t, missing(c.used))
 }
 
 func TestGeneratedCatalogsHoldEveryConstruct(t *testing.T) {
-	c := newCensus(t)
+	c := newConstructList(t)
 	for seed := range uint64(100) {
 		c.visit(reflect.ValueOf(ir.Open(mustLoad(t, testgen.Catalog(seed, seed%3 == 0)))), "")
 	}
 	assert.Empty(t, missing(c.used))
 }
 
-// probes makes each statement and expression of a catalog tell when it runs: a division by zero goes before it, whose
-// fault changes nothing and has the construct's name for its file.
+// probes records which kinds of statement and expression have run. A division by zero is inserted before each one.
+// Its fault changes nothing, and carries the construct's name in place of a file name.
 type probes map[string]bool
 
 func (p probes) probe(of any) ir.Expr {
@@ -133,7 +133,7 @@ func (p probes) probe(of any) ir.Expr {
 	return &ir.Compare{Op: ir.Equal, X: fault, Y: zero}
 }
 
-func (p probes) plant(place reflect.Value, field string) {
+func (p probes) insert(place reflect.Value, field string) {
 	switch at := place.Addr().Interface().(type) {
 	case *ir.Expr:
 		// A scale by a quotient multiplies first, and must still look like one.
@@ -149,10 +149,10 @@ func (p probes) plant(place reflect.Value, field string) {
 	}
 }
 
-// A value that faults is never cached, so this also shows that the golden hashes owe nothing to a cache.
+// A value that faults is never cached, so this also shows that the golden hashes do not depend on the caches.
 func TestGoldenFightsRunEveryStatementAndExpression(t *testing.T) {
-	catalog, ran, c := mustLoad(t, arenaText(t)), probes{}, newCensus(t)
-	c.meet = ran.plant
+	catalog, ran, c := mustLoad(t, arenaText(t)), probes{}, newConstructList(t)
+	c.afterVisit = ran.insert
 	c.visit(reflect.ValueOf(ir.Open(catalog)), "")
 	require.Greater(t, len(ran), 80)
 

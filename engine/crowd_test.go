@@ -9,7 +9,7 @@ import (
 	"ledger/engine/internal/testgen"
 )
 
-// Each search by place is asked again in a way that must look at every actor, and Wrong counts where they differ.
+// Each search by place is repeated in a form that must scan every actor. The pool Wrong counts the differences.
 const crowdRules = `link side
 allegiance side
 stat Sight
@@ -46,7 +46,7 @@ ability Look
     gain Wrong 1
 `
 
-func TestSearchesByPlaceFindWhatALookAtEveryoneDoes(t *testing.T) {
+func TestSearchesByPlaceMatchAFullScan(t *testing.T) {
 	var found engine.Number
 	for seed := range uint64(12) {
 		r, rng := newRig(t, crowdRules), testgen.NewRNG(seed)
@@ -62,7 +62,7 @@ func TestSearchesByPlaceFindWhatALookAtEveryoneDoes(t *testing.T) {
 			}
 			return p
 		}
-		anyone := func() engine.Actor { return r.Actors()[rng.Below(len(r.Actors()))] }
+		randomActor := func() engine.Actor { return r.Actors()[rng.Below(len(r.Actors()))] }
 		for range 40 {
 			for range rng.Below(8) + 1 {
 				sight := engine.Value{Name: named("Sight"), Number: engine.Number(rng.Below(spread)) * engine.One / 2}
@@ -70,19 +70,19 @@ func TestSearchesByPlaceFindWhatALookAtEveryoneDoes(t *testing.T) {
 				require.NoError(t, r.SetLink(a, named("side"), r.Actors()[rng.Below(min(3, len(r.Actors())))]))
 			}
 			for range rng.Below(3) * rng.Below(20) {
-				require.NoError(t, r.Move(anyone(), place()))
+				require.NoError(t, r.Move(randomActor(), place()))
 			}
-			r.apply("Beacon", anyone())
-			require.NoError(t, r.SetLink(anyone(), named("side"), anyone()))
+			r.apply("Beacon", randomActor())
+			require.NoError(t, r.SetLink(randomActor(), named("side"), randomActor()))
 			if len(r.Actors()) > 5 {
-				require.NoError(t, r.Destroy(anyone()))
+				require.NoError(t, r.Destroy(randomActor()))
 			}
 			for _, a := range r.Actors() {
 				require.NoError(t, r.Write(a, named("Shots"), 0))
 			}
 			r.advance(1)
 			for range 10 {
-				a := anyone()
+				a := randomActor()
 				require.Equal(t, "done", r.act(a, "Look"))
 				require.Equal(t, "0", r.read(a, "Wrong"), "seed %d, tick %d, actor %d", seed, r.Tick(), a)
 				found += ok(r.Read(a, named("Found")))

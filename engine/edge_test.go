@@ -10,7 +10,7 @@ import (
 	"ledger/engine"
 )
 
-func TestAPlaceOutOfRangeIsHeldAtTheEdge(t *testing.T) {
+func TestAPlaceOutOfRangeIsClamped(t *testing.T) {
 	r := newRig(t, "archetype A\n  grants Aim\nability Aim\n  target point\n  cast 1s\n  take holder\n")
 	far := engine.Point{math.MinInt64}
 	a := ok(r.MakeAt(named("A"), far))
@@ -53,7 +53,7 @@ func TestTheNilNameHasNoText(t *testing.T) {
 	assert.Empty(t, (*engine.Name)(nil).String())
 }
 
-func TestAnAurasInstanceGoesWhenNoAuraGivesItsEffect(t *testing.T) {
+func TestAReloadThatRemovesAnAuraDropsItsInstances(t *testing.T) {
 	const rules = "archetype A\n  has Lamp\neffect Lit\n  stacks up to 1 each\neffect Lamp\n"
 	r := newRig(t, rules+"  aura Lit to all\n")
 	a := r.make("A")

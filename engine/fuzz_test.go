@@ -3,7 +3,6 @@ package engine_test
 import (
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,33 +14,33 @@ import (
 
 // Run these with -fuzzminimizetime 1x: the seeds are long, and shrinking each new input would take all the time.
 
-// exercise takes some steps on a world, which must stay one that saves and opens.
-func exercise(t *testing.T, h *testgen.Host, steps int) {
+// exercise makes some random calls on a world, and then checks that the world still saves and opens.
+func exercise(t *testing.T, h *testgen.Host, calls int) {
 	rng := testgen.NewRNG(1)
-	for range steps {
+	for range calls {
 		h.Do(rng.Call())
-		// A step that runs away takes up to a second, so one is enough.
-		if slices.ContainsFunc(h.Faults(), func(f *engine.Fault) bool { return strings.Contains(f.Message, "one step") }) {
+		// A step that runs into a limit can take a second, so one such step is enough.
+		if slices.ContainsFunc(h.Faults(), func(f *engine.Fault) bool { return f.Limit }) {
 			break
 		}
 	}
 	rig{h.World, t}.requireWhole()
 }
 
-// leaves lists the numbers, flags and names of a save, in order.
-func leaves(v reflect.Value, all []reflect.Value) []reflect.Value {
+// saveFields lists the numbers, flags and names of a save, in order.
+func saveFields(v reflect.Value, all []reflect.Value) []reflect.Value {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
-			return leaves(v.Elem(), all)
+			return saveFields(v.Elem(), all)
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			all = leaves(v.Field(i), all)
+			all = saveFields(v.Field(i), all)
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
-			all = leaves(v.Index(i), all)
+			all = saveFields(v.Index(i), all)
 		}
 	default:
 		return append(all, v)
@@ -49,10 +48,10 @@ func leaves(v reflect.Value, all []reflect.Value) []reflect.Value {
 	return all
 }
 
-// forge changes the fields of a save, each by four bytes: which field, how, and to what. A fuzzer's edits to the
-// payload itself seldom leave it well formed.
-func forge(s *savefile.State, edits []byte) {
-	all := leaves(reflect.ValueOf(s), nil)
+// editFields changes the fields of a save. Each edit is four bytes: which field (two), how, and to what. A fuzzer's
+// edits to the payload itself seldom leave it well formed.
+func editFields(s *savefile.State, edits []byte) {
+	all := saveFields(reflect.ValueOf(s), nil)
 	for ; len(edits) >= 4; edits = edits[4:] {
 		at, how, to := int(edits[0])<<8|int(edits[1]), edits[2], edits[3]
 		switch field, other := all[at%len(all)], all[(at+int(to))%len(all)]; {
@@ -87,9 +86,9 @@ func FuzzRestore(f *testing.F) {
 		case 1:
 			file = savefile.Seal(file)
 		default:
-			forged := ok(savefile.Decode(save))
-			forge(forged, file)
-			file = savefile.Encode(forged)
+			edited := ok(savefile.Decode(save))
+			editFields(edited, file)
+			file = savefile.Encode(edited)
 		}
 		h := testgen.NewHost(catalog, 1)
 		before := h.Hash()

@@ -16,7 +16,7 @@ import (
 	"ledger/lang"
 )
 
-var newHashes = flag.Bool("new-hashes", false, "write the golden hashes anew, after a change that is meant to alter results")
+var newHashes = flag.Bool("new-hashes", false, "rewrite the golden hashes, after a change that is meant to alter results")
 
 const goldenHashes = "testdata/arena.hashes"
 
@@ -50,20 +50,21 @@ func TestGoldenFightsOnOtherMachines(t *testing.T) {
 			program := filepath.Join(t.TempDir(), "fight")
 			build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", program, "./internal/testgen/fight")
 			build.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+arch, "CGO_ENABLED=0")
-			said, err := build.CombinedOutput()
-			require.NoError(t, err, "%s", said)
+			output, err := build.CombinedOutput()
+			require.NoError(t, err, "%s", output)
 
-			var complaints strings.Builder
+			var stderr strings.Builder
 			run := exec.Command("../ci/qemu", cpu, program)
-			// Most amd64 machines run 32 bits themselves, and far faster. With no input the program fails at once.
+			// Most amd64 machines run a 32-bit program directly, and far faster. If this one can, the program starts
+			// and exits with an error, because it has no input.
 			if errors.As(exec.Command(program).Run(), new(*exec.ExitError)) {
 				run = exec.Command(program)
 			}
-			run.Stdin, run.Stderr = strings.NewReader(arenaText(t)), &complaints
+			run.Stdin, run.Stderr = strings.NewReader(arenaText(t)), &stderr
 			// qemu-i386 cannot deliver the signals by which Go interrupts a goroutine.
 			run.Env = append(os.Environ(), "GODEBUG=asyncpreemptoff=1")
 			hashes, err := run.Output()
-			require.NoError(t, err, "%s", &complaints)
+			require.NoError(t, err, "%s", &stderr)
 			require.Equal(t, fileText(t, goldenHashes), string(hashes))
 		})
 	}

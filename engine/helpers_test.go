@@ -16,7 +16,7 @@ type rig struct {
 
 func newRig(t testing.TB, catalog string) rig { return rig{engine.New(mustLoad(t, catalog), 1), t} }
 
-// ok returns the value of a call that has no cause to fail.
+// ok returns the value of a call that must not fail.
 func ok[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -54,13 +54,13 @@ func (r rig) faults() (messages []string) {
 	return messages
 }
 
-// requireWhole shows that the world saves, and that a new one goes on from the save to the same hash.
+// requireWhole checks that a new world restored from a save of this one has the same hash.
 func (r rig) requireWhole() {
-	again := engine.New(r.Catalog(), 2)
-	require.NoError(r.t, again.SetLimits(r.Limits()))
+	restored := engine.New(r.Catalog(), 2)
+	require.NoError(r.t, restored.SetLimits(r.Limits()))
 	saved := r.Save()
-	require.Zero(r.t, ok(again.Restore(saved)))
-	if again.Hash() != r.Hash() {
-		require.Fail(r.t, "the world is not as it was saved", "%v", ok(engine.Diff(saved, again.Save())))
+	require.Zero(r.t, ok(restored.Restore(saved)))
+	if restored.Hash() != r.Hash() {
+		require.Fail(r.t, "the world is not as it was saved", "%v", ok(engine.Diff(saved, restored.Save())))
 	}
 }

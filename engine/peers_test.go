@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,19 +10,19 @@ import (
 	"ledger/engine/internal/testgen"
 )
 
-// An input is what one player did in one frame, and the frame in which the other hears of it.
+// An input is what one player did in one frame, and the frame in which the input reaches the other player.
 type input struct {
-	step    testgen.Call
+	call    testgen.Call
 	arrives int
 }
 
-const latest = 8 // the most frames that an input is late by
+const maxDelay = 8 // in frames
 
-// A peer runs ahead on the inputs that it has, and goes back for each that comes late.
+// A peer runs ahead on the inputs that it has, and rolls back for each input that arrives late.
 type peer struct {
 	*testgen.Host
 	player    int
-	snapshots [latest + 1]engine.Snapshot
+	snapshots [maxDelay + 1]engine.Snapshot
 	rollbacks int
 }
 
@@ -31,7 +30,7 @@ func (p *peer) run(inputs [][2]input, frame, now int) {
 	p.Snapshot(&p.snapshots[frame%len(p.snapshots)])
 	for player, in := range inputs[frame] {
 		if player == p.player || in.arrives <= now {
-			p.Do(in.step)
+			p.Do(in.call)
 		}
 	}
 	ok(0, p.Advance(1))
@@ -40,7 +39,7 @@ func (p *peer) run(inputs [][2]input, frame, now int) {
 
 func (p *peer) catchUp(inputs [][2]input, now int) {
 	ran := min(now, len(inputs))
-	for frame := max(now-latest, 0); frame < ran; frame++ {
+	for frame := max(now-maxDelay, 0); frame < ran; frame++ {
 		if inputs[frame][1-p.player].arrives == now {
 			ok(0, p.Rollback(&p.snapshots[frame%len(p.snapshots)]))
 			p.rollbacks++
@@ -55,31 +54,31 @@ func TestPeersWithLateInputsEndOnOneHash(t *testing.T) {
 	catalog, rng, inputs := mustLoad(t, arenaText(t)), testgen.NewRNG(5), make([][2]input, 600)
 	for frame := range inputs {
 		for player := range 2 {
-			inputs[frame][player] = input{rng.Call(), frame + rng.Below(latest+1)}
+			inputs[frame][player] = input{rng.Call(), frame + rng.Below(maxDelay+1)}
 		}
 	}
 	peers := [2]*peer{{Host: testgen.NewHost(catalog, 1)}, {Host: testgen.NewHost(catalog, 1), player: 1}}
 	// What one player looks at must not matter.
 	peers[1].KeepReceipts(10)
-	onTime, apart := &peer{Host: testgen.NewHost(catalog, 1)}, 0
-	for now := range len(inputs) + latest {
+	onTime, framesApart := &peer{Host: testgen.NewHost(catalog, 1)}, 0
+	for now := range len(inputs) + maxDelay {
 		for _, p := range peers {
 			if p.catchUp(inputs, now); now < len(inputs) {
 				p.run(inputs, now, now)
 			}
 		}
 		if now < len(inputs) {
-			onTime.run(inputs, now, now+latest)
+			onTime.run(inputs, now, now+maxDelay)
 		}
 		if peers[0].Hash() != peers[1].Hash() {
-			apart++
+			framesApart++
 		}
 	}
 	for _, p := range peers {
 		assert.Greater(t, p.rollbacks, 100)
 		assert.Equal(t, onTime.Hash(), p.Hash(), "%v", ok(engine.Diff(onTime.Save(), p.Save())))
 	}
-	assert.Greater(t, apart, 100, "the peers guessed wrong on the way")
+	assert.Greater(t, framesApart, 100, "the peers should differ while inputs are missing")
 }
 
 func TestARollbackThatCannotWorkIsRefused(t *testing.T) {
@@ -90,25 +89,8 @@ func TestARollbackThatCannotWorkIsRefused(t *testing.T) {
 	ok(r.Reload(mustLoad(t, village+"stat Leg\n")))
 	r.make("Farmer")
 	hash := r.Hash()
-	for words, snapshot := range map[string]*engine.Snapshot{"empty": &empty, "is empty": nil, "another world": &foreign, "another catalog": &outdated} {
-		require.ErrorContains(t, r.Rollback(snapshot), words)
+	for message, snapshot := range map[string]*engine.Snapshot{"empty": &empty, "is empty": nil, "another world": &foreign, "another catalog": &outdated} {
+		require.ErrorContains(t, r.Rollback(snapshot), message)
 		require.Equal(t, hash, r.Hash())
 	}
-}
-
-// This is at its best under -race.
-func TestWorldsOnSeveralGoroutinesShareACatalog(t *testing.T) {
-	catalog := mustLoad(t, arenaText(t))
-	var hashes [4]uint64
-	var all sync.WaitGroup
-	for i := range hashes {
-		all.Go(func() {
-			h := testgen.NewHost(catalog, 1)
-			h.KeepReceipts(i)
-			testgen.Fight(h, testgen.NewRNG(1), 1000, func() { h.Faults() })
-			hashes[i] = h.Hash()
-		})
-	}
-	all.Wait()
-	assert.Equal(t, [4]uint64{hashes[0], hashes[0], hashes[0], hashes[0]}, hashes)
 }

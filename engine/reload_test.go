@@ -58,14 +58,14 @@ ability Pray
   gain Sum 300
 `
 
-// A migration is one farmer's world, moved to an edited catalog in one of the two ways.
+// A migration is one farmer's world, which moves to an edited catalog by Reload, or by Save and Restore.
 type migration struct {
 	rig
 	farmer  engine.Actor
 	restore bool
 }
 
-// edit moves the world to the village with each odd argument replaced by the next.
+// edit moves the world to an edited village. The arguments are pairs of old and new text.
 func (m *migration) edit(pairs ...string) (engine.Report, error) {
 	text := village
 	for i := 0; i < len(pairs); i += 2 {
@@ -83,23 +83,25 @@ func (m *migration) edit(pairs ...string) (engine.Report, error) {
 	return report, err
 }
 
-func (m *migration) is(name, want string) { assert.Equal(m.t, want, m.read(m.farmer, name), name) }
+func (m *migration) assertReads(name, want string) {
+	assert.Equal(m.t, want, m.read(m.farmer, name), name)
+}
 
 func (m *migration) ale() engine.EffectState { return ok(m.Effects(m.farmer))[2] }
 
 var migrations = map[string]func(*testing.T, *migration){
-	"formulas, modifiers, rules and bases are new at once": func(t *testing.T, m *migration) {
+	"formulas, modifiers, rules and bases take effect at once": func(t *testing.T, m *migration) {
 		m.apply("Ale", m.farmer)
-		m.is("Reach", "12")
+		m.assertReads("Reach", "12")
 		assert.Zero(t, ok(m.edit("Arm * 2", "Arm * 3", "base Arm 5", "base Arm 10", "Arm + 1", "Arm + 2", "scale 0.5", "scale 0.1")))
-		m.is("Reach", "36")
+		m.assertReads("Reach", "36")
 		assert.Equal(t, engine.One, ok(m.Deal(m.farmer, 0, engine.Value{Number: 10 * engine.One})))
 	},
 	"an actor's own base survives": func(t *testing.T, m *migration) {
 		require.NoError(t, m.Write(m.farmer, named("Arm"), 7*engine.One))
 		other := m.make("Farmer", engine.Value{Name: named("Arm"), Number: 5 * engine.One})
 		ok(m.edit("base Arm 5", "base Arm 10"))
-		m.is("Arm", "7")
+		m.assertReads("Arm", "7")
 		assert.Equal(t, "5", m.read(other, "Arm"))
 	},
 	"things are found by name, not by position": func(t *testing.T, m *migration) {
@@ -114,17 +116,17 @@ var migrations = map[string]func(*testing.T, *migration){
 		m.apply("Ale", m.farmer)
 		m.advance(5)
 		ok(m.edit("Life max 100", "Life max 200", "lasts 2s", "lasts 9s", "cheer = holder.Arm", "cheer = 99\n  keep fresh = 4"))
-		m.is("Life", "100")
+		m.assertReads("Life", "100")
 		assert.EqualValues(t, 2, m.ale().Stacks)
 		assert.EqualValues(t, 15, m.ale().Remaining)
 		assert.Equal(t, []engine.Amount{{Name: "cheer", Value: 6 * engine.One}, {Name: "fresh", Value: 4 * engine.One}}, m.ale().Keeps)
 	},
-	"they are held to the new limits": func(t *testing.T, m *migration) {
+	"amounts and stacks are clamped to the new limits": func(t *testing.T, m *migration) {
 		for range 4 {
 			m.apply("Ale", m.farmer)
 		}
 		ok(m.edit("Life max 100", "Life max 10 * Arm", "up to 5", "up to 2"))
-		m.is("Life", "70")
+		m.assertReads("Life", "70")
 		assert.EqualValues(t, 2, m.ale().Stacks)
 	},
 	"times stay in seconds": func(t *testing.T, m *migration) {
@@ -136,24 +138,24 @@ var migrations = map[string]func(*testing.T, *migration){
 		assert.EqualValues(t, 60, m.ale().Remaining)
 		assert.EqualValues(t, 140, ok(m.Abilities(m.farmer))[0].Remaining)
 		m.advance(19)
-		m.is("Sum", "0.01")
+		m.assertReads("Sum", "0.01")
 		m.advance(1)
-		m.is("Sum", "303.01")
+		m.assertReads("Sum", "303.01")
 	},
-	"what an archetype gained its actors gain, and only on start runs": func(t *testing.T, m *migration) {
+	"actors gain what their archetype gained, and only on start runs": func(t *testing.T, m *migration) {
 		report := ok(m.edit("  tags Sturdy\n", "  tags Sturdy Swift\n  has Blessed\n  full Air\n  grants Sing\n",
 			"rate 10\n", "rate 10\npool Air max 6\nability Sing\neffect Blessed\n  on start\n    gain Sum 40\n"))
 		assert.Equal(t, engine.Report{Gained: []string{"effect Blessed (1)", "pool Air (1)"}}, report)
-		m.is("Sum", "40")
-		m.is("Air", "6")
+		m.assertReads("Sum", "40")
+		m.assertReads("Air", "6")
 		assert.True(t, m.has(m.farmer, "Swift"))
 		assert.Equal(t, "done", m.act(m.farmer, "Sing"))
 	},
-	"what it lost they lose, and nothing runs": func(t *testing.T, m *migration) {
+	"actors lose what their archetype lost, and nothing runs": func(t *testing.T, m *migration) {
 		report := ok(m.edit("  tags Sturdy\n", "", "has Mortal Tough", "has Mortal", "full Life Water", "full Life", "grants Sow Reap", "grants Reap"))
 		assert.Equal(t, engine.Report{Dropped: []string{"effect Tough (1)", "pool Water (1)"}}, report)
-		m.is("Sum", "0")
-		m.is("Water", "0")
+		m.assertReads("Sum", "0")
+		m.assertReads("Water", "0")
 		assert.False(t, m.has(m.farmer, "Sturdy") || m.has(m.farmer, "Tough"))
 		assert.Equal(t, "refused NotGranted", m.act(m.farmer, "Sow"))
 	},
@@ -177,26 +179,26 @@ var migrations = map[string]func(*testing.T, *migration){
 			"pool Water (2)", "wait in ability Reap (1)", "wait in ability Sow (1)",
 		}, report.Dropped)
 		m.advance(50)
-		m.is("Sum", "0.01")
+		m.assertReads("Sum", "0.01")
 	},
-	"a wait under way runs the edited block": func(t *testing.T, m *migration) {
+	"a pending wait runs the edited block": func(t *testing.T, m *migration) {
 		m.act(m.farmer, "Sow")
 		assert.Zero(t, ok(m.edit("let seeds = 3", "let seeds = 4", "gain Sum seeds", "gain Sum seeds * 10")))
 		m.advance(10)
-		m.is("Sum", "30")
+		m.assertReads("Sum", "30")
 	},
 	"a wait whose block is gone is dropped": func(t *testing.T, m *migration) {
 		m.act(m.farmer, "Sow")
 		assert.Equal(t, []string{"wait in ability Sow (1)"}, ok(m.edit("  wait 1s\n    gain Sum seeds\n", "  gain Sum seeds\n")).Dropped)
 		m.advance(10)
-		m.is("Sum", "0")
+		m.assertReads("Sum", "0")
 	},
-	"a gone archetype refuses it all": func(t *testing.T, m *migration) {
+	"a missing archetype refuses the whole reload": func(t *testing.T, m *migration) {
 		saved := m.Save()
 		_, err := m.edit("Farmer", "Framer", "base Arm 5", "base Arm 10")
 		assert.ErrorContains(t, err, `actor 1 cannot go on, as the catalog has no archetype named "Farmer"`)
 		assert.Equal(t, saved, m.Save())
-		m.is("Arm", "5")
+		m.assertReads("Arm", "5")
 	},
 	"a catalog that did not load changes nothing": func(t *testing.T, m *migration) {
 		saved := m.Save()

@@ -12,8 +12,8 @@ import (
 	"ledger/lang"
 )
 
-// The plays in testdata/semantics hold the right values for the edges of the language. Each runs twice, as receipts
-// take every hit through its rules, and without them the world may remember one.
+// The plays in testdata/semantics hold the right values for the edges of the language. Each play runs twice, because
+// the engine takes other paths when receipts are on.
 func TestSemantics(t *testing.T) {
 	folder := os.DirFS("testdata/semantics")
 	files, err := fs.Glob(folder, "*.play")

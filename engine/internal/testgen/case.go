@@ -28,7 +28,7 @@ type Case struct {
 // Main runs the tests of a package with a fixed seed and few cases, so that runs are alike and quick.
 // For a long search, pass -rapid.seed 0 -rapid.checks 100000.
 func Main(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30", "rapid.shrinktime": "20s", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "100", "rapid.shrinktime": "20s", "rapid.nofailfile": "true"} {
 		must(flag.Set(name, value))
 	}
 	m.Run()
