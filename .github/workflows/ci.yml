@@ -22,9 +22,33 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: sudo apt-get update && sudo apt-get install -y xvfb libgl1-mesa-dri
       - run: bash .ci/run
+
+  # Every other job runs the oldest Godot that Ledger supports. This one runs the version that it targets.
+  newest-godot:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: sudo apt-get update && sudo apt-get install -y xvfb libgl1-mesa-dri
+      - name: Download Godot
+        working-directory: ${{ runner.temp }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          RELEASE: 4.7-stable
+        run: |
+          program=Godot_v${RELEASE}_linux.x86_64
+          gh release download "$RELEASE" --repo godotengine/godot --pattern "$program.zip" --pattern SHA512-SUMS.txt
+          sha512sum --check --ignore-missing SHA512-SUMS.txt
+          unzip -q "$program.zip"
+          echo "GODOT=$PWD/$program" >>"$GITHUB_ENV"
+      - run: ci/build
+      - run: go test -trimpath -timeout 25m ./extension/... ./cmd/ledger/internal/gdscript
 
   # The runner has the Android NDK, and names it in ANDROID_NDK_HOME.
   release:
@@ -38,9 +62,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: ci/release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist
@@ -51,7 +75,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-24.04-arm, windows-2025, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -60,7 +84,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
@@ -84,8 +108,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: apt-get update && apt-get install -y bzip2
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/download-artifact@v5
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
@@ -93,12 +117,12 @@ jobs:
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, system, emulate]
+    needs: [test, newest-godot, system, emulate]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist

@@ -18,7 +18,9 @@ func init() {
 }
 
 type lspCmd struct {
-	Stdio bool `hidden:"" help:"Some clients always pass this."`
+	// Some clients always pass these. The server needs neither: it ends when its input closes.
+	Stdio           bool   `hidden:""`
+	ClientProcessID string `name:"clientProcessId" hidden:""`
 }
 
 func (*lspCmd) Run(*console) error {
