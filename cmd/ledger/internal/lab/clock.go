@@ -41,7 +41,8 @@ func (s *measuredPlay) setClock(option string, catalog *ir.Catalog) error {
 	}
 	event, actor, _ := strings.Cut(option, ":")
 	s.clock = clock{kind: eventClock, event: strings.TrimSpace(event), actorName: strings.TrimSpace(actor)}
-	if events := namesOf(catalog.Events[ir.FirstDeclared:]); !slices.Contains(events, s.clock.event) {
+	events := namesOf(slices.DeleteFunc(slices.Clone(catalog.Events), func(e *ir.Event) bool { return e.Pos == ir.Pos{} }))
+	if !slices.Contains(events, s.clock.event) {
 		return usagef("--clock %s: the catalog of %s declares no event `%s`%s", option, s.file, s.clock.event, suggestion(s.clock.event, events))
 	}
 	var actors []string

@@ -88,3 +88,10 @@ func groupConsecutive[T any](list []T, key func(T) string) (groups [][]T) {
 	}
 	return groups
 }
+
+func (b *builder) topicHeadings() (headings []heading) {
+	for _, constructs := range b.Topics() {
+		headings = append(headings, heading{constructs[0].Topic, "topic-" + constructs[0].Topic})
+	}
+	return headings
+}

@@ -14,7 +14,9 @@ import (
 
 // A listing is a file, highlighted.
 type listing struct {
-	Name  string
+	Name string
+	// Text is the whole file, for the copy button.
+	Text  string
 	Lines []*line
 }
 
@@ -33,6 +35,17 @@ type line struct {
 
 func (l *line) isComment() bool { return strings.HasPrefix(strings.TrimSpace(l.text), "#") }
 func (l *line) isBlank() bool   { return strings.TrimSpace(l.text) == "" }
+
+// IndentWidth is in characters, of which a tab takes two.
+func (l *line) IndentWidth() int { return len(l.Indent) + strings.Count(l.Indent, "\t") }
+
+func textOf(lines []*line) string {
+	var text strings.Builder
+	for _, l := range lines {
+		text.WriteString(l.text + "\n")
+	}
+	return text.String()
+}
 
 // anchorOf returns the id of a line on the page that shows its file.
 func anchorOf(owner *recipe, file string, number int) string {

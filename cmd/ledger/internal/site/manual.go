@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/zeebo/xxh3"
 
 	"ledger/lang/disk"
 )
@@ -26,19 +23,15 @@ type chapter struct {
 
 	file, source string // in the site, and in the manual's folder
 	headings     []heading
+	anchors      []string // of all headings, the title too
+	text         []byte
+	document     ast.Node
 }
 
 type heading struct{ Text, Anchor string }
 
-var imageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
-
-func absolute(parts ...string) string {
-	name := filepath.Join(parts...)
-	if full, err := filepath.Abs(name); err == nil {
-		return full
-	}
-	return name
-}
+// firstPages are the names of a page that a reader should start with, the best first.
+var firstPages = []string{"guide.md", "index.md", "README.md"}
 
 func (b *builder) readManual() error {
 	if b.Manual == "" {
@@ -52,31 +45,28 @@ func (b *builder) readManual() error {
 	if len(names) == 0 {
 		return fmt.Errorf("there is no .md file in %s", b.Manual)
 	}
-	// pages has the page that stands for each file or folder that a link may name.
-	pages := map[string]string{absolute(b.Manual): "index.html"}
-	// The index stands for the folder, and for the README in it or beside it that lists its files.
-	for _, name := range []string{".", "README.md", "../README.md"} {
-		pages[absolute(b.Folder, name)] = "index.html"
-	}
-	for name, owner := range b.pageOfFile {
-		pages[absolute(b.Folder, name)], pages[absolute(b.Folder, path.Dir(name))] = owner.file, "index.html"
-	}
 	for _, name := range names {
 		c := &chapter{source: name, file: "manual/" + stem(name) + ".html"}
-		c.Link, pages[absolute(b.Manual, name)] = linkTo(c.file, ""), c.file
-		b.Chapters = append(b.Chapters, c)
-	}
-	for _, c := range b.Chapters {
-		source, err := fs.ReadFile(folder, c.source)
-		if err != nil {
+		if c.text, err = fs.ReadFile(folder, name); err != nil {
 			return err
 		}
-		source = bytes.TrimPrefix(source, []byte("\uFEFF"))
-		document := parse(source)
-		b.outline(c, document, source)
-		b.rewriteLinks(c, document, source, pages)
+		c.text = bytes.TrimPrefix(c.text, []byte("\uFEFF"))
+		c.Link, c.document = linkTo(c.file, ""), parse(c.text)
+		b.outline(c, c.document, c.text)
+		b.Chapters = append(b.Chapters, c)
+	}
+	for _, name := range firstPages {
+		if i := slices.Index(names, name); i >= 0 {
+			b.Start = b.Chapters[i]
+			b.Chapters = slices.Insert(slices.Delete(b.Chapters, i, i+1), 0, b.Start)
+			break
+		}
+	}
+	targets := b.linkTargets()
+	for _, c := range b.Chapters {
+		b.rewriteLinks(c, targets)
 		var body bytes.Buffer
-		if err := manualMarkdown.Renderer().Render(&body, source, document); err != nil {
+		if err := manualMarkdown.Renderer().Render(&body, c.text, c.document); err != nil {
 			return fmt.Errorf("%s: %w", c.source, err)
 		}
 		c.Body = template.HTML(body.String())
@@ -87,7 +77,7 @@ func (b *builder) readManual() error {
 // outline finds a chapter's title and headings, and gives search an entry for each section.
 func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 	c.Title = titleOf(stem(path.Base(c.source)))
-	ids, section := slugs{}, searchEntry{Title: c.Title, Kind: "manual", URL: c.Link}
+	ids, section := slugs{}, searchEntry{Title: c.Title, Kind: "manual", File: stem(path.Base(c.source)), URL: c.Link}
 	var words []string
 	finish := func() {
 		section.Text, words = strings.Join(words, " "), nil
@@ -103,6 +93,7 @@ func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 			continue
 		}
 		found := heading{text, ids.next(text)}
+		c.anchors = append(c.anchors, found.Anchor)
 		h.SetAttributeString("id", []byte(found.Anchor))
 		if h.Level == 1 && len(c.headings) == 0 && len(words) == 0 {
 			c.Title, section.Title = text, text
@@ -115,62 +106,4 @@ func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 		section = searchEntry{Title: text, Kind: "manual: " + c.Title, URL: linkTo(c.file, found.Anchor)}
 	}
 	finish()
-}
-
-// rewriteLinks points a chapter's links and images into the site. A link whose target is not in the site becomes plain
-// text.
-func (b *builder) rewriteLinks(c *chapter, document ast.Node, source []byte, pages map[string]string) {
-	var broken []ast.Node
-	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		var destination *[]byte
-		switch n := n.(type) {
-		case *ast.Link:
-			destination = &n.Destination
-		case *ast.Image:
-			destination = &n.Destination
-		}
-		if destination == nil || !entering {
-			return ast.WalkContinue, nil
-		}
-		if to, ok := b.resolve(c, string(*destination), pages); ok {
-			*destination = []byte(to)
-		} else {
-			broken = append(broken, n)
-			number := bytes.Count(source[:max(n.Pos(), 0)], []byte("\n")) + 1
-			b.Warnings = append(b.Warnings, fmt.Sprintf("%s:%d: %s is not in the site, so its link is left as text",
-				path.Join(b.Manual, c.source), number, *destination))
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, n := range broken {
-		for n.HasChildren() {
-			n.Parent().InsertBefore(n.Parent(), n, n.FirstChild())
-		}
-		n.Parent().RemoveChild(n.Parent(), n)
-	}
-}
-
-func (b *builder) resolve(c *chapter, destination string, pages map[string]string) (string, bool) {
-	to, err := url.Parse(destination)
-	if err != nil {
-		return "", false
-	}
-	if to.Scheme != "" || to.Host != "" || to.Path == "" {
-		return destination, true
-	}
-	name := absolute(b.Manual, path.Dir(c.source), to.Path)
-	if page := pages[name]; page != "" {
-		return rootOf(c.file) + string(linkTo(page, to.Fragment)), true
-	}
-	if !slices.Contains(imageExtensions, strings.ToLower(path.Ext(name))) {
-		return "", false
-	}
-	image, err := fs.ReadFile(b.disk, filepath.ToSlash(name))
-	if err != nil {
-		return "", false
-	}
-	// Images of one name may come from several folders.
-	file := fmt.Sprintf("images/%016x-%s", xxh3.Hash(image), filepath.Base(name))
-	b.Files[file] = image
-	return rootOf(c.file) + string(linkTo(file, "")), true
 }

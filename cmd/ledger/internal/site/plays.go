@@ -13,7 +13,9 @@ import (
 
 // A playFile is a .play file, cut into its opening lines and its plays.
 type playFile struct {
-	Name    string
+	Name string
+	// Text is the whole file, for the copy button.
+	Text    string
 	Opening []*line
 	Plays   []*playView
 
@@ -65,6 +67,7 @@ func (b *builder) receipts(from *recipe, all []*engine.Receipt) (linked []receip
 func (b *builder) play(ctx context.Context, r *recipe, file *playFile) error {
 	lines := b.read(file.Name, r)
 	b.addConstructs(r, lines)
+	file.Text = textOf(lines)
 	if file.Opening = trimBlankLines(lines); file.plays == nil {
 		return nil
 	}
@@ -83,13 +86,13 @@ func (b *builder) play(ctx context.Context, r *recipe, file *playFile) error {
 		p := &playView{Result: result, Lines: trimBlankLines(slices.Concat(lines[start:result.Line-1], lines[result.Line:end]))}
 		for _, c := range slices.Concat(result.Failures, result.Expects) {
 			shown := &check{c, b.receipts(r, c.Receipts)}
-			switch own := c.Line > result.Line && c.Line <= end; {
-			case !own && !c.Passed:
-				if !slices.ContainsFunc(p.OutsideFailures, func(known *check) bool { return known.Line == c.Line }) {
-					p.OutsideFailures = append(p.OutsideFailures, shown)
-				}
-			case lines[c.Line-1].Check == nil:
-				lines[c.Line-1].Check = shown
+			own := c.Line > result.Line && c.Line <= end
+			if !own && !c.Passed && !slices.ContainsFunc(p.OutsideFailures, func(known *check) bool { return known.Line == c.Line }) {
+				p.OutsideFailures = append(p.OutsideFailures, shown)
+			}
+			// A line of the setup runs in every play, and is marked as failing if it fails in any.
+			if l := lines[c.Line-1]; l.Check == nil || l.Check.Passed && !c.Passed {
+				l.Check = shown
 			}
 		}
 		if len(result.Expects) > 0 {

@@ -37,6 +37,19 @@ type recipe struct {
 	catalog *lang.Catalog
 }
 
+func (r *recipe) headings() (all []heading) {
+	if r.Rules != nil {
+		all = append(all, heading{"Rules", "rules"})
+	}
+	if r.PlayFiles != nil {
+		all = append(all, heading{"Plays", "plays"})
+	}
+	for _, p := range r.Pipelines {
+		all = append(all, heading{"What a change to " + p.Pool + " meets", "meets-" + p.Pool})
+	}
+	return append(all, heading{"Run it yourself", "run"})
+}
+
 // folderFS reads files relative to a folder, so that pages never show a path on the author's machine.
 type folderFS struct {
 	disk   fs.FS
@@ -119,8 +132,9 @@ func (b *builder) pageFor(file *playFile) *recipe {
 	if owner := b.pageOfFile[stem(file.Name)+".ledger"]; owner != nil {
 		return owner
 	}
-	if file.plays != nil {
-		if files := file.plays.Catalog().Files(); len(files) > 0 && b.pageOfFile[files[len(files)-1]] != nil {
+	// The workspace knows the catalog even if the play file has an error.
+	if catalog := b.workspace.Catalog(file.Name); catalog != nil {
+		if files := catalog.Files(); len(files) > 0 && b.pageOfFile[files[len(files)-1]] != nil {
 			return b.pageOfFile[files[len(files)-1]]
 		}
 	}
@@ -133,7 +147,7 @@ func (b *builder) fillRecipe(ctx context.Context, r *recipe) error {
 	r.Prose, r.Summary = renderComment(comment)
 	r.Diagnostics = b.diagnosticsOf(r)
 	if r.Rules != nil {
-		r.Rules.Lines = rest
+		r.Rules.Lines, r.Rules.Text = rest, textOf(source)
 		b.addConstructs(r, source)
 		for _, symbol := range b.workspace.Symbols(r.source) {
 			at := linkTo(r.file, anchorOf(r, r.source, symbol.Start.Line))
@@ -157,7 +171,7 @@ func (b *builder) fillRecipe(ctx context.Context, r *recipe) error {
 	for _, c := range r.Constructs {
 		words = append(words, c.Name)
 	}
-	b.entries = append(b.entries, searchEntry{Title: r.Title, Kind: "recipe", Text: strings.Join(words, " · "), URL: r.Link})
+	b.entries = append(b.entries, searchEntry{Title: r.Title, Kind: "recipe", File: stem(path.Base(r.source)), Text: strings.Join(words, " · "), URL: r.Link})
 	return nil
 }
 

@@ -24,6 +24,8 @@ var (
 	siteCSS string
 	//go:embed assets/search.js
 	searchScript string
+	//go:embed assets/copy.js
+	copyScript string
 )
 
 // Options say what to make a site of. Manual is a folder of Markdown pages, or empty.
@@ -100,6 +102,8 @@ type builder struct {
 	Recipes    []*recipe
 	Chapters   []*chapter
 	Constructs []*construct
+	// Start is the chapter to read first, or nil.
+	Start *chapter
 
 	disk       fs.FS
 	workspace  *lang.Workspace
@@ -107,12 +111,14 @@ type builder struct {
 	entries    []searchEntry
 }
 
-// An searchEntry is something that search can find.
+// A searchEntry is something that search can find.
 type searchEntry struct {
 	Title string `json:"title"`
 	Kind  string `json:"kind"`
 	Text  string `json:"text"`
-	URL   link   `json:"url"`
+	// File is the name of a page's source, such as "guide". It is empty for a part of a page.
+	File string `json:"file,omitempty"`
+	URL  link   `json:"url"`
 }
 
 // A link is a place in the site, from its top folder, escaped for a URL.
@@ -130,6 +136,8 @@ type view struct {
 	Site              *builder
 	Root, Title, Part string
 	Page              any
+	// Contents lists the sections of the page.
+	Contents []heading
 }
 
 // Build checks a folder, runs its plays and renders its site. Errors in the files and failing plays are shown in the
@@ -153,13 +161,13 @@ func (b *builder) render() error {
 	}
 	pages := map[string]view{
 		"index.html":      {Part: "index"},
-		"constructs.html": {Part: "constructs", Title: "Constructs"},
+		"constructs.html": {Part: "constructs", Title: "Constructs", Contents: b.topicHeadings()},
 	}
 	for _, r := range b.Recipes {
-		pages[r.file] = view{Part: "recipe", Title: r.Title, Page: r}
+		pages[r.file] = view{Part: "recipe", Title: r.Title, Page: r, Contents: r.headings()}
 	}
 	for _, c := range b.Chapters {
-		pages[c.file] = view{Part: "chapter", Title: c.Title, Page: c}
+		pages[c.file] = view{Part: "chapter", Title: c.Title, Page: c, Contents: c.Sections}
 	}
 	for file, page := range pages {
 		page.Site, page.Root = b, rootOf(file)
@@ -174,6 +182,7 @@ func (b *builder) render() error {
 	// The index is a script, since a page that is opened as a file may not fetch another.
 	b.Files["assets/entries.js"] = fmt.Appendf(nil, "const entries = %s;\n", index)
 	b.Files["assets/search.js"] = []byte(searchScript)
+	b.Files["assets/copy.js"] = []byte(copyScript)
 	b.Files["assets/theme.js"] = []byte(theme.Script)
 	b.Files["assets/site.css"] = []byte(theme.CSS + "\n" + siteCSS)
 	return err

@@ -119,8 +119,33 @@ func TestFailuresAndErrorsAreShown(t *testing.T) {
 	orc := words(site.Files["recipes/foes/orc #1.html"])
 	assert.Contains(t, orc, "the left is 43, the right is 44")
 	assert.Contains(t, orc, "proves nothing")
-	assert.Equal(t, 2, strings.Count(words(site.Files["recipes/base.html"]), "1 = 2 is false"))
+	assert.Equal(t, 3, strings.Count(words(site.Files["recipes/base.html"]), "1 = 2 is false"), "at its line, and in each play")
+	assert.Contains(t, string(site.Files["recipes/base.html"]), `class="broken" id="setup.play-L3"`)
 	assert.Regexp(t, `(?s)✗ no play ran, 1 error.*outside.ledger:1`, words(site.Files["recipes/lone.html"]))
+}
+
+func TestAPlayFileWithAnErrorFailsItsCatalogsPage(t *testing.T) {
+	for _, typo := range [][2]string{{"orc.Health", "orc.Helth"}, {"deal 10", "dael 10"}, {"play \"hide\"", "play \"hide"}} {
+		files := game()
+		files["game/foes/fight.play"] = strings.Replace(playText, typo[0], typo[1], 1)
+		assert.Contains(t, words(build(t, files, "").Files["recipes/foes/orc #1.html"]), "✗ no play ran", typo[1])
+	}
+}
+
+func TestLinksToHeadingsAndLines(t *testing.T) {
+	files := game()
+	files["docs/a.md"] = "# A\n\n[1](../game/foes/fight.play#L6) [2](../game/foes/fight.play#L5-L7) [3](../game/base.ledger#L1) [4](guide.md#later) [5](#a)\n" +
+		"[6](guide.md#latre)\n[7](#b)\n[8](../game/base.ledger#L99)\n"
+	files["docs/guide.md"] = "# First steps\n\n## Later\n"
+	site := build(t, files, "docs")
+	for _, want := range []string{`#fight.play-L6">1<`, `#fight.play-L5">2<`, `base.html">3<`, `guide.html#later">4<`, `#a">5<`, `guide.html">6<`} {
+		assert.Contains(t, string(site.Files["manual/a.html"]), strings.Replace(want, "#fight", "#foes_2Ffight", 1))
+	}
+	require.Len(t, site.Warnings, 3)
+	for i, want := range []string{"a.md:4: guide.md#latre names a heading or line that is not there", "a.md:5: #b ", "a.md:6: ../game/base.ledger#L99 "} {
+		assert.Contains(t, site.Warnings[i], want)
+	}
+	assert.Regexp(t, `(?s)Start hereFirst steps.*Recipes.*Manual\s+First steps\s+A`, words(site.Files["index.html"]))
 }
 
 func TestTheManual(t *testing.T) {
@@ -148,6 +173,7 @@ func TestOurCookbookAndManual(t *testing.T) {
 	site, err := Build(t.Context(), disk.FS{}, Options{Folder: top + "/content/cookbook", Manual: top + "/docs"})
 	require.NoError(t, err)
 	assert.True(t, site.Passed())
+	assert.NotContains(t, strings.Join(site.Warnings, "\n"), "is not there")
 	checkLinks(t, site)
 	for name, data := range site.Files {
 		assert.False(t, strings.Contains(string(data), top+"/"), "%s tells where it was built", name)

@@ -1,17 +1,18 @@
 "use strict";
 // Searches `entries`, which entries.js declares. All text reaches the page as textContent.
 (() => {
-  const mostResults = 30;
+  const maxResults = 30;
   const box = document.getElementById("search-box");
   const results = document.getElementById("search-results");
 
-  // score is 0 unless every word is in the entry. Titles count most, and a page more than a name on it.
+  // score is 0 unless every word is in the entry. Titles and file names count most, and a page more than a part of one.
   function score(entry, words) {
     const title = entry.title.toLowerCase();
-    const text = entry.text.toLowerCase();
-    let sum = entry.kind === "recipe" ? 3 : 0;
+    const file = entry.file?.toLowerCase();
+    const text = `${entry.kind} ${entry.text}`.toLowerCase();
+    let sum = file ? 3 : 0;
     for (const word of words) {
-      if (title === word) sum += 10;
+      if (title === word || file === word) sum += 10;
       else if (title.includes(word)) sum += 6;
       else if (text.includes(word)) sum += 1;
       else return 0;
@@ -40,15 +41,18 @@
       .map((entry) => ({ entry, points: score(entry, words) }))
       .filter(({ points }) => points > 0)
       .sort((a, b) => b.points - a.points)
-      .slice(0, mostResults)
+      .slice(0, maxResults)
       .map(({ entry }) => row(entry, words[0]));
     results.replaceChildren(...(rows.length ? rows : [element("p", "Nothing matches.")]));
   }
 
   box.addEventListener("input", search);
   box.addEventListener("focus", search);
-  addEventListener("click", (event) => {
-    if (event.target !== box) results.hidden = true;
+  // Safari does not focus a link that is clicked, so the results would close under the pointer.
+  results.addEventListener("mousedown", (event) => event.preventDefault());
+  results.addEventListener("click", () => (results.hidden = true));
+  box.parentElement.addEventListener("focusout", (event) => {
+    if (!box.parentElement.contains(event.relatedTarget)) results.hidden = true;
   });
   addEventListener("keydown", (event) => {
     const stops = [box, ...results.querySelectorAll("a")];
