@@ -22,7 +22,7 @@ type actorNode struct {
 	following int       // its index among the world's followers
 	scene     gd.Object // the root of the scene that the world made for it
 	waiting   bool      // for a world or a catalog
-	told      string    // the last error logged of that
+	lastError string    // the last error logged while waiting
 }
 
 const notFollowing = -1
@@ -46,12 +46,12 @@ func init() {
 				return
 			}
 			a.archetype = c.Text(0)
-			a.changed()
+			a.spawnOrWait()
 		})
 	actorClass.Property(`world_path: NodePath = ""`, `The world to make the actor in. When empty, it is the nearest in the tree.`,
 		gd.HintNode("LedgerWorld"), func(a *actorNode) any { return a.worldPath }, func(a *actorNode, c *gd.Call) {
 			a.worldPath = gd.NodePath(c.Text(0))
-			a.changed()
+			a.spawnOrWait()
 		})
 	actorClass.Property("follow_parent: bool = true",
 		`Keeps the actor at the parent's global position: each physics frame, before [method LedgerWorld.advance], and before
@@ -66,11 +66,11 @@ func init() {
 		gd.Hint{}, func(a *actorNode) any { return a.keepScene }, func(a *actorNode, c *gd.Call) { a.keepScene = c.Bool(0) })
 
 	actorClass.Method("get_id() -> int", `Returns the actor's id in its world, or 0 if it is not made yet.`, func(a *actorNode, c *gd.Call) {
-		_ = a.join() // 0 says that it could not.
+		_ = a.ensureActor() // 0 says that it could not.
 		c.ReturnInt(int64(a.id))
 	})
 	actorClass.Method("get_world() -> LedgerWorld", `Returns the actor's world, or [code]null[/code] if it has none.`, func(a *actorNode, c *gd.Call) {
-		if a.join() == nil {
+		if a.ensureActor() == nil {
 			c.Return(a.world.Object)
 		}
 	})
@@ -83,42 +83,42 @@ func init() {
 			case w == nil || w.engine == nil:
 				c.Fail("the world must be a LedgerWorld with a catalog")
 			case w.archetypeOf(id) == "":
-				c.Fail("%d is no living actor of that world", id)
+				c.Fail("%d is not a living actor of that world", id)
 			case w.nodes[id] != nil && w.nodes[id] != a:
 				c.Fail("actor %d has a LedgerActor already", id)
 			default:
 				if a.world != nil {
-					a.world.unseat(a)
+					a.world.unbindNode(a)
 				}
-				w.seat(a, id)
+				w.bindNode(a, id)
 				c.ReturnBool(true)
 			}
 		})
 }
 
-// forward gives LedgerActor a method of the world's that has an actor argument, less that argument.
-func forward(declaration, help string, run worldFunc) {
+// forwardToActor declares a world's method on LedgerActor too, without its actor argument. It skips methods that have none.
+func forwardToActor(declaration, help string, run worldFunc) {
 	own, at := withoutActor(declaration)
 	// A node has its archetype as a property, and is its own node.
 	if at < 0 || strings.HasPrefix(own, "get_archetype(") || strings.HasPrefix(own, "get_actor_node(") {
 		return
 	}
-	aims := strings.Contains(own, "target: Variant")
+	hasTarget := strings.Contains(own, "target: Variant")
 	actorClass.Method(own, help, func(a *actorNode, c *gd.Call) {
-		if err := a.join(); err != nil {
+		if err := a.ensureActor(); err != nil {
 			c.Fail("%v", err)
 			return
 		}
-		if aims && !c.OnWorker() {
-			a.catchUp()
-			actorClass.Of(c.Arg(1).Object()).catchUp()
+		if hasTarget && !c.OnWorker() {
+			a.syncPosition()
+			actorClass.Of(c.Arg(1).Object()).syncPosition()
 		}
 		c.Insert(at, int64(a.id))
-		a.world.serve(c, a.world.Listeners(), run)
+		a.world.handleCall(c, a.world.Listeners(), run)
 	})
 }
 
-// Notify hears the node's notifications.
+// Notify handles the node's notifications.
 func (a *actorNode) Notify(_ *gd.Call, what int) {
 	switch what {
 	case gd.NotificationEnterTree, gd.NotificationExitTree:
@@ -130,12 +130,12 @@ func (a *actorNode) Notify(_ *gd.Call, what int) {
 			}
 		}
 	case gd.NotificationPostEnterTree:
-		// Not on entering itself: a world further down the same scene has not entered by then.
-		a.changed()
+		// ENTER_TREE is too early: a world further down the same scene has not entered by then.
+		a.spawnOrWait()
 	case gd.NotificationPredelete:
 		if w, id := a.world, a.id; id != 0 {
-			w.unseat(a)
-			w.listen(w.Listeners())
+			w.unbindNode(a)
+			w.setListeners(w.Listeners())
 			_ = w.engine.Destroy(id) // The id is bad only after a rollback to before it, when there is nothing to destroy.
 			w.deliver(w.engine.Next(), gd.OnWorker())
 		}
@@ -149,8 +149,8 @@ var (
 	errWorldFreed  = errors.New("its world has been freed")
 )
 
-// join makes the node's actor, unless it has had one.
-func (a *actorNode) join() error {
+// ensureActor makes the node's actor, unless it has had one.
+func (a *actorNode) ensureActor() error {
 	switch {
 	case a.world != nil && a.world.Freed():
 		return errWorldFreed
@@ -168,15 +168,15 @@ func (a *actorNode) join() error {
 	case a.archetype == "":
 		return errNoArchetype
 	}
-	w.castHears.Store(uint32(aboutActors))
-	w.listen(w.Listeners())
+	w.nodeNotices.Store(uint32(actorNoticeKinds))
+	w.setListeners(w.Listeners())
 	id, err := a.makeIn(w)
 	if err == nil {
 		archetype := a.archetype
-		w.seat(a, id)
+		w.bindNode(a, id)
 		a.archetype = archetype // It may have died as it was made.
 	}
-	w.updateCastHears()
+	w.updateNodeNotices()
 	w.deliver(w.engine.Next(), false)
 	return err
 }
@@ -184,7 +184,7 @@ func (a *actorNode) join() error {
 // makeIn makes the actor at its place from the start, which its `on start` blocks may measure from.
 func (a *actorNode) makeIn(w *world) (engine.Actor, error) {
 	archetype := engine.NewName(a.archetype)
-	parent, flat := a.followed()
+	parent, flat := a.followedParent()
 	if parent == 0 {
 		return w.engine.Make(archetype)
 	}
@@ -197,8 +197,8 @@ func (a *actorNode) makeIn(w *world) (engine.Actor, error) {
 	return w.engine.MakeAt(archetype, place)
 }
 
-// followed returns the parent if the actor is to follow it, and whether that is a Node2D.
-func (a *actorNode) followed() (parent gd.Object, flat bool) {
+// followedParent returns the parent if the actor is to follow it, and whether that is a Node2D.
+func (a *actorNode) followedParent() (parent gd.Object, flat bool) {
 	if !a.followParent || !a.InTree() {
 		return 0, false
 	}
@@ -214,15 +214,15 @@ func (a *actorNode) updateFollowing() {
 	if is := a.following != notFollowing; is && !should {
 		a.world.removeFollower(a)
 	} else if should && !is {
-		if parent, flat := a.followed(); parent != 0 {
+		if parent, flat := a.followedParent(); parent != 0 {
 			a.world.addFollower(a, parent, flat)
 		}
 	}
 }
 
-// catchUp moves the actor to its parent now. It may be called on nil.
-func (a *actorNode) catchUp() {
+// syncPosition moves the actor to its parent now. It may be called on nil.
+func (a *actorNode) syncPosition() {
 	if a != nil && a.following != notFollowing {
-		a.world.followRange(a.following, a.following+1)
+		a.world.syncPositionRange(a.following, a.following+1)
 	}
 }

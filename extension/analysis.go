@@ -37,11 +37,11 @@ Lines and columns count from 1. A [i]place[/i] is a [Dictionary] with [code]file
 // The methods that say what there is to analyse.
 func init() {
 	analysisClass.Method("set_files(paths: PackedStringArray)", `Names the project's files, and reads saved files anew. Call it whenever the disk may have changed.`,
-		func(a *analysis, c *gd.Call) { a.changing().SetFiles(c.Arg(0).Strings()...) })
+		func(a *analysis, c *gd.Call) { a.resetTokens().SetFiles(c.Arg(0).Strings()...) })
 	analysisClass.Method("edit(path: String, text: String)", `Gives a file's unsaved text, which stands in for the saved one until [method close].`,
-		func(a *analysis, c *gd.Call) { a.changing().Edit(c.Text(0), c.Text(1)) })
+		func(a *analysis, c *gd.Call) { a.resetTokens().Edit(c.Text(0), c.Text(1)) })
 	analysisClass.Method("close(path: String)", `Goes back to a file's saved text.`,
-		func(a *analysis, c *gd.Call) { a.changing().Close(c.Text(0)) })
+		func(a *analysis, c *gd.Call) { a.resetTokens().Close(c.Text(0)) })
 	analysisClass.Method("get_files() -> PackedStringArray", `Returns the project's files, the edited ones, and all that they use.`,
 		func(a *analysis, c *gd.Call) { c.Return(a.Files()) })
 }
@@ -51,16 +51,16 @@ func init() {
 	analysisClass.Method("get_problems() -> Array[Dictionary]",
 		`Returns the problems of every file. Each is a place with a [code]severity[/code], [code]code[/code], [code]message[/code]
 		and [code]notes[/code] (places with a [code]message[/code]). It may have a [code]fix[/code]: a place with the [code]text[/code] to put there.`,
-		func(a *analysis, c *gd.Call) { c.Return(each(a.Problems(), diagnosticDict)) })
+		func(a *analysis, c *gd.Call) { c.Return(mapSlice(a.Problems(), diagnosticDict)) })
 	analysisClass.Method("get_tokens(path: String, line: int) -> Array[Dictionary]",
 		`Returns a line's tokens, to colour them. Each is a place with a [code]kind[/code], such as "keyword", "number" or "stat".`,
 		func(a *analysis, c *gd.Call) {
-			c.Return(each(a.tokensOn(c.Text(0), int(c.Int(1))), func(t lang.Token) gd.Dict { return placeDict(t.Place, "kind", t.Kind) }))
+			c.Return(mapSlice(a.tokensOn(c.Text(0), int(c.Int(1))), func(t lang.Token) gd.Dict { return placeDict(t.Place, "kind", t.Kind) }))
 		})
 	analysisClass.Method("complete(path: String, line: int, column: int) -> Array[Dictionary]",
 		`Returns all that may be typed in place of the word at a cursor, each with a [code]label[/code], [code]kind[/code] and [code]detail[/code].`,
 		func(a *analysis, c *gd.Call) {
-			c.Return(each(a.Complete(cursorAt(c)), func(found lang.Completion) gd.Dict {
+			c.Return(mapSlice(a.Complete(cursorAt(c)), func(found lang.Completion) gd.Dict {
 				return gd.Dict{"label", found.Label, "kind", found.Kind, "detail", found.Detail}
 			}))
 		})
@@ -75,11 +75,11 @@ func init() {
 	analysisClass.Method("get_definition(path: String, line: int, column: int) -> Array[Dictionary]",
 		`Returns the places that declare the name at a cursor, or the file that a path names.`,
 		func(a *analysis, c *gd.Call) {
-			c.Return(each(a.Definition(cursorAt(c)), func(p lang.Place) gd.Dict { return placeDict(p) }))
+			c.Return(mapSlice(a.Definition(cursorAt(c)), func(p lang.Place) gd.Dict { return placeDict(p) }))
 		})
 	analysisClass.Method("get_symbols(path: String) -> Array[Dictionary]", `Returns a file's declarations. Each is a place with a [code]name[/code] and a [code]kind[/code].`,
 		func(a *analysis, c *gd.Call) {
-			c.Return(each(a.Symbols(c.Text(0)), func(s lang.Symbol) gd.Dict { return placeDict(s.Place, "name", s.Name, "kind", s.Kind) }))
+			c.Return(mapSlice(a.Symbols(c.Text(0)), func(s lang.Symbol) gd.Dict { return placeDict(s.Place, "name", s.Name, "kind", s.Kind) }))
 		})
 	analysisClass.Method("format(path: String) -> String", `Returns a file's text as [code]ledger fmt[/code] lays it out, or as it is if it has a syntax error.`,
 		func(a *analysis, c *gd.Call) {
@@ -96,7 +96,7 @@ func init() {
 		`Returns the rules that a change to one of [method get_pools] meets, as [code]ledger pipeline[/code] lists them.`, (*analysis).pipeline)
 }
 
-func (a *analysis) changing() *lang.Workspace {
+func (a *analysis) resetTokens() *lang.Workspace {
 	a.tokensOf, a.tokens = "", nil
 	return a.Workspace
 }
@@ -133,10 +133,10 @@ func placeDict(p lang.Place, more ...any) gd.Dict {
 	return append(gd.Dict{"file", p.File, "line", p.Start.Line, "column", p.Start.Column, "end_line", p.End.Line, "end_column", p.End.Column}, more...)
 }
 
-// diagnosticDict is problemDict with all that an editor shows besides.
+// diagnosticDict is problemDict plus the fields that an editor shows.
 func diagnosticDict(d lang.Diagnostic) gd.Dict {
 	dict := append(problemDict(d), "end_line", d.End.Line, "end_column", d.End.Column,
-		"notes", each(d.Notes, func(n lang.Note) gd.Dict { return placeDict(n.Place, "message", n.Message) }))
+		"notes", mapSlice(d.Notes, func(n lang.Note) gd.Dict { return placeDict(n.Place, "message", n.Message) }))
 	if d.Fix != nil {
 		dict = append(dict, "fix", placeDict(d.Fix.Place, "text", d.Fix.Text))
 	}

@@ -54,7 +54,7 @@ func (a *analysis) Free() {
 
 func (a *analysis) startPlays(paths []string) {
 	a.Free()
-	checked, count := each(paths, a.Plays), len(paths)
+	checked, count := mapSlice(paths, a.Plays), len(paths)
 	for _, plays := range checked {
 		if plays != nil {
 			count += len(plays.Titles())
@@ -64,7 +64,7 @@ func (a *analysis) startPlays(paths []string) {
 	a.plays = &playRun{stop, ctx.Done(), make(chan play.Result, count)}
 	for i, path := range paths {
 		if checked[i] == nil {
-			a.plays.results <- a.unplayable(path)
+			a.plays.results <- a.unplayableResult(path)
 		}
 	}
 	go func(results chan<- play.Result) {
@@ -78,7 +78,7 @@ func (a *analysis) startPlays(paths []string) {
 }
 
 func runPlayFile(ctx context.Context, path string, plays *lang.Plays, results chan<- play.Result) {
-	// A panic on a bare goroutine would take the editor, and its unsaved work, with it.
+	// A panic on a bare goroutine would crash the editor and lose its unsaved work.
 	defer func() {
 		if cause := recover(); cause != nil {
 			results <- failedFile(path, fmt.Sprint("internal error, please report it: ", cause))
@@ -98,7 +98,7 @@ func failedFile(path, why string) play.Result {
 	return play.Result{Title: path, File: path, Failures: []play.Check{{File: path, Message: why}}}
 }
 
-func (a *analysis) unplayable(path string) play.Result {
+func (a *analysis) unplayableResult(path string) play.Result {
 	result := failedFile(path, "its catalog has an error: see the problems")
 	own := a.Diagnostics(path)
 	if i := slices.IndexFunc(own, isError); i >= 0 {
@@ -110,11 +110,11 @@ func (a *analysis) unplayable(path string) play.Result {
 func isError(d lang.Diagnostic) bool { return d.Severity == lang.SeverityError }
 
 func playResultDict(r play.Result) gd.Dict {
-	return gd.Dict{"title", r.Title, "file", r.File, "line", r.Line, "failures", each(r.Failures, func(f play.Check) gd.Dict {
+	return gd.Dict{"title", r.Title, "file", r.File, "line", r.Line, "failures", mapSlice(r.Failures, func(f play.Check) gd.Dict {
 		message := f.Message
 		if f.Note != "" {
 			message += "\nfrom " + f.Note
 		}
-		return gd.Dict{"file", f.File, "line", f.Line, "step", f.Text, "message", strings.TrimSpace(message), "receipts", each(f.Receipts, receiptJSON)}
+		return gd.Dict{"file", f.File, "line", f.Line, "step", f.Text, "message", strings.TrimSpace(message), "receipts", mapSlice(f.Receipts, receiptJSON)}
 	})}
 }

@@ -16,7 +16,7 @@ func TestAPI(t *testing.T) {
 	suites, err := filepath.Glob(filepath.Join(godottest.Root(), "godot_project/tests/test_*.gd"))
 	require.NoError(t, err)
 	require.NotEmpty(t, suites)
-	for _, suite := range each(suites, filepath.Base) {
+	for _, suite := range mapSlice(suites, filepath.Base) {
 		t.Run(suite, func(t *testing.T) {
 			t.Parallel()
 			project := godottest.New(t)

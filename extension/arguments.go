@@ -11,7 +11,7 @@ import (
 // arguments turns Godot's values into the engine's, with no allocation once it is warm.
 type arguments struct {
 	names  gd.NameCache[*engine.Name]
-	links  []string // the catalog's, whose values in a `with` are actors
+	links  []string // the catalog's links, whose values in a `with` are actors
 	values []engine.Value
 	ids    []engine.Actor
 	points []engine.Point
@@ -61,7 +61,7 @@ func point(v gd.Vector3) (engine.Point, error) {
 	return engine.Point{x, y, z}, nil
 }
 
-// actorIn reads an actor where a Variant stands: its id, its LedgerActor, or null for none.
+// actorIn reads an actor from a Variant: its id, its LedgerActor, or null for none.
 func (w *world) actorIn(what string, value *gd.Value) (engine.Actor, error) {
 	switch {
 	case value.Type() == gd.TypeInt || value.Type() == gd.TypeNil:
@@ -90,15 +90,15 @@ func (w *world) target(value *gd.Value) (engine.Target, error) {
 	return engine.AtActor(id), err
 }
 
-// named reads a Dictionary of numbers by name. The values of the names among links are actors.
-func (w *world) named(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+// namedValues reads a Dictionary of numbers by name. The values of the names among links are actors.
+func (w *world) namedValues(dictionary *gd.Value, links []string) ([]engine.Value, error) {
 	if dictionary.Len() == 0 {
 		return nil, nil
 	}
-	return w.readNamed(dictionary, links)
+	return w.readNamedValues(dictionary, links)
 }
 
-func (w *world) readNamed(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+func (w *world) readNamedValues(dictionary *gd.Value, links []string) ([]engine.Value, error) {
 	w.values = w.values[:0]
 	for pair := range dictionary.EachPair {
 		if !pair.Key.IsText() {
@@ -128,7 +128,7 @@ func (w *world) portions(amount *gd.Value) ([]engine.Value, error) {
 	} else if t != gd.TypeDictionary {
 		return nil, fmt.Errorf("amount must be a number, or a Dictionary of numbers by portion, not %s", t)
 	}
-	portions, err := w.named(amount, nil)
+	portions, err := w.namedValues(amount, nil)
 	for i, portion := range portions {
 		if portion.Name.String() == "" {
 			portions[i].Name = nil

@@ -8,55 +8,55 @@ import (
 	"ledger/internal/ir"
 )
 
-// A receiptTap shares a world's receipts between the game and the debugger, so that the game reads the same ones whether
+// A receiptBuffer shares a world's receipts between the game and the debugger, so that the game reads the same ones whether
 // or not a debugger is attached.
-type receiptTap struct {
-	kept     []*engine.Receipt // the game's: the last keep_receipts
+type receiptBuffer struct {
+	kept     []*engine.Receipt // the last keep_receipts receipts, for the game
 	unlogged []*engine.Receipt
 }
 
 // What one message to the editor may hold. A game that raises more has the older events left out.
 const (
-	mostLoggedEvents = 200
-	mostLoggedBytes  = 1 << 20
+	maxLoggedEvents = 200
+	maxLoggedBytes  = 1 << 20
 )
 
-// loggedReceipts is one more than are sent, which tells that some were left out.
+// loggedReceipts is one more than the number sent, so that we can tell when some were left out.
 func loggedReceipts() int {
 	if debugAttached() && !debugLogIsOff.Load() {
-		return mostLoggedEvents + 1
+		return maxLoggedEvents + 1
 	}
 	return 0
 }
 
 func latest[T any](all []T, count int) []T { return all[max(len(all)-count, 0):] }
 
-func (w *world) keepEnoughReceipts() {
+func (w *world) updateReceiptLimit() {
 	if w.engine != nil {
-		w.tapReceipts()
+		w.collectReceipts()
 		w.engine.KeepReceipts(max(w.keepReceipts, loggedReceipts()))
 	}
 }
 
-func (w *world) tapReceipts() {
+func (w *world) collectReceipts() {
 	fresh := w.engine.TakeReceipts()
-	w.tap.kept = latest(append(w.tap.kept, fresh...), w.keepReceipts)
-	w.tap.unlogged = latest(append(w.tap.unlogged, latest(fresh, loggedReceipts())...), loggedReceipts())
+	w.receiptBuffer.kept = latest(append(w.receiptBuffer.kept, fresh...), w.keepReceipts)
+	w.receiptBuffer.unlogged = latest(append(w.receiptBuffer.unlogged, latest(fresh, loggedReceipts())...), loggedReceipts())
 }
 
 // setKeepReceipts does not bring back what the old count would have forgotten.
 func (w *world) setKeepReceipts(count int) {
-	w.keepEnoughReceipts()
+	w.updateReceiptLimit()
 	w.keepReceipts = count
-	w.keepEnoughReceipts()
+	w.updateReceiptLimit()
 }
 
-// receipts returns the game's receipts, and with forget does so for the last time.
+// receipts returns the game's receipts, and clears them if forget is set.
 func (w *world) receipts(forget bool) []*engine.Receipt {
-	w.tapReceipts()
-	kept := w.tap.kept
+	w.collectReceipts()
+	kept := w.receiptBuffer.kept
 	if forget {
-		w.tap.kept = nil
+		w.receiptBuffer.kept = nil
 	}
 	return kept
 }
@@ -69,10 +69,10 @@ type debugLog struct {
 }
 
 func (l *debugLog) add(w *world) {
-	w.keepEnoughReceipts()
+	w.updateReceiptLimit()
 	var entries []gd.Dict
-	for _, r := range slices.Backward(w.tap.unlogged) {
-		if len(entries) == mostLoggedEvents || l.bytes > mostLoggedBytes {
+	for _, r := range slices.Backward(w.receiptBuffer.unlogged) {
+		if len(entries) == maxLoggedEvents || l.bytes > maxLoggedBytes {
 			l.skipped = true
 			break
 		}
@@ -88,7 +88,7 @@ func (l *debugLog) add(w *world) {
 		})
 	}
 	slices.Reverse(entries)
-	l.entries, w.tap.unlogged = append(l.entries, entries...), nil
+	l.entries, w.receiptBuffer.unlogged = append(l.entries, entries...), nil
 }
 
 // sourceOf is the statement that raised an event or, where none did, the declaration that the event is about.

@@ -11,22 +11,22 @@ import (
 )
 
 // What the debugger's tab shows of a world. Numbers go as text, so that they read as they do in a receipt. The engine
-// refuses only an id that it never gave out, and the zero results that come with that are right to show.
+// refuses only an id that it never gave out, and then it returns zeros, which are fine to show.
 
-const mostListed = 200 // of actors, of an actor's effects, and of errors
+const maxListed = 200 // of actors, of an actor's effects, and of errors
 
-func firstListed[T any](all []T) []T { return all[:min(len(all), mostListed)] }
+func firstListed[T any](all []T) []T { return all[:min(len(all), maxListed)] }
 
 func (w *world) debugSummary() gd.Dict {
 	var tick int64
 	if w.engine != nil {
 		tick = w.engine.Tick()
 	}
-	// A refused save is no fault of the rules.
+	// A refused save is not an error in the rules.
 	errors := slices.DeleteFunc(slices.Clone(w.problems), func(d lang.Diagnostic) bool { return !isError(d) || d.File == "" })
 	return gd.Dict{
 		"catalog", w.origin.path, "loaded", w.engine != nil, "tick", tick, "reloads", w.reloads,
-		"errors", each(firstListed(errors), func(d lang.Diagnostic) gd.Dict {
+		"errors", mapSlice(firstListed(errors), func(d lang.Diagnostic) gd.Dict {
 			d.Notes, d.Fix = nil, nil
 			return diagnosticDict(d)
 		}),
@@ -38,7 +38,7 @@ func (w *world) debugView(watch debugWatch) gd.Dict {
 	if filter := strings.ToLower(watch.filter); filter != "" {
 		actors = slices.DeleteFunc(actors, func(a engine.Actor) bool { return !strings.Contains(strings.ToLower(w.debugLabel(a)), filter) })
 	}
-	rows := each(firstListed(actors), func(a engine.Actor) gd.Dict {
+	rows := mapSlice(firstListed(actors), func(a engine.Actor) gd.Dict {
 		row := gd.Dict{"id", int64(a), "label", w.debugLabel(a)}
 		if pools, _ := w.engine.Pools(a); len(pools) > 0 {
 			row = append(row, "pool", debugPool(pools[0]))
@@ -63,8 +63,8 @@ func (w *world) debugActor(a engine.Actor, explain string) gd.Dict {
 	pools, _ := w.engine.Pools(a)
 	effects, _ := w.engine.Effects(a)
 	return gd.Dict{
-		"label", w.debugLabel(a), "pools", each(pools, debugPool), "effects", each(firstListed(effects), w.debugEffect),
-		"stats", each(w.stats, func(name *engine.Name) gd.Dict {
+		"label", w.debugLabel(a), "pools", mapSlice(pools, debugPool), "effects", mapSlice(firstListed(effects), w.debugEffect),
+		"stats", mapSlice(w.stats, func(name *engine.Name) gd.Dict {
 			value, _ := w.engine.Read(a, name)
 			stat := gd.Dict{"name", name.String(), "text", value.String()}
 			if name.String() == explain {
@@ -93,13 +93,13 @@ func (w *world) debugEffect(e engine.EffectState) gd.Dict {
 	if e.Stacks > 1 {
 		name += fmt.Sprintf(" ×%d", e.Stacks)
 	}
-	switch remaining, _ := w.times(e.Timer); {
+	switch remaining, _ := w.timerValues(e.Timer); {
 	case e.Counts != "":
 		text = fmt.Sprintf("%d %s", e.Remaining, e.Counts)
 	case e.Length > 0:
 		text = fmt.Sprintf("%.1fs", remaining)
 	}
-	about := each(e.Keeps, func(keep engine.Amount) string { return fmt.Sprintf("%s = %v", keep.Name, keep.Value) })
+	about := mapSlice(e.Keeps, func(keep engine.Amount) string { return fmt.Sprintf("%s = %v", keep.Name, keep.Value) })
 	if e.Source != 0 {
 		about = append(about, "from "+w.debugLabel(e.Source))
 	}

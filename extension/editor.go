@@ -42,7 +42,7 @@ func init() {
 	editorLoaderClass.Override("_get_resource_type(path: String) -> String", func(_ *editorLoader, c *gd.Call) {
 		c.Return(editorFileTypes[path.Ext(c.Text(0))])
 	})
-	// Rules name each other by path. With no answer here, Godot would write a .uid file beside each.
+	// Rules name each other by path. Without this override, Godot would write a .uid file beside each.
 	editorLoaderClass.Override("_get_resource_uid(path: String) -> int", func(_ *editorLoader, c *gd.Call) { c.ReturnInt(-1) })
 	editorLoaderClass.Override("_load(path: String, original_path: String, use_sub_threads: bool, cache_mode: int) -> Variant", func(_ *editorLoader, c *gd.Call) {
 		class := catalogFileClass
@@ -76,7 +76,7 @@ func (p *editorPlugin) Notify(_ *gd.Call, what int) {
 	loaded, _ := gd.Singleton("GDExtensionManager").Call("get_loaded_extensions").([]string)
 	for _, extension := range loaded {
 		if folder, file := path.Split(extension); file == "ledger.gdextension" {
-			script := gd.Singleton("ResourceLoader").CallHeld("load", folder+"editor/plugin.gd")
+			script := gd.Singleton("ResourceLoader").CallRetained("load", folder+"editor/plugin.gd")
 			p.Call("set_script", script)
 			script.Release()
 		}

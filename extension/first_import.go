@@ -18,7 +18,7 @@ func init() {
 		if inspector == 0 || inspector.Find("get_edited_object") != 0 {
 			return
 		}
-		shown := gd.Singleton("ClassDB").CallHeld("instantiate", gd.Name("Resource"))
+		shown := gd.Singleton("ClassDB").CallRetained("instantiate", gd.Name("Resource"))
 		defer shown.Release()
 		inspector.Call("edit", shown)
 		inspector.Call("edit", nil)

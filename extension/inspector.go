@@ -15,15 +15,15 @@ import (
 
 // What the editor shows of the two nodes: their configuration warnings, and the list of archetypes.
 
-// A checked is a catalog as it is on disk. One that does not load has only its problems.
-type checked struct {
+// A checkedCatalog is a catalog as it is on disk. If the catalog does not load, only problems is set.
+type checkedCatalog struct {
 	watch      *files.Watch
 	problems   []lang.Diagnostic
 	archetypes []string
 }
 
 var (
-	checkedFiles   = map[string]*checked{}
+	checkedFiles   = map[string]*checkedCatalog{}
 	editedActors   = map[*actorNode]bool{}
 	editorIsStale  bool
 	nextEditorPoll time.Time
@@ -36,7 +36,7 @@ func init() {
 	gd.EachFrame(editorFrame)
 }
 
-// refreshEditor has the warnings and lists of the open scene worked out again after this frame.
+// refreshEditor asks for the open scene's warnings and lists to be recomputed after this frame.
 func refreshEditor() { editorIsStale = true }
 
 func editorFrame() {
@@ -46,7 +46,7 @@ func editorFrame() {
 	if time.Now().After(nextEditorPoll) {
 		nextEditorPoll = time.Now().Add(time.Second / 2)
 		before := len(checkedFiles)
-		maps.DeleteFunc(checkedFiles, func(_ string, file *checked) bool { return file.watch.Change() != 0 })
+		maps.DeleteFunc(checkedFiles, func(_ string, file *checkedCatalog) bool { return file.watch.Change() != 0 })
 		editorIsStale = editorIsStale || len(checkedFiles) != before
 	}
 	if editorIsStale {
@@ -61,9 +61,9 @@ func editorFrame() {
 	}
 }
 
-func check(path string) *checked {
+func checkCatalog(path string) *checkedCatalog {
 	if checkedFiles[path] == nil {
-		file := &checked{watch: new(files.Watch)}
+		file := &checkedCatalog{watch: new(files.Watch)}
 		var catalog *lang.Catalog
 		if catalog, file.problems = lang.Load(file.watch, file.watch.Resolve(path)); catalog != nil {
 			file.archetypes = catalog.Names(lang.KindArchetype)
@@ -77,7 +77,7 @@ func (w *world) warnings() []string {
 	if w.catalog == "" {
 		return []string{"This world has no catalog. Set Catalog to a .ledger file, or call load_catalog from a script."}
 	}
-	for _, problem := range check(w.catalog).problems {
+	for _, problem := range checkCatalog(w.catalog).problems {
 		if problem.Severity == lang.SeverityError {
 			return []string{"The catalog does not load: " + problem.String()}
 		}
@@ -102,7 +102,7 @@ func (a *actorNode) warnings() []string {
 	if a.archetype == "" {
 		warnings = append(warnings, "Pick an archetype.")
 	} else if known := a.archetypes(); len(known) > 0 {
-		if err := among(known, lang.KindArchetype, a.archetype); err != nil {
+		if err := checkName(known, lang.KindArchetype, a.archetype); err != nil {
 			warnings = append(warnings, fmt.Sprintf("The archetype is wrong: %v", err))
 		}
 	}
@@ -117,14 +117,14 @@ func (a *actorNode) Suggest(property string) []string {
 	return a.archetypes()
 }
 
-// archetypes returns those of the node's world. A character's own scene has no world, and gets those of the whole project.
+// archetypes lists the archetypes of the node's world. In a scene with no world, it lists those of the whole project.
 func (a *actorNode) archetypes() []string {
 	if w, err := a.findWorld(); err == nil && w.catalog != "" {
-		return check(w.catalog).archetypes
+		return checkCatalog(w.catalog).archetypes
 	}
 	var names []string
 	for _, path := range projectCatalogs() {
-		names = append(names, check(path).archetypes...)
+		names = append(names, checkCatalog(path).archetypes...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

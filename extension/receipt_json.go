@@ -6,7 +6,7 @@ import (
 	"ledger/engine"
 )
 
-// A shownLine is as much of a receipt's line as the editor shows.
+// A shownLine holds the fields of a receipt's line that the editor shows.
 type shownLine struct {
 	Kind   engine.ReceiptKind `json:"kind"`
 	Text   string             `json:"text"`
@@ -16,12 +16,12 @@ type shownLine struct {
 	Lines  []shownLine        `json:"lines,omitempty"`
 }
 
-// mostShownLines keeps the receipt of a runaway step from stalling the editor that opens it.
-const mostShownLines = 1000
+// maxShownLines keeps the receipt of a runaway step from stalling the editor that opens it.
+const maxShownLines = 1000
 
 // receiptJSON gives a receipt as one string, which costs Godot nothing until somebody opens it.
 func receiptJSON(r *engine.Receipt) string {
-	left := mostShownLines
+	left := maxShownLines
 	text, _ := json.Marshal(shorten(r, &left)) //nolint:errchkjson // strings and numbers always marshal
 	return string(text)
 }

@@ -9,9 +9,9 @@ import (
 	"ledger/lang"
 )
 
-// What the engine answers, in Godot's values. A Dictionary always has all of its keys, so that a script need not ask.
+// This file converts the engine's results to Godot values. A Dictionary always has all of its keys.
 
-func each[From, To any](from []From, convert func(From) To) []To {
+func mapSlice[From, To any](from []From, convert func(From) To) []To {
 	to := make([]To, len(from))
 	for i := range from {
 		to[i] = convert(from[i])
@@ -19,17 +19,17 @@ func each[From, To any](from []From, convert func(From) To) []To {
 	return to
 }
 
-func listed(words []string) string { return strings.Join(words, ", ") }
+func commaList(words []string) string { return strings.Join(words, ", ") }
 
 func packedIDs(ids []engine.Actor) []int64 {
-	return each(ids, func(id engine.Actor) int64 { return int64(id) })
+	return mapSlice(ids, func(id engine.Actor) int64 { return int64(id) })
 }
 
 func vector(p engine.Point) gd.Vector3 {
 	return gd.Vector3{X: float32(p[0].Float()), Y: float32(p[1].Float()), Z: float32(p[2].Float())}
 }
 
-func limit(n engine.Number) float64 {
+func poolMaxFloat(n engine.Number) float64 {
 	if n == engine.MaxNumber {
 		return math.Inf(1)
 	}
@@ -44,8 +44,8 @@ func amountsDict(amounts []engine.Amount) gd.Dict {
 	return dict
 }
 
-// times returns what remains of a timer and its length: in seconds, unless it counts events.
-func (w *world) times(t engine.Timer) (remaining, length float64) {
+// timerValues returns what remains of a timer and its length: in seconds, unless it counts events.
+func (w *world) timerValues(t engine.Timer) (remaining, length float64) {
 	unit := 1.0
 	if t.Counts == "" {
 		unit = float64(w.engine.Rate())
@@ -54,7 +54,7 @@ func (w *world) times(t engine.Timer) (remaining, length float64) {
 }
 
 func (w *world) effectDict(e engine.EffectState) gd.Dict {
-	remaining, duration := w.times(e.Timer)
+	remaining, duration := w.timerValues(e.Timer)
 	return gd.Dict{
 		"effect", gd.Name(e.Effect), "stacks", e.Stacks, "remaining", remaining, "duration", duration, "counts", gd.Name(e.Counts),
 		"source", int64(e.Source), "tags", e.Tags, "keeps", amountsDict(e.Keeps),
@@ -62,8 +62,8 @@ func (w *world) effectDict(e engine.EffectState) gd.Dict {
 }
 
 func (w *world) abilityDict(a engine.AbilityState) gd.Dict {
-	remaining, cooldown := w.times(a.Timer)
-	castRemaining, cast := w.times(a.Casting)
+	remaining, cooldown := w.timerValues(a.Timer)
+	castRemaining, cast := w.timerValues(a.Casting)
 	return gd.Dict{
 		"ability", gd.Name(a.Ability), "cooldown", cooldown, "remaining", remaining, "counts", gd.Name(a.Counts),
 		"charges", a.Charges, "max_charges", a.MaxCharges, "costs", amountsDict(a.Costs), "tags", a.Tags, "auto", a.Auto,
@@ -71,7 +71,7 @@ func (w *world) abilityDict(a engine.AbilityState) gd.Dict {
 	}
 }
 
-// receiptDict gives the whole tree as its `text`, where a line inside it has only its own.
+// receiptDict gives the whole tree as its `text`. A line inside the tree has only its own text.
 func receiptDict(r *engine.Receipt) gd.Dict { return lineDict(r, r.String()) }
 
 func lineDict(r *engine.Receipt, text string) gd.Dict {
@@ -79,7 +79,7 @@ func lineDict(r *engine.Receipt, text string) gd.Dict {
 		"kind", string(r.Kind), "text", text, "summary", r.Text, "name", gd.Name(r.Name), "value", r.Value.Float(),
 		"actor", int64(r.Actor), "source", int64(r.Source), "before", amountsDict(r.Before), "after", amountsDict(r.After),
 		"reason", string(r.Reason), "file", r.File, "line", r.Line,
-		"lines", each(r.Lines, func(line *engine.Receipt) gd.Dict { return lineDict(line, line.Text) }),
+		"lines", mapSlice(r.Lines, func(line *engine.Receipt) gd.Dict { return lineDict(line, line.Text) }),
 	}
 	if r.Kind == engine.ReceiptEvent {
 		dict = append(dict, "event", gd.Name(r.Name), "landed", r.Value.Float(), "excess", r.Excess.Float(), "tick", r.Tick,

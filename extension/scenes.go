@@ -14,22 +14,22 @@ func init() {
 		none. The scene is freed when the actor goes, unless [member LedgerActor.keep_scene] is set.`,
 		gd.HintResources("PackedScene"), func(w *world) any {
 			if w.scenes == nil {
-				w.scenes = gd.Hold(gd.Dict{}) // A script may fill in the one that it gets.
-				w.updateCastHears()
+				w.scenes = gd.Retain(gd.Dict{}) // A script may add entries to the Dictionary that it gets.
+				w.updateNodeNotices()
 			}
 			return w.scenes
 		}, func(w *world, c *gd.Call) {
 			old := w.scenes
-			w.scenes = c.Arg(0).Hold()
+			w.scenes = c.Arg(0).Retain()
 			old.Release()
-			w.updateCastHears()
+			w.updateNodeNotices()
 		})
 	worldClass.Property(`scene_parent: NodePath = ""`, `The node that the instances of [member scenes] are added to. When empty, it is the world.`,
 		gd.HintNode("Node"), func(w *world) any { return w.sceneParent }, func(w *world, c *gd.Call) { w.sceneParent = gd.NodePath(c.Text(0)) })
 }
 
-// giveScene gives an actor with no node the scene of its archetype, if there is one.
-func (w *world) giveScene(id engine.Actor, archetype string) {
+// createScene gives an actor with no node the scene of its archetype, if there is one.
+func (w *world) createScene(id engine.Actor, archetype string) {
 	if w.scenes == nil || w.nodes[id] != nil || w.scenes.Value().Len() == 0 || w.archetypeOf(id) != archetype {
 		return
 	}
@@ -39,12 +39,12 @@ func (w *world) giveScene(id engine.Actor, archetype string) {
 	}
 	packed, _ := entry.(gd.Object)
 	if !packed.Is("PackedScene") {
-		gd.Error("LedgerWorld.scenes", fmt.Sprintf("LedgerWorld.scenes: what is given for %s is not a PackedScene", archetype))
+		gd.Error("LedgerWorld.scenes", fmt.Sprintf("LedgerWorld.scenes: the entry for %s is not a PackedScene", archetype))
 		return
 	}
 	scene := packed.Find("instantiate")
 	if scene == 0 {
-		return // Godot has said why.
+		return // Godot has logged the error.
 	}
 	node := actorIn(scene)
 	if node == nil {
@@ -53,8 +53,8 @@ func (w *world) giveScene(id engine.Actor, archetype string) {
 		scene.Call("add_child", object)
 	}
 	node.scene = scene
-	w.seat(node, id)
-	w.unadded = append(w.unadded, scene)
+	w.bindNode(node, id)
+	w.pendingScenes = append(w.pendingScenes, scene)
 	w.addScenes()
 }
 
@@ -73,7 +73,7 @@ func actorIn(node gd.Object) *actorNode {
 
 // addScenes puts the new scenes in the tree, unless their parent is still readying its children, when Godot would refuse.
 func (w *world) addScenes() {
-	for len(w.unadded) > 0 {
+	for len(w.pendingScenes) > 0 {
 		parent := w.Object
 		if w.sceneParent != "" {
 			parent = w.Find("get_node_or_null", w.sceneParent)
@@ -85,8 +85,8 @@ func (w *world) addScenes() {
 		if parent.Call("is_inside_tree") == true && parent.Call("is_node_ready") == false {
 			return
 		}
-		scene := w.unadded[0]
-		w.unadded = w.unadded[1:]
+		scene := w.pendingScenes[0]
+		w.pendingScenes = w.pendingScenes[1:]
 		if scene.Exists() {
 			w.place(scene, parent)
 			parent.Call("add_child", scene)

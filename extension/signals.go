@@ -8,7 +8,7 @@ import (
 	"ledger/extension/internal/gd"
 )
 
-// A signal tells of one kind of notice. Its arguments are named by letter: the Actor, the Other, the Name, the Value, the
+// A signal reports one kind of notice. Its arguments are named by letter: the Actor, the Other, the Name, the Value, the
 // aMounts and the Tags.
 type signal struct {
 	kind              engine.NoticeKind
@@ -16,7 +16,7 @@ type signal struct {
 	help              string
 }
 
-// Both classes declare their signals in the order of the engine's kinds, so that a set of one is a set of the other.
+// Both classes declare their signals in the order of the engine's kinds, so that gd.Signals and engine.NoticeKind have the same bits.
 var signals = [...]signal{
 	{engine.ActorMade, "actor_made(actor: int, archetype: StringName)", "AN", `The actor has been made.`},
 	{engine.ActorGone, "actor_gone(actor: int)", "A", `The actor has died or been destroyed, and can no longer be read.`},
@@ -34,8 +34,8 @@ var signals = [...]signal{
 		`An event that the catalog declares has been raised on the actor, and was not cancelled.`},
 }
 
-// aboutActors is the kinds that a LedgerActor has a signal for.
-const aboutActors = engine.NoticeKind(1<<len(signals) - 1)
+// actorNoticeKinds is the kinds that a LedgerActor has a signal for.
+const actorNoticeKinds = engine.NoticeKind(1<<len(signals) - 1)
 
 var faulted, reloaded gd.Signals
 

@@ -14,19 +14,19 @@ type world struct {
 	*gd.Instance
 	engine *engine.World // nil until a catalog has loaded
 
-	catalog      string
-	seed         int64
-	autoAdvance  bool
-	hotReload    atomic.Bool
-	keepReceipts int
-	tap          receiptTap
+	catalog       string
+	seed          int64
+	autoAdvance   bool
+	hotReload     atomic.Bool
+	keepReceipts  int
+	receiptBuffer receiptBuffer
 
 	arguments
-	loading
-	post
-	cast
-	playing bool    // the engine's world is a play's
-	owed    float64 // the part of a tick that physics time has run ahead
+	loadState
+	signalQueues
+	actorNodes
+	playing       bool    // run_plays is using the world
+	tickRemainder float64 // the part of a tick that physics time has run ahead
 }
 
 var worldClass = gd.NewClass("LedgerWorld", "Node", `Runs a game's rules: its actors, with their stats, pools, effects and abilities.
@@ -74,13 +74,13 @@ func init() {
 		`The length of the history that [method get_receipts] returns, in events. At 0, receipts cost nothing.`,
 		gd.HintRange("0,1000,1,or_greater"), func(w *world) any { return w.keepReceipts }, func(w *world, c *gd.Call) {
 			if c.Int(0) < 0 {
-				c.Fail("%d is no number of receipts to keep", c.Int(0))
+				c.Fail("the number of receipts to keep cannot be negative, and is %d", c.Int(0))
 			} else {
 				w.setKeepReceipts(int(c.Int(0)))
 			}
 		})
 
-	changing("set_limits(actors: int, instances: int)",
+	changeMethod("set_limits(actors: int, instances: int)",
 		`Sets the most living actors, and the most effect instances and waits together: 1,000,000 and 10,000,000 at first.
 		A step that would pass a limit faults. Peers in a networked game must set the same limits.`,
 		func(w *world, c *gd.Call) error {
@@ -93,10 +93,10 @@ type worldFunc func(*world, *gd.Call) error
 
 var errNoCatalog = errors.New("no catalog is loaded: set `catalog` before the world enters the tree, or call load_catalog")
 
-// whyNoCatalog tells a script that has set the catalog what it is still waiting for.
-func (w *world) whyNoCatalog() error {
+// noCatalogError tells a script that has set the catalog what it is still waiting for.
+func (w *world) noCatalogError() error {
 	switch {
-	case w.catalogIsNew:
+	case w.catalogPending:
 		return fmt.Errorf("no catalog is loaded: %s loads when the world enters the tree, which it has not yet; load_catalog works anywhere", w.catalog)
 	case len(w.problems) > 0:
 		return errors.New("no catalog is loaded, as the last load failed: get_problems() says why")
@@ -104,24 +104,24 @@ func (w *world) whyNoCatalog() error {
 	return errNoCatalog
 }
 
-// reading declares a method that changes nothing, and changing one that may send signals. LedgerActor gets each that
-// has an actor argument too.
-func reading(declaration, help string, run worldFunc) {
-	worldClass.Method(declaration, help, func(w *world, c *gd.Call) { w.serve(c, 0, run) })
-	forward(declaration, help, run)
+// readMethod declares a method that changes nothing, and changeMethod declares one that may send signals. If the method
+// has an actor argument, LedgerActor gets it too.
+func readMethod(declaration, help string, run worldFunc) {
+	worldClass.Method(declaration, help, func(w *world, c *gd.Call) { w.handleCall(c, 0, run) })
+	forwardToActor(declaration, help, run)
 }
 
-func changing(declaration, help string, run worldFunc) {
-	worldClass.Signalling(declaration, help, func(w *world, c *gd.Call) { w.serve(c, c.Listeners(), run) })
-	forward(declaration, help, run)
+func changeMethod(declaration, help string, run worldFunc) {
+	worldClass.SignalMethod(declaration, help, func(w *world, c *gd.Call) { w.handleCall(c, c.Listeners(), run) })
+	forwardToActor(declaration, help, run)
 }
 
-func (w *world) serve(c *gd.Call, listeners gd.Signals, run worldFunc) {
+func (w *world) handleCall(c *gd.Call, listeners gd.Signals, run worldFunc) {
 	if w.engine == nil {
-		c.Fail("%v", w.whyNoCatalog())
+		c.Fail("%v", w.noCatalogError())
 		return
 	}
-	w.listen(listeners)
+	w.setListeners(listeners)
 	if err := run(w, c); err != nil {
 		c.Fail("%v", err)
 	}
@@ -131,7 +131,7 @@ func (w *world) serve(c *gd.Call, listeners gd.Signals, run worldFunc) {
 	}
 }
 
-// Notify hears the node's notifications.
+// Notify handles the node's notifications.
 func (w *world) Notify(_ *gd.Call, what int) {
 	switch what {
 	case gd.NotificationInternalPhysicsProcess:
@@ -144,22 +144,22 @@ func (w *world) Notify(_ *gd.Call, what int) {
 		}
 		// A script's own _physics_process would replace an override of that name, so time comes by notification.
 		w.Call("set_physics_process_internal", true)
-		if w.catalogIsNew {
+		if w.catalogPending {
 			w.loadFile(w.catalog, false)
 		}
 	case gd.NotificationPostEnterTree:
-		seatWaitingActors()
+		spawnWaitingActors()
 	case gd.NotificationExitTree:
 		worldsInTree.remove(w)
 		if gd.InEditor() {
 			refreshEditor()
 		}
 	case gd.NotificationPredelete:
-		w.dismissCast()
+		w.detachNodes()
 	}
 }
 
-// Free lets go of what the world holds of Godot's.
+// Free releases the Godot values that the world holds.
 func (w *world) Free() {
 	loadedWorlds.remove(w)
 	w.names.Clear()

@@ -7,11 +7,11 @@ import (
 
 // The methods that make actors and change them.
 func init() {
-	changing("make(archetype: StringName, with: Dictionary = {}) -> int",
+	changeMethod("make(archetype: StringName, with: Dictionary = {}) -> int",
 		`Makes an actor, and returns its id. [param with] sets links (to ids), pools and bases by name, as in
 		[code]{&"team": red, &"Health": 50}[/code]. The actor has no place until it is moved.`,
 		func(w *world, c *gd.Call) error {
-			with, err := w.named(c.Arg(1), w.links)
+			with, err := w.namedValues(c.Arg(1), w.links)
 			if err != nil {
 				return err
 			}
@@ -19,9 +19,9 @@ func init() {
 			c.ReturnInt(int64(id))
 			return err
 		})
-	changing("destroy(actor: int)", `Takes the actor out of the world. It raises no event, so nothing hears of a death.`,
+	changeMethod("destroy(actor: int)", `Takes the actor out of the world. It raises no event, so no rule sees a death.`,
 		func(w *world, c *gd.Call) error { return w.engine.Destroy(actorAt(c, 0)) })
-	changing("move(actor: int, to: Vector3)", `Gives the actor a place, which ranges and auras measure from. A 2D game leaves z at 0.`,
+	changeMethod("move(actor: int, to: Vector3)", `Gives the actor a place, which ranges and auras measure from. A 2D game leaves z at 0.`,
 		func(w *world, c *gd.Call) error {
 			to, err := point(c.Arg(1).Vector3())
 			if err != nil {
@@ -29,7 +29,7 @@ func init() {
 			}
 			return w.engine.Move(actorAt(c, 0), to)
 		})
-	changing("move_all(actors: PackedInt64Array, places: PackedVector3Array)",
+	changeMethod("move_all(actors: PackedInt64Array, places: PackedVector3Array)",
 		`Moves each actor to the place at its index, in one call. If any id or place is bad, none moves.`,
 		func(w *world, c *gd.Call) error {
 			w.points = w.points[:0]
@@ -42,7 +42,7 @@ func init() {
 			}
 			return w.engine.MoveAll(w.actors(c.Arg(0)), w.points)
 		})
-	changing("write(actor: int, name: StringName, value: float)",
+	changeMethod("write(actor: int, name: StringName, value: float)",
 		`Sets a pool's amount or a stat's base. It raises no event, though emptying a pool can still kill.`,
 		func(w *world, c *gd.Call) error {
 			value, err := fromFloat("value", c.Float(2))
@@ -51,26 +51,26 @@ func init() {
 			}
 			return w.engine.Write(actorAt(c, 0), w.name(c.Arg(1)), value)
 		})
-	changing("set_link(actor: int, link: StringName, to: int)", `Points one of the actor's links at another actor, or at none with 0.`,
+	changeMethod("set_link(actor: int, link: StringName, to: int)", `Points one of the actor's links at another actor, or at none with 0.`,
 		func(w *world, c *gd.Call) error {
 			return w.engine.SetLink(actorAt(c, 0), w.name(c.Arg(1)), actorAt(c, 2))
 		})
 
-	changing("put(actor: int, owner: int, pile: StringName, first: bool = false)",
+	changeMethod("put(actor: int, owner: int, pile: StringName, first: bool = false)",
 		`Puts the actor last in a pile of [param owner]'s, or first. It leaves any pile that it was in.`,
 		func(w *world, c *gd.Call) error {
 			return w.engine.Put(actorAt(c, 0), actorAt(c, 1), w.name(c.Arg(2)), c.Bool(3))
 		})
-	changing("take(actor: int)", `Takes the actor out of the pile that it lies in.`,
+	changeMethod("take(actor: int)", `Takes the actor out of the pile that it lies in.`,
 		func(w *world, c *gd.Call) error { return w.engine.Take(actorAt(c, 0)) })
-	changing("shuffle(actor: int, pile: StringName)", `Shuffles one of the actor's piles, with the world's seeded draws.`,
+	changeMethod("shuffle(actor: int, pile: StringName)", `Shuffles one of the actor's piles, with the world's seeded draws.`,
 		func(w *world, c *gd.Call) error { return w.engine.Shuffle(actorAt(c, 0), w.name(c.Arg(1))) })
 
-	changing("apply(effect: StringName, actor: int, source: int = 0, with: Dictionary = {}) -> bool",
+	changeMethod("apply(effect: StringName, actor: int, source: int = 0, with: Dictionary = {}) -> bool",
 		`Applies an effect, and returns whether it took: an immunity or a rule may stop it. [param with] sets its
 		[code]keep[/code]s by name.`,
 		func(w *world, c *gd.Call) error {
-			keeps, err := w.named(c.Arg(3), nil)
+			keeps, err := w.namedValues(c.Arg(3), nil)
 			if err != nil {
 				return err
 			}
@@ -78,14 +78,14 @@ func init() {
 			c.ReturnBool(took)
 			return err
 		})
-	changing("remove(effect_or_tag: StringName, actor: int) -> bool",
+	changeMethod("remove(effect_or_tag: StringName, actor: int) -> bool",
 		`Removes every instance of an effect, or of all effects with a tag, and returns whether there was any.`,
 		func(w *world, c *gd.Call) error {
 			removed, err := w.engine.Remove(w.name(c.Arg(0)), actorAt(c, 1))
 			c.ReturnBool(removed)
 			return err
 		})
-	changing("deal(amount: Variant, actor: int, source: int = 0) -> float",
+	changeMethod("deal(amount: Variant, actor: int, source: int = 0) -> float",
 		`Deals one hit through the rules, and returns what landed. [param amount] is a number for untyped damage, or sizes by
 		portion such as [code]{&"Fire": 40}[/code].`,
 		func(w *world, c *gd.Call) error {
@@ -97,7 +97,7 @@ func init() {
 			c.ReturnFloat(landed.Float())
 			return err
 		})
-	changing("heal(amount: float, actor: int, source: int = 0) -> float", `Heals through the rules, and returns what landed.`,
+	changeMethod("heal(amount: float, actor: int, source: int = 0) -> float", `Heals through the rules, and returns what landed.`,
 		func(w *world, c *gd.Call) error {
 			amount, err := fromFloat("amount", c.Float(0))
 			if err != nil {
@@ -107,10 +107,10 @@ func init() {
 			c.ReturnFloat(landed.Float())
 			return err
 		})
-	changing("raise(event: StringName, actor: int, source: int = 0, with: Dictionary = {})",
+	changeMethod("raise(event: StringName, actor: int, source: int = 0, with: Dictionary = {})",
 		`Raises an event that the catalog declares, with the actor as its target. [param with] sets its fields by name.`,
 		func(w *world, c *gd.Call) error {
-			fields, err := w.named(c.Arg(3), nil)
+			fields, err := w.namedValues(c.Arg(3), nil)
 			if err != nil {
 				return err
 			}
@@ -134,7 +134,7 @@ func init() {
 		engine.CannotAfford + 1: {Name: "ERROR", Help: "The call itself was bad, and an error was logged.", Failure: true},
 	}...)
 
-	changing("act(actor: int, ability: StringName, target: Variant = 0) -> LedgerWorld.Outcome",
+	changeMethod("act(actor: int, ability: StringName, target: Variant = 0) -> LedgerWorld.Outcome",
 		`Uses an ability, or the actor's first with that tag. [param target] is an id, a [LedgerActor], or a point as a [Vector3]
 		or [Vector2]. A refusal changes nothing.`,
 		func(w *world, c *gd.Call) (err error) {
@@ -150,27 +150,27 @@ func init() {
 			c.ReturnInt(int64(answer.Outcome))
 			return err
 		})
-	aimed("can_act(actor: int, ability: StringName, target: Variant = 0) -> Dictionary",
+	abilityQuery("can_act(actor: int, ability: StringName, target: Variant = 0) -> Dictionary",
 		`Returns what [method act] would answer, and changes nothing: the [code]outcome[/code], the [code]words[/code] of a failed
 		requirement or the name of the pool that falls short, and that cost's [code]need[/code] and [code]have[/code].`,
 		func(e *engine.World, id engine.Actor, ability *engine.Name, target engine.Target) (any, error) {
 			answer, err := e.CanAct(id, ability, target)
 			return gd.Dict{"outcome", int(answer.Outcome), "words", answer.Words, "need", answer.Need.Float(), "have", answer.Have.Float()}, err
 		})
-	aimed("preview(actor: int, ability: StringName, target: Variant = 0) -> Array[Dictionary]",
+	abilityQuery("preview(actor: int, ability: StringName, target: Variant = 0) -> Array[Dictionary]",
 		`Returns the receipts of the events that [method act] would raise at once, as [method LedgerWorld.get_receipts] gives
 		them, or none if it would be refused. It changes nothing, random draws included, and sends no signal.`,
 		func(e *engine.World, id engine.Actor, ability *engine.Name, target engine.Target) (any, error) {
 			receipts, err := e.Preview(id, ability, target)
-			return each(receipts, receiptDict), err
+			return mapSlice(receipts, receiptDict), err
 		})
-	changing("interrupt(actor: int)", `Ends the actor's cast or channel.`,
+	changeMethod("interrupt(actor: int)", `Ends the actor's cast or channel.`,
 		func(w *world, c *gd.Call) error { return w.engine.Interrupt(actorAt(c, 0)) })
 }
 
-// aimed declares a question about the use of an ability.
-func aimed(declaration, help string, ask func(*engine.World, engine.Actor, *engine.Name, engine.Target) (any, error)) {
-	asking(declaration, help, func(w *world, c *gd.Call) (any, error) {
+// abilityQuery declares a question about the use of an ability.
+func abilityQuery(declaration, help string, ask func(*engine.World, engine.Actor, *engine.Name, engine.Target) (any, error)) {
+	queryMethod(declaration, help, func(w *world, c *gd.Call) (any, error) {
 		target, err := w.target(c.Arg(2))
 		if err != nil {
 			return nil, err

@@ -15,12 +15,12 @@ import (
 	"ledger/lang"
 )
 
-// loading is what a world knows of where its rules came from.
-type loading struct {
-	catalogIsNew bool // the property was set, and has not been loaded
-	problems     []lang.Diagnostic
-	reloads      int
-	stats        []*engine.Name // every stat, and every member of one by type
+// loadState records where a world's rules came from.
+type loadState struct {
+	catalogPending bool // the property was set, and has not been loaded
+	problems       []lang.Diagnostic
+	reloads        int
+	stats          []*engine.Name // every stat, and every member of one by type
 
 	origin     origin
 	watch      *files.Watch
@@ -41,7 +41,7 @@ const sourcePath = "res://<source>"
 const pollPeriod = 100 * time.Millisecond
 
 func init() {
-	worldClass.Signalling("load_catalog(path: String) -> bool",
+	worldClass.SignalMethod("load_catalog(path: String) -> bool",
 		`Loads a [code].ledger[/code] file with all that it uses, and returns whether it could. A living world keeps its actors
 		and goes on under the new rules. After an error nothing has changed, and [method get_problems] says why.`,
 		func(w *world, c *gd.Call) {
@@ -51,7 +51,7 @@ func init() {
 			}
 			c.ReturnBool(w.loadFile(c.Text(0), c.OnWorker()))
 		})
-	worldClass.Signalling("load_source(text: String) -> bool",
+	worldClass.SignalMethod("load_source(text: String) -> bool",
 		`Loads a catalog from text, as [method load_catalog] does from a file. A [code]use[/code] in it starts from [code]res://[/code].`,
 		func(w *world, c *gd.Call) {
 			text := c.Text(0)
@@ -62,7 +62,7 @@ func init() {
 	worldClass.Method("get_problems() -> Array[Dictionary]",
 		`Returns the errors and warnings of the last load or restore. Each has [code]file[/code], [code]line[/code],
 		[code]column[/code], [code]code[/code], [code]severity[/code] ("error" or "warning") and [code]message[/code].`,
-		func(w *world, c *gd.Call) { c.Return(each(w.problems, problemDict)) })
+		func(w *world, c *gd.Call) { c.Return(mapSlice(w.problems, problemDict)) })
 
 	gd.EachFrame(func() {
 		for _, w := range loadedWorlds.all() {
@@ -75,12 +75,12 @@ func init() {
 
 func (w *world) setCatalog(c *gd.Call) {
 	w.catalog = c.Text(0)
-	w.catalogIsNew = w.catalog != ""
+	w.catalogPending = w.catalog != ""
 	switch {
 	case !w.InTree():
 	case gd.InEditor():
 		refreshEditor()
-	case w.catalogIsNew:
+	case w.catalogPending:
 		w.loadFile(w.catalog, c.OnWorker())
 	}
 }
@@ -91,7 +91,7 @@ func (w *world) loadFile(path string, onWorker bool) bool {
 
 // loadNow loads, and then runs the scripts that wait on that.
 func (w *world) loadNow(from origin, onWorker bool) bool {
-	w.catalogIsNew = false
+	w.catalogPending = false
 	err := w.load(from, onWorker)
 	if err != nil {
 		err.log()
@@ -100,7 +100,7 @@ func (w *world) loadNow(from origin, onWorker bool) bool {
 	return err == nil
 }
 
-// load runs no script, so it can be done alone.
+// load runs no script, so it is safe inside RunExclusive.
 func (w *world) load(from origin, onWorker bool) *loadError {
 	watch := new(files.Watch)
 	var source fs.FS = watch
@@ -110,12 +110,12 @@ func (w *world) load(from origin, onWorker bool) *loadError {
 	catalog, problems := lang.Load(source, watch.Resolve(from.path))
 	w.problems = problems
 	if catalog != nil {
-		if err := w.run(catalog, onWorker); err != nil {
+		if err := w.useCatalog(catalog, onWorker); err != nil {
 			refusal := lang.Diagnostic{Place: lang.Place{File: from.path}, Severity: lang.SeverityError, Code: "reload", Message: err.Error()}
 			catalog, w.problems = nil, append(problems, refusal)
 		}
 	}
-	// A catalog with an error is watched until it is mended, unless the world lives on under another.
+	// A catalog with an error is watched until it is fixed, unless the world is running another catalog.
 	if catalog != nil || w.engine == nil || from == w.origin {
 		w.origin, w.watch, w.lastChange = from, watch, 0
 		loadedWorlds.add(w)
@@ -129,28 +129,28 @@ func (w *world) load(from origin, onWorker bool) *loadError {
 	return nil
 }
 
-// run starts the world on a catalog, or moves the living one to it.
-func (w *world) run(catalog *lang.Catalog, onWorker bool) error {
+// useCatalog starts the world on a catalog, or moves the living one to it.
+func (w *world) useCatalog(catalog *lang.Catalog, onWorker bool) error {
 	if w.engine == nil {
-		w.host(engine.New(catalog, w.seed))
-		w.keepEnoughReceipts()
-		w.tell(message{task: seatActors}, onWorker)
+		w.setEngine(engine.New(catalog, w.seed))
+		w.updateReceiptLimit()
+		w.enqueue(message{task: spawnWaitingTask}, onWorker)
 		return nil
 	}
-	w.listen(w.Listeners())
+	w.setListeners(w.Listeners())
 	report, err := w.engine.Reload(catalog)
 	if err == nil {
 		w.reloads++
-		w.host(w.engine)
+		w.setEngine(w.engine)
 		w.collect(w.engine.Next(), onWorker)
-		w.tell(message{report: &report}, onWorker)
-		w.tell(message{task: seatActors}, onWorker)
+		w.enqueue(message{report: &report}, onWorker)
+		w.enqueue(message{task: spawnWaitingTask}, onWorker)
 	}
 	return err
 }
 
-// host makes an engine's world this node's, and learns the names of its catalog.
-func (w *world) host(running *engine.World) {
+// setEngine sets the engine world that this node runs, and caches the names of its catalog.
+func (w *world) setEngine(running *engine.World) {
 	w.engine = running
 	catalog := running.Catalog()
 	w.links, w.stats = catalog.Names(lang.KindLink), nil
@@ -171,7 +171,7 @@ func (w *world) pollFiles() {
 		return
 	}
 	var err *loadError
-	w.Alone(func() {
+	w.RunExclusive(func() {
 		w.nextPoll = time.Now().Add(pollPeriod)
 		change := w.watch.Change()
 		if change != 0 && change == w.lastChange {
@@ -185,7 +185,7 @@ func (w *world) pollFiles() {
 	}
 }
 
-// withSource lays the text of load_source over the project's files.
+// withSource adds the text of load_source to the project's files, as one more file.
 type withSource struct {
 	files  fs.FS
 	source fstest.MapFS
@@ -198,18 +198,18 @@ func (f withSource) Open(name string) (fs.File, error) {
 	return f.files.Open(name)
 }
 
-// A loadError is all of a load's errors as one, placed at the first.
+// A loadError joins a load's errors into one message, with the file and line of the first.
 type loadError struct {
 	first lang.Diagnostic
 	text  string
 }
 
 func newLoadError(problems []lang.Diagnostic, living bool) *loadError {
-	const most = 10
+	const maxCount = 10
 	errors := slices.DeleteFunc(slices.Clone(problems), func(d lang.Diagnostic) bool { return d.Severity != lang.SeverityError })
-	lines := each(errors[:min(most, len(errors))], lang.Diagnostic.String)
-	if len(errors) > most {
-		lines = append(lines, fmt.Sprintf("get_problems() has %d more.", len(errors)-most))
+	lines := mapSlice(errors[:min(maxCount, len(errors))], lang.Diagnostic.String)
+	if len(errors) > maxCount {
+		lines = append(lines, fmt.Sprintf("get_problems() has %d more.", len(errors)-maxCount))
 	}
 	if living {
 		lines = append(lines, "The world goes on under its old rules.")

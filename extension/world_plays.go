@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	worldClass.Signalling(`run_plays(paths: PackedStringArray, hashes: bool = false, title: String = "", folder: String = "") -> Dictionary`,
+	worldClass.SignalMethod(`run_plays(paths: PackedStringArray, hashes: bool = false, title: String = "", folder: String = "") -> Dictionary`,
 		`Runs the [code].play[/code] files at some paths, or in some folders, on this world, and returns the [code]text[/code] and
 		the exit [code]code[/code] that [code]ledger play[/code] would. Its signals are sent after each step. The world must have no
 		catalog of its own, and has none afterwards.
@@ -35,15 +35,15 @@ func (w *world) runPlays(c *gd.Call) {
 	listeners := c.Listeners()
 	options := harness.Options{Match: c.Text(2), Play: play.Options{
 		Hash:    c.Bool(1),
-		Listen:  engine.NoticeKind(listeners) & aboutActors,
-		OnWorld: w.host,
+		Listen:  engine.NoticeKind(listeners) & actorNoticeKinds,
+		OnWorld: w.setEngine,
 		// A handler that called the world now would take notices from the play, so they wait for the step's end.
-		OnNotice: func(n *engine.Notice) { w.tell(message{Notice: *n, heard: true}, c.OnWorker()) },
+		OnNotice: func(n *engine.Notice) { w.enqueue(message{Notice: *n, connected: true}, c.OnWorker()) },
 		OnStep: func() {
 			if w.send(c.OnWorker()); w.Freed() {
 				stop()
 			} else {
-				w.listen(listeners)
+				w.setListeners(listeners)
 			}
 		},
 	}}

@@ -11,9 +11,9 @@ import (
 	"ledger/lang"
 )
 
-// asking declares a method that changes nothing and returns more than a number.
-func asking(declaration, help string, ask func(*world, *gd.Call) (any, error)) {
-	reading(declaration, help, func(w *world, c *gd.Call) error {
+// queryMethod declares a method that changes nothing and returns more than a number.
+func queryMethod(declaration, help string, ask func(*world, *gd.Call) (any, error)) {
+	readMethod(declaration, help, func(w *world, c *gd.Call) error {
 		answer, err := ask(w, c)
 		if err == nil {
 			c.Return(answer)
@@ -24,26 +24,26 @@ func asking(declaration, help string, ask func(*world, *gd.Call) (any, error)) {
 
 // The methods that read one thing of an actor.
 func init() {
-	reading("is_alive(actor: int) -> bool", `Returns whether the actor is still in the world. One that is knocked out still is.`,
+	readMethod("is_alive(actor: int) -> bool", `Returns whether the actor is still in the world. One that is knocked out still is.`,
 		func(w *world, c *gd.Call) error {
 			alive, err := w.engine.Alive(actorAt(c, 0))
 			c.ReturnBool(alive)
 			return err
 		})
-	reading("is_knocked_out(actor: int) -> bool", `Returns whether the actor has died and is held by the effect of a [code]leaving[/code].`,
+	readMethod("is_knocked_out(actor: int) -> bool", `Returns whether the actor has died and is held by the effect of a [code]leaving[/code].`,
 		func(w *world, c *gd.Call) error {
 			out, err := w.engine.KnockedOut(actorAt(c, 0))
 			c.ReturnBool(out)
 			return err
 		})
-	reading("read(actor: int, name: StringName) -> float",
+	readMethod("read(actor: int, name: StringName) -> float",
 		`Returns a pool's amount or a stat's value, such as [code]&"Health"[/code] or [code]&"Resist.Fire"[/code].`,
 		func(w *world, c *gd.Call) error {
 			value, err := w.engine.Read(actorAt(c, 0), w.name(c.Arg(1)))
 			c.ReturnFloat(value.Float())
 			return err
 		})
-	asking("read_all(actors: PackedInt64Array, name: StringName) -> PackedFloat64Array",
+	queryMethod("read_all(actors: PackedInt64Array, name: StringName) -> PackedFloat64Array",
 		`Returns what [method read] would for each actor, in one call.`,
 		func(w *world, c *gd.Call) (any, error) {
 			name, ids := w.name(c.Arg(1)), c.Arg(0).Int64s()
@@ -56,43 +56,43 @@ func init() {
 			}
 			return values, err
 		})
-	reading("get_max(actor: int, pool: StringName) -> float",
+	readMethod("get_max(actor: int, pool: StringName) -> float",
 		`Returns the most that one of the actor's pools can hold now: [constant @GDScript.INF] if it has no max, and 0 if the
 		actor lacks the pool.`,
 		func(w *world, c *gd.Call) error {
 			name := w.name(c.Arg(1)).String()
 			pools, err := w.engine.Pools(actorAt(c, 0))
 			if i := slices.IndexFunc(pools, func(p engine.PoolState) bool { return p.Pool == name }); i >= 0 {
-				c.ReturnFloat(limit(pools[i].Max))
+				c.ReturnFloat(poolMaxFloat(pools[i].Max))
 			} else if err == nil {
-				err = w.declares(lang.KindPool, name)
+				err = w.checkDeclared(lang.KindPool, name)
 			}
 			return err
 		})
-	reading("has(actor: int, tag_or_effect: StringName) -> bool", `Returns whether the actor has a tag, or holds an effect.`,
+	readMethod("has(actor: int, tag_or_effect: StringName) -> bool", `Returns whether the actor has a tag, or holds an effect.`,
 		func(w *world, c *gd.Call) error {
 			has, err := w.engine.Has(actorAt(c, 0), w.name(c.Arg(1)))
 			c.ReturnBool(has)
 			return err
 		})
-	reading("get_link(actor: int, link: StringName) -> int", `Returns the actor that one of the actor's links points to, or 0.`,
+	readMethod("get_link(actor: int, link: StringName) -> int", `Returns the actor that one of the actor's links points to, or 0.`,
 		func(w *world, c *gd.Call) error {
 			to, err := w.engine.Link(actorAt(c, 0), w.name(c.Arg(1)))
 			c.ReturnInt(int64(to))
 			return err
 		})
-	asking("get_archetype(actor: int) -> StringName", `Returns the archetype that the actor was made from.`,
+	queryMethod("get_archetype(actor: int) -> StringName", `Returns the archetype that the actor was made from.`,
 		func(w *world, c *gd.Call) (any, error) {
 			name, err := w.engine.Archetype(actorAt(c, 0))
 			return gd.Name(name), err
 		})
-	reading("has_position(actor: int) -> bool", `Returns whether the actor has a place. One that has none is within no range.`,
+	readMethod("has_position(actor: int) -> bool", `Returns whether the actor has a place. One that has none is within no range.`,
 		func(w *world, c *gd.Call) error {
 			_, placed, err := w.engine.Place(actorAt(c, 0))
 			c.ReturnBool(placed)
 			return err
 		})
-	asking("get_position(actor: int) -> Vector3", `Returns the actor's place, or zero if it has none.`,
+	queryMethod("get_position(actor: int) -> Vector3", `Returns the actor's place, or zero if it has none.`,
 		func(w *world, c *gd.Call) (any, error) {
 			place, _, err := w.engine.Place(actorAt(c, 0))
 			return vector(place), err
@@ -101,23 +101,23 @@ func init() {
 
 // The methods that list.
 func init() {
-	asking(`get_actors(archetype: StringName = &"") -> PackedInt64Array`,
+	queryMethod(`get_actors(archetype: StringName = &"") -> PackedInt64Array`,
 		`Returns the living actors, oldest first: all, or those of an archetype and of its descendants.`,
 		func(w *world, c *gd.Call) (any, error) {
 			ids, wanted := w.engine.Actors(), c.Text(0)
 			if wanted == "" {
 				return packedIDs(ids), nil
 			}
-			family := w.family(wanted)
-			ids = slices.DeleteFunc(ids, func(id engine.Actor) bool { return !family[w.archetypeOf(id)] })
-			return packedIDs(ids), w.declares(lang.KindArchetype, wanted)
+			descendants := w.descendants(wanted)
+			ids = slices.DeleteFunc(ids, func(id engine.Actor) bool { return !descendants[w.archetypeOf(id)] })
+			return packedIDs(ids), w.checkDeclared(lang.KindArchetype, wanted)
 		})
-	asking("get_pile(actor: int, pile: StringName) -> PackedInt64Array", `Returns the actors in one of the actor's piles, in order.`,
+	queryMethod("get_pile(actor: int, pile: StringName) -> PackedInt64Array", `Returns the actors in one of the actor's piles, in order.`,
 		func(w *world, c *gd.Call) (any, error) {
 			ids, err := w.engine.Pile(actorAt(c, 0), w.name(c.Arg(1)))
 			return packedIDs(ids), err
 		})
-	asking("get_stats(actor: int) -> Dictionary", `Returns the value of every stat by name, and of each member of a stat by type.`,
+	queryMethod("get_stats(actor: int) -> Dictionary", `Returns the value of every stat by name, and of each member of a stat by type.`,
 		func(w *world, c *gd.Call) (any, error) {
 			_, err := w.engine.Alive(actorAt(c, 0))
 			stats := gd.Dict{}
@@ -127,12 +127,12 @@ func init() {
 			}
 			return stats, err
 		})
-	asking("get_pools(actor: int) -> Dictionary", `Returns the amount in each pool that the actor has, by name.`,
+	queryMethod("get_pools(actor: int) -> Dictionary", `Returns the amount in each pool that the actor has, by name.`,
 		func(w *world, c *gd.Call) (any, error) {
 			pools, err := w.engine.Pools(actorAt(c, 0))
-			return amountsDict(each(pools, func(p engine.PoolState) engine.Amount { return engine.Amount{Name: p.Pool, Value: p.Amount} })), err
+			return amountsDict(mapSlice(pools, func(p engine.PoolState) engine.Amount { return engine.Amount{Name: p.Pool, Value: p.Amount} })), err
 		})
-	asking("get_links(actor: int) -> Dictionary", `Returns the actor that each link points to, or 0, by name.`,
+	queryMethod("get_links(actor: int) -> Dictionary", `Returns the actor that each link points to, or 0, by name.`,
 		func(w *world, c *gd.Call) (any, error) {
 			_, err := w.engine.Alive(actorAt(c, 0))
 			links := gd.Dict{}
@@ -142,16 +142,16 @@ func init() {
 			}
 			return links, err
 		})
-	asking("get_effects(actor: int) -> Array[Dictionary]",
+	queryMethod("get_effects(actor: int) -> Array[Dictionary]",
 		`Returns the actor's effect instances for a buff bar, oldest first. Each has [code]effect[/code], [code]stacks[/code],
 		[code]remaining[/code], [code]duration[/code], [code]counts[/code], [code]source[/code], [code]tags[/code] and [code]keeps[/code].
 
 		Times are in seconds, unless [code]counts[/code] names the event that they count. Both are 0 for what lasts until it is removed.`,
 		func(w *world, c *gd.Call) (any, error) {
 			effects, err := w.engine.Effects(actorAt(c, 0))
-			return each(effects, w.effectDict), err
+			return mapSlice(effects, w.effectDict), err
 		})
-	asking("get_abilities(actor: int) -> Array[Dictionary]",
+	queryMethod("get_abilities(actor: int) -> Array[Dictionary]",
 		`Returns the actor's abilities for an action bar. Each has [code]ability[/code], [code]cooldown[/code] (its whole length),
 		[code]remaining[/code], [code]counts[/code], [code]charges[/code], [code]max_charges[/code], [code]costs[/code] by pool,
 		[code]tags[/code], [code]auto[/code], and while it is cast or channelled [code]cast[/code] and [code]cast_remaining[/code].
@@ -159,7 +159,7 @@ func init() {
 		Times are in seconds, unless [code]counts[/code] names the event that the cooldown counts.`,
 		func(w *world, c *gd.Call) (any, error) {
 			abilities, err := w.engine.Abilities(actorAt(c, 0))
-			return each(abilities, w.abilityDict), err
+			return mapSlice(abilities, w.abilityDict), err
 		})
 }
 
@@ -171,26 +171,26 @@ var kinds = []string{
 
 // The methods that read the catalog.
 func init() {
-	asking("get_names(kind: StringName) -> PackedStringArray",
-		`Returns the catalog's names of one kind, in declared order. The kinds are `+listed(kinds)+`.`,
+	queryMethod("get_names(kind: StringName) -> PackedStringArray",
+		`Returns the catalog's names of one kind, in declared order. The kinds are `+commaList(kinds)+`.`,
 		func(w *world, c *gd.Call) (any, error) {
 			if !slices.Contains(kinds, c.Text(0)) {
-				return nil, fmt.Errorf("%q is not a kind: the kinds are %s", c.Text(0), listed(kinds))
+				return nil, fmt.Errorf("%q is not a kind: the kinds are %s", c.Text(0), commaList(kinds))
 			}
 			return w.engine.Catalog().Names(lang.Kind(c.Text(0))), nil
 		})
-	asking("get_pipeline(pool: StringName) -> String", `Returns a text that shows a pool's rules as they would run, first to last.`,
+	queryMethod("get_pipeline(pool: StringName) -> String", `Returns a text that shows a pool's rules as they would run, first to last.`,
 		func(w *world, c *gd.Call) (any, error) { return w.engine.Catalog().Pipeline(c.Text(0)) })
-	asking("get_files() -> PackedStringArray", `Returns the paths of the catalog's files, with a used file before its user.`,
+	queryMethod("get_files() -> PackedStringArray", `Returns the paths of the catalog's files, with a used file before its user.`,
 		func(w *world, _ *gd.Call) (any, error) { return w.engine.Catalog().Files(), nil })
 }
 
-// declares returns an error, with the near miss, unless the catalog has a name of that kind.
-func (w *world) declares(kind lang.Kind, name string) error {
-	return among(w.engine.Catalog().Names(kind), kind, name)
+// checkDeclared returns an error, with the near miss, unless the catalog has a name of that kind.
+func (w *world) checkDeclared(kind lang.Kind, name string) error {
+	return checkName(w.engine.Catalog().Names(kind), kind, name)
 }
 
-func among(names []string, kind lang.Kind, name string) error {
+func checkName(names []string, kind lang.Kind, name string) error {
 	if slices.Contains(names, name) {
 		return nil
 	}
@@ -200,15 +200,15 @@ func among(names []string, kind lang.Kind, name string) error {
 	return fmt.Errorf("the catalog has no %s named %q", kind, name)
 }
 
-// family returns the names of an archetype and of its descendants.
-func (w *world) family(ancestor string) map[string]bool {
-	all, family := ir.Open(w.engine.Catalog()).Archetypes, map[string]bool{}
+// descendants returns the names of an archetype and of its descendants.
+func (w *world) descendants(ancestor string) map[string]bool {
+	all, descendants := ir.Open(w.engine.Catalog()).Archetypes, map[string]bool{}
 	for id, archetype := range all {
-		for above := ir.ArchetypeID(id); above != ir.None && !family[archetype.Name]; above = all[above].Parent {
-			family[archetype.Name] = all[above].Name == ancestor || family[all[above].Name]
+		for above := ir.ArchetypeID(id); above != ir.None && !descendants[archetype.Name]; above = all[above].Parent {
+			descendants[archetype.Name] = all[above].Name == ancestor || descendants[all[above].Name]
 		}
 	}
-	return family
+	return descendants
 }
 
 // archetypeOf is empty for an actor that is gone, or that never was.

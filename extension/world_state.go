@@ -18,7 +18,7 @@ var errNotSnapshot = errors.New("the snapshot must be a LedgerSnapshot, from sna
 
 // The methods for receipts.
 func init() {
-	asking("explain(actor: int, stat: StringName) -> Dictionary",
+	queryMethod("explain(actor: int, stat: StringName) -> Dictionary",
 		`Returns the receipt of a stat or a pool as it is now: its [code]value[/code], its [code]text[/code] ready to show, and
 		[code]lines[/code] for its base and each modifier. It works whether or not receipts are kept.`,
 		func(w *world, c *gd.Call) (any, error) {
@@ -28,41 +28,41 @@ func init() {
 			}
 			return receiptDict(receipt), nil
 		})
-	asking("get_receipts() -> Array[Dictionary]",
+	queryMethod("get_receipts() -> Array[Dictionary]",
 		`Returns the receipts that [member keep_receipts] has kept, oldest first. Each has its [code]event[/code],
 		[code]actor[/code], [code]source[/code], what [code]landed[/code], its [code]text[/code] ready to show, and
 		[code]lines[/code] for the rules that it met.`,
-		func(w *world, _ *gd.Call) (any, error) { return each(w.receipts(false), receiptDict), nil })
-	asking("take_receipts() -> Array[Dictionary]", `Returns what [method get_receipts] does and forgets it, so that a log sees each receipt once.`,
-		func(w *world, _ *gd.Call) (any, error) { return each(w.receipts(true), receiptDict), nil })
+		func(w *world, _ *gd.Call) (any, error) { return mapSlice(w.receipts(false), receiptDict), nil })
+	queryMethod("take_receipts() -> Array[Dictionary]", `Returns what [method get_receipts] does and forgets it, so that a log sees each receipt once.`,
+		func(w *world, _ *gd.Call) (any, error) { return mapSlice(w.receipts(true), receiptDict), nil })
 }
 
 // The methods that keep a world's state, and go back to it.
 func init() {
-	asking("save() -> PackedByteArray", `Returns all that decides the world's future, as bytes that [method restore] opens under this catalog or a later one.`,
+	queryMethod("save() -> PackedByteArray", `Returns all that decides the world's future, as bytes that [method restore] opens under this catalog or a later one.`,
 		func(w *world, _ *gd.Call) (any, error) { return w.engine.Save(), nil })
-	changing("restore(bytes: PackedByteArray) -> bool",
+	changeMethod("restore(bytes: PackedByteArray) -> bool",
 		`Replaces the world's state with a save's, and returns whether it could. A cut, altered, foreign or newer save leaves
 		the world as it was. [method get_problems] says why, or what a change of catalog dropped.`,
 		func(w *world, c *gd.Call) error {
 			report, err := w.engine.Restore(c.Arg(0).Bytes())
-			w.problems = each(report.Dropped, func(what string) lang.Diagnostic {
+			w.problems = mapSlice(report.Dropped, func(what string) lang.Diagnostic {
 				return lang.Diagnostic{Severity: lang.SeverityWarning, Code: "dropped", Message: "the catalog no longer has " + what}
 			})
 			if err != nil {
 				w.problems = []lang.Diagnostic{{Severity: lang.SeverityError, Code: "save", Message: err.Error()}}
 				return err
 			}
-			w.recast()
+			w.scheduleRebind()
 			c.ReturnBool(true)
 			return nil
 		})
-	reading("state_hash() -> int", `Returns a hash of all that [method save] would store. Two worlds with the same hash have the same future.`,
+	readMethod("state_hash() -> int", `Returns a hash of all that [method save] would store. Two worlds with the same hash have the same future.`,
 		func(w *world, c *gd.Call) error {
 			c.ReturnInt(int64(w.engine.Hash()))
 			return nil
 		})
-	asking("snapshot(into: LedgerSnapshot = null) -> LedgerSnapshot",
+	queryMethod("snapshot(into: LedgerSnapshot = null) -> LedgerSnapshot",
 		`Copies the world's state in memory, far faster than [method save]. Pass an old snapshot as [param into] to use its memory again.`,
 		func(w *world, c *gd.Call) (any, error) {
 			object := c.Arg(0).Object()
@@ -76,7 +76,7 @@ func init() {
 			w.engine.Snapshot(snapshot)
 			return object, nil
 		})
-	changing("rollback(snapshot: LedgerSnapshot) -> bool",
+	changeMethod("rollback(snapshot: LedgerSnapshot) -> bool",
 		`Puts the world back as it was at one of its own snapshots, and returns whether it could. The world sends no signal for what that changes.`,
 		func(w *world, c *gd.Call) error {
 			snapshot := snapshotClass.Of(c.Arg(0).Object())
@@ -86,7 +86,7 @@ func init() {
 			if err := w.engine.Rollback(snapshot); err != nil {
 				return err
 			}
-			w.recast()
+			w.scheduleRebind()
 			c.ReturnBool(true)
 			return nil
 		})

@@ -7,25 +7,25 @@ import (
 )
 
 func init() {
-	changing("advance(ticks: int = 1)", `Runs some ticks. [member auto_advance] calls it for you.`,
+	changeMethod("advance(ticks: int = 1)", `Runs some ticks. [member auto_advance] calls it for you.`,
 		func(w *world, c *gd.Call) error {
 			if c.Int(0) > 0 && !c.OnWorker() {
-				w.follow()
+				w.syncPositions()
 			}
 			return w.engine.Advance(c.Int(0))
 		})
-	reading("get_tick() -> int", `Returns how many ticks have run.`, func(w *world, c *gd.Call) error {
+	readMethod("get_tick() -> int", `Returns how many ticks have run.`, func(w *world, c *gd.Call) error {
 		c.ReturnInt(w.engine.Tick())
 		return nil
 	})
-	reading("get_rate() -> int", `Returns the catalog's ticks in a second.`, func(w *world, c *gd.Call) error {
+	readMethod("get_rate() -> int", `Returns the catalog's ticks in a second.`, func(w *world, c *gd.Call) error {
 		c.ReturnInt(int64(w.engine.Rate()))
 		return nil
 	})
 }
 
-// slack keeps a frame that is a whole tick long but for a float's rounding from running no tick, and the next two.
-const slack = 1e-6
+// tickTolerance absorbs rounding. Without it, a frame that is one tick long could run no tick, and the next frame two.
+const tickTolerance = 1e-6
 
 func (w *world) physicsFrame() {
 	// In a threaded process group this is a worker's call, which holds the world already.
@@ -35,13 +35,13 @@ func (w *world) physicsFrame() {
 			return
 		}
 		if !onWorker {
-			w.follow()
+			w.syncPositions()
 		}
 		if w.autoAdvance {
-			w.owed += w.PhysicsDelta() * float64(w.engine.Rate())
-			if ticks := math.Floor(w.owed + slack); ticks > 0 {
-				w.owed -= ticks
-				w.listen(w.Listeners())
+			w.tickRemainder += w.PhysicsDelta() * float64(w.engine.Rate())
+			if ticks := math.Floor(w.tickRemainder + tickTolerance); ticks > 0 {
+				w.tickRemainder -= ticks
+				w.setListeners(w.Listeners())
 				_ = w.engine.Advance(int64(ticks)) // Only a negative count is an error.
 				w.collect(w.engine.Next(), onWorker)
 			}
@@ -50,7 +50,7 @@ func (w *world) physicsFrame() {
 	if onWorker {
 		tick()
 	} else {
-		w.Alone(tick)
+		w.RunExclusive(tick)
 	}
 	w.send(onWorker)
 }

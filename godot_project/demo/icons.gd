@@ -14,14 +14,14 @@ const STROKES: Dictionary[StringName, Array] = {
 	&"Leech": [[0, -4, 4, -8, 8, -7, 9, -2, 0, 9, -9, -2, -8, -7, -4, -8, 0, -4]],
 	&"Mending": [[-3, -9, 3, -9, 3, -3, 9, -3, 9, 3, 3, 3, 3, 9, -3, 9, -3, 3, -9, 3, -9, -3, -3, -3, -3, -9]],
 }
-const ALIKE: Dictionary[StringName, StringName] = {&"Warded": &"Ward", &"Burning": &"Ember", &"Swift": &"Dash"}
+const SHARED_ICONS: Dictionary[StringName, StringName] = {&"Warded": &"Ward", &"Burning": &"Ember", &"Swift": &"Dash"}
 
 
 ## Something that a designer has just added has no icon yet, and gets its first letter.
 static func paint(on: CanvasItem, thing: StringName, at: Vector2, radius: float, tint: Color) -> void:
-	var strokes: Array = STROKES.get(ALIKE.get(thing, thing), [])
+	var strokes: Array = STROKES.get(SHARED_ICONS.get(thing, thing), [])
 	if strokes.is_empty():
-		Look.write(on, at + Vector2(0, radius * 0.7), thing.left(1), int(radius * 2), tint)
+		Style.write(on, at + Vector2(0, radius * 0.7), thing.left(1), int(radius * 2), tint)
 	for stroke: Array in strokes:
 		var points := PackedVector2Array()
 		for i in range(0, stroke.size(), 2):

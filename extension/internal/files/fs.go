@@ -79,21 +79,21 @@ type source interface {
 }
 
 func open(from source, name string) (fs.File, error) {
-	about, err := from.Stat(name)
+	stat, err := from.Stat(name)
 	if err != nil {
 		return nil, err
 	}
-	return &file{from: from, name: name, about: about}, nil
+	return &file{from: from, name: name, stat: stat}, nil
 }
 
 type file struct {
-	from  source
-	name  string
-	about fs.FileInfo
-	rest  *bytes.Reader
+	from source
+	name string
+	stat fs.FileInfo
+	rest *bytes.Reader
 }
 
-func (f *file) Stat() (fs.FileInfo, error) { return f.about, nil }
+func (f *file) Stat() (fs.FileInfo, error) { return f.stat, nil }
 func (f *file) Close() error               { return nil }
 
 func (f *file) Read(into []byte) (int, error) {

@@ -20,55 +20,55 @@ type watched struct {
 	stamp  stamp
 	read   bool
 	sum    uint64
-	unsure bool // so lately written that it could be written again with the same stamp
+	recent bool // written so recently that another write could leave the same stamp
 }
 
-// A stamp is the system's, since Godot's file times are whole seconds. A missing file has the zero stamp.
+// A stamp comes from the operating system, since Godot's file times are whole seconds. A missing file has the zero stamp.
 type stamp struct {
 	modified time.Time
 	size     int64
 }
 
-// coarsestClock is the longest that a file system's times stand still.
-const coarsestClock = 2 * time.Second
+// timeResolution is the worst resolution of a file system's times.
+const timeResolution = 2 * time.Second
 
 var seed = maphash.MakeSeed()
 
 func stampOf(disk string) stamp {
-	about, err := os.Stat(disk)
+	stat, err := os.Stat(disk)
 	if err != nil {
 		return stamp{}
 	}
-	return stamp{about.ModTime(), about.Size()}
+	return stamp{stat.ModTime(), stat.Size()}
 }
 
-func (s stamp) fresh() bool { return time.Since(s.modified).Abs() < coarsestClock }
+func (s stamp) isRecent() bool { return time.Since(s.modified).Abs() < timeResolution }
 
-// note stamps a file before it is read, so that a write during the read is still seen as a change.
-func (w *Watch) note(name string) *watched {
+// record stamps a file before it is read, so that a write during the read is still seen as a change.
+func (w *Watch) record(name string) *watched {
 	if w.seen[name] == nil {
 		if w.seen == nil {
 			w.seen = map[string]*watched{}
 		}
 		disk := gd.Singleton("ProjectSettings").Call("globalize_path", w.Resolve(name)).(string)
 		now := stampOf(disk)
-		w.seen[name] = &watched{disk: disk, stamp: now, unsure: now.fresh()}
+		w.seen[name] = &watched{disk: disk, stamp: now, recent: now.isRecent()}
 	}
 	return w.seen[name]
 }
 
-// Open is that of [FS].
+// Open is [FS.Open], and records the file.
 func (w *Watch) Open(name string) (fs.File, error) { return open(w, name) }
 
-// Stat is that of [FS].
+// Stat is [FS.Stat], and records the file.
 func (w *Watch) Stat(name string) (fs.FileInfo, error) {
-	w.note(name)
+	w.record(name)
 	return w.FS.Stat(name)
 }
 
-// ReadFile is that of [FS].
+// ReadFile is [FS.ReadFile], and records the file.
 func (w *Watch) ReadFile(name string) ([]byte, error) {
-	file := w.note(name)
+	file := w.record(name)
 	data, err := w.FS.ReadFile(name)
 	file.read, file.sum = err == nil, maphash.Bytes(seed, data)
 	return data, err
@@ -80,15 +80,15 @@ func (w *Watch) Change() uint64 {
 	var change uint64
 	for name, file := range w.seen {
 		now := stampOf(file.disk)
-		if now == file.stamp && (!file.unsure || !file.read) {
+		if now == file.stamp && (!file.recent || !file.read) {
 			continue
 		}
 		var sum uint64
 		if file.read && now.size == file.stamp.size {
-			fresh := now.fresh()
+			isRecent := now.isRecent()
 			data, err := w.FS.ReadFile(name)
 			if sum = maphash.Bytes(seed, data); err == nil && sum == file.sum {
-				file.stamp, file.unsure = now, fresh
+				file.stamp, file.recent = now, isRecent
 				continue
 			}
 		}

@@ -95,7 +95,7 @@ void gd_load_help(const char *xml, int64_t length);
 gd_text gd_string_new(const char *text, int64_t length);
 gd_text gd_name_new(const char *text, int64_t length);
 gd_text gd_name_of(const char *text);
-gd_text gd_name_hold(gd_text name);
+gd_text gd_name_retain(gd_text name);
 gd_text gd_type_name(uint32_t type);
 void gd_text_free(uint32_t type, gd_text text);
 int64_t gd_text_read(uint32_t type, gd_text text, char *into, int64_t room);

@@ -3,7 +3,7 @@
 #include "_cgo_export.h"
 
 // A handler may free the instance during the call, so nothing reads it afterwards.
-static inline void cross(gd_frame *frame, gd_method *method, gd_instance *instance) {
+static inline void call_go(gd_frame *frame, gd_method *method, gd_instance *instance) {
 	frame->method = method->go;
 	frame->instance = instance ? instance->go : NULL;
 	frame->on_worker = gd_on_worker();
@@ -52,7 +52,7 @@ void gd_ptrcall(void *data, void *instance, gd_args args, void *result) {
 		else if (type == GD_NIL) gd_read(args[i], value);
 		else gd_read_typed(type, args[i], value);
 	}
-	cross(&frame, method, instance);
+	call_go(&frame, method, instance);
 	if (frame.boxed) {
 		if (result) unbox_result(&frame.box, method->result, result);
 		else gd.variant_destroy(&frame.box);
@@ -96,7 +96,7 @@ void gd_varcall(void *data, void *instance, gd_args args, int64_t count, void *r
 		else if (frame.mistyped < 0) frame.mistyped = i;
 	}
 	for (uint32_t i = count; i < method->count; i++) frame.args[i] = method->default_values[i];
-	cross(&frame, method, instance);
+	call_go(&frame, method, instance);
 	while (conversions) gd.variant_destroy(&converted[--conversions]);
 	if (frame.boxed) *(gd_variant *)result = frame.box;
 	else if (gd.in_place >> method->result & 1) *(gd_variant *)result = (gd_variant){{method->result, frame.plain}};

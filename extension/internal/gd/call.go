@@ -42,7 +42,7 @@ func (c *Call) ReturnInt(result int64) { c.plain = C.int64_t(result) }
 func (c *Call) ReturnFloat(result float64) { c.plain = C.int64_t(math.Float64bits(result)) }
 
 // ReturnBool sets the result of a method that returns a bool.
-func (c *Call) ReturnBool(result bool) { c.plain = C.int64_t(bit(result)) }
+func (c *Call) ReturnBool(result bool) { c.plain = C.int64_t(boolToInt(result)) }
 
 // Return sets a result of any type, from its Go form.
 func (c *Call) Return(result any) {
@@ -55,7 +55,7 @@ func (c *Call) Return(result any) {
 }
 
 // Listeners returns the signals of the instance that had a connection as the call began. It is known only in a method
-// declared with [Class.Signalling].
+// declared with [Class.SignalMethod].
 func (c *Call) Listeners() Signals { return Signals(c.listeners) }
 
 // OnWorker reports whether the call was made on a thread other than the main one.
@@ -97,8 +97,8 @@ func gdCall(frame *C.gd_frame) {
 	finished = true
 }
 
-// guard is deferred by every other way in from Godot.
-func guard(where string) {
+// recoverPanic is deferred by every other entry point from Godot.
+func recoverPanic(where string) {
 	if cause := recover(); cause != nil {
 		reportPanic(where, cause)
 	}

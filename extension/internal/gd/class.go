@@ -8,24 +8,24 @@ import (
 	"unsafe"
 )
 
-// A Class is one of Godot's whose instances are each a *T. Declare its members before Godot starts the library, from
+// A Class is a Godot class whose instances are each a *T. Declare its members before Godot starts the library, from
 // an init function. Each takes its help in the BBCode of Godot's class reference, with a blank line between paragraphs.
 //
-// If *T has a method Notify(*Call, int), it hears the object's notifications, and if it has Free(), that runs as the
-// object is deleted. [Dynamic] and [Suggesting] are found in the same way.
+// If *T has a method Notify(*Call, int), it gets the object's notifications, and if it has Free(), that runs as the
+// object is deleted. [Dynamic] and [Suggester] are found in the same way.
 type Class[T any] struct{ class }
 
 type class struct {
-	name, parent, help string
-	create             func(*Instance) (unsafe.Pointer, any)
-	methods, virtuals  []*method
-	notify, get, set   *method
-	suggests           bool
-	forEditor, plugged bool
-	properties         []property
-	signals            []signal
-	constants          []constant
-	native             *C.gd_class
+	name, parent, help     string
+	create                 func(*Instance) (unsafe.Pointer, any)
+	methods, virtuals      []*method
+	notify, get, set       *method
+	suggests               bool
+	forEditor, pluginAdded bool
+	properties             []property
+	signals                []signal
+	constants              []constant
+	native                 *C.gd_class
 }
 
 type method struct {
@@ -71,8 +71,8 @@ type Dynamic interface {
 	Set(c *Call, name string, value *Value) bool
 }
 
-// Suggesting is for a class that offers the inspector a list to pick a property's value from.
-type Suggesting interface {
+// Suggester is for a class that offers the inspector a list to pick a property's value from.
+type Suggester interface {
 	// Suggest returns the list for a property, or nil to leave it as it was declared.
 	Suggest(property string) []string
 }
@@ -104,7 +104,7 @@ func NewClass[T any](name, parent, help string, create func(*Instance) *T) *Clas
 			call.ReturnBool(any(self).(Dynamic).Set(call, call.Text(0), call.Arg(1)))
 		})
 	}
-	_, c.suggests = probe.(Suggesting)
+	_, c.suggests = probe.(Suggester)
 	classes = append(classes, &c.class)
 	return c
 }
@@ -126,8 +126,8 @@ func (c *Class[T]) Method(declaration, help string, run func(*T, *Call)) {
 	c.methods = append(c.methods, c.declare(declaration, help, run))
 }
 
-// Signalling declares a method that may send signals, and so wants [Call.Listeners].
-func (c *Class[T]) Signalling(declaration, help string, run func(*T, *Call)) {
+// SignalMethod declares a method that may send signals, and so wants [Call.Listeners].
+func (c *Class[T]) SignalMethod(declaration, help string, run func(*T, *Call)) {
 	c.Method(declaration, help, run)
 	c.methods[len(c.methods)-1].signals = true
 }
@@ -149,7 +149,7 @@ func (c *Class[T]) Property(declaration, help string, hint Hint, get func(*T) an
 	p := parseParam(declaration)
 	c.properties = append(c.properties, property{p, help, hint})
 	c.Method(fmt.Sprintf("get_%s() -> %s", p.name, p.written), "", func(self *T, call *Call) { call.Return(get(self)) })
-	c.Signalling(fmt.Sprintf("set_%s(value: %s)", p.name, p.written), "", set)
+	c.SignalMethod(fmt.Sprintf("set_%s(value: %s)", p.name, p.written), "", set)
 	for _, accessor := range c.methods[len(c.methods)-2:] {
 		accessor.hidden = true
 	}

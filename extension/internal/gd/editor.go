@@ -7,7 +7,7 @@ import "C"
 
 import "slices"
 
-// NotificationPostinitialize is an object's first, which it hears before whoever made it can use it.
+// NotificationPostinitialize is an object's first notification. It comes before the creator can use the object.
 const NotificationPostinitialize = 0
 
 var (
@@ -27,14 +27,14 @@ func WhileEditing(start func() (stop func())) { editorStarts = append(editorStar
 
 // AddPlugin has the editor make one instance of a class that extends EditorPlugin, now or as the editor starts.
 func (c *Class[T]) AddPlugin() {
-	c.plugged = true
+	c.pluginAdded = true
 	C.gd_add_plugin(c.native)
 }
 
 // RemovePlugin undoes AddPlugin, if that was called.
 func (c *Class[T]) RemovePlugin() {
-	if c.plugged {
-		c.plugged = false
+	if c.pluginAdded {
+		c.pluginAdded = false
 		C.gd_remove_plugin(c.native)
 	}
 }
@@ -43,7 +43,7 @@ func (c *Class[T]) RemovePlugin() {
 
 //export gdStartEditor
 func gdStartEditor() {
-	defer guard("start")
+	defer recoverPanic("start")
 	if !InEditor() {
 		return
 	}
@@ -60,7 +60,7 @@ func gdStartEditor() {
 
 //export gdStopEditor
 func gdStopEditor() {
-	defer guard("stop")
+	defer recoverPanic("stop")
 	for _, stop := range slices.Backward(editorStops) {
 		stop()
 	}

@@ -56,7 +56,7 @@ func HelpPages() []string {
 
 func (c *class) page() classHelp {
 	brief, _, _ := strings.Cut(c.help, "\n\n")
-	page := classHelp{Name: c.name, Inherits: c.parent, Brief: prose(brief), Description: prose(c.help)}
+	page := classHelp{Name: c.name, Inherits: c.parent, Brief: joinLines(brief), Description: joinLines(c.help)}
 	for _, m := range c.methods {
 		if !m.hidden {
 			help, result := m.page(m.help), param{kind: m.result}.page()
@@ -69,20 +69,20 @@ func (c *class) page() classHelp {
 	}
 	for _, p := range c.properties {
 		help := p.page()
-		help.Setter, help.Getter, help.Text = "set_"+p.name, "get_"+p.name, prose(p.help).Text
+		help.Setter, help.Getter, help.Text = "set_"+p.name, "get_"+p.name, joinLines(p.help).Text
 		page.Members = append(page.Members, help)
 	}
 	for _, s := range c.signals {
 		page.Signals = append(page.Signals, s.page(s.help))
 	}
 	for _, k := range c.constants {
-		page.Constants = append(page.Constants, valueHelp{Name: k.Name, Value: &k.value, Enum: k.enum, Text: prose(k.Help).Text})
+		page.Constants = append(page.Constants, valueHelp{Name: k.Name, Value: &k.value, Enum: k.enum, Text: joinLines(k.Help).Text})
 	}
 	return page
 }
 
 func (s signature) page(help string) methodHelp {
-	page := methodHelp{Name: s.name, Description: prose(help)}
+	page := methodHelp{Name: s.name, Description: joinLines(help)}
 	for i, p := range s.params {
 		help := p.page()
 		help.Index = &i
@@ -92,7 +92,7 @@ func (s signature) page(help string) methodHelp {
 }
 
 func (p param) page() valueHelp {
-	page := valueHelp{Name: p.name, Type: p.written, Default: p.byDefault}
+	page := valueHelp{Name: p.name, Type: p.written, Default: p.defaultText}
 	switch {
 	case p.written == "Array[Dictionary]":
 		page.Type = "Dictionary[]"
@@ -102,8 +102,8 @@ func (p param) page() valueHelp {
 	return page
 }
 
-// prose joins the lines of each paragraph, since Godot starts a new one at every line. A [codeblock] keeps its lines.
-func prose(help string) text {
+// joinLines joins the lines of each paragraph, since Godot starts a new one at every line. A [codeblock] keeps its lines.
+func joinLines(help string) text {
 	paragraphs := strings.Split(help, "\n\n")
 	for i, paragraph := range paragraphs {
 		if !strings.HasPrefix(paragraph, "[codeblock") {

@@ -57,9 +57,9 @@ func (i *Instance) Emit(signal Signals, args *Writer) {
 	}
 }
 
-// Alone runs work of the class's own on the main thread, unless a worker thread is in a call of the object or it is
+// RunExclusive runs work on the main thread, unless a worker thread is inside a call of the object or the object is
 // freed. Workers wait meanwhile, so the work must not run a script, which might wait for one.
-func (i *Instance) Alone(work func()) {
+func (i *Instance) RunExclusive(work func()) {
 	if i.use.TryLock() {
 		defer i.use.Unlock()
 		if !i.Freed() {
@@ -71,7 +71,7 @@ func (i *Instance) Alone(work func()) {
 //export gdCreate
 func gdCreate(native *C.gd_instance, id C.uint64_t) {
 	instance := &Instance{Object: Object(id), class: (*class)(native.of._go), native: native}
-	defer guard(instance.class.name)
+	defer recoverPanic(instance.class.name)
 	instance.pin.Pin(instance)
 	native._go = unsafe.Pointer(instance)
 	instance.self, instance.value = instance.class.create(instance)
@@ -81,7 +81,7 @@ func gdCreate(native *C.gd_instance, id C.uint64_t) {
 //export gdFree
 func gdFree(native *C.gd_instance, onWorker C.bool) {
 	instance := (*Instance)(native._go)
-	defer guard(instance.class.name)
+	defer recoverPanic(instance.class.name)
 	if onWorker {
 		instance.use.RLock()
 		defer instance.use.RUnlock()
@@ -97,11 +97,11 @@ func gdFree(native *C.gd_instance, onWorker C.bool) {
 //export gdListProperties
 func gdListProperties(native *C.gd_instance, count *C.uint32_t) *C.gd_property_info {
 	instance := (*Instance)(native._go)
-	defer guard(instance.class.name)
+	defer recoverPanic(instance.class.name)
 	owner := instance.value.(Dynamic)
 	var list []property
 	for _, name := range owner.Properties() {
-		value := Hold(owner.Get(name))
+		value := Retain(owner.Get(name))
 		list = append(list, property{param: param{name: name, kind: kind{t: value.Value().Type()}}})
 		value.Release()
 	}
@@ -112,8 +112,8 @@ func gdListProperties(native *C.gd_instance, count *C.uint32_t) *C.gd_property_i
 //export gdSuggest
 func gdSuggest(native *C.gd_instance, info *C.gd_property_info) C.bool {
 	instance := (*Instance)(native._go)
-	defer guard(instance.class.name)
-	choices := instance.value.(Suggesting).Suggest(readText(TypeStringName, *(*C.gd_text)(info.name)))
+	defer recoverPanic(instance.class.name)
+	choices := instance.value.(Suggester).Suggest(readText(TypeStringName, *(*C.gd_text)(info.name)))
 	if choices == nil {
 		return false
 	}

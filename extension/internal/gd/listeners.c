@@ -1,9 +1,9 @@
 // Which of an object's signals have a listener.
 //
 // Godot does not tell an extension of a new connection, and Object.has_connections takes a lock and a walk of ClassDB to
-// say "no": asking after a few signals costs more than a whole call. But an Object counts the signals that have a
+// say "no": checking a few signals costs more than a whole call. But an Object counts the signals that have a
 // connection. The interface does not give that count, so its place is found by experiment as the library starts. It is
-// only ever read, and only saves questions: where the experiment finds no such place, every signal is asked after.
+// only ever read, and only saves calls: if the experiment finds no such place, every signal is checked.
 #include "bridge.h"
 
 // An Object's own fields come first in a Node, which is several times this long.
@@ -54,11 +54,11 @@ void gd_find_connection_count(void) {
 
 const uint32_t *gd_connection_count(void *object) { return count_word < 0 ? &unknown : (const uint32_t *)object + count_word; }
 
-// Asks after the signals in `among`, until `left` of them have been found.
-static uint32_t ask(gd_instance *instance, uint32_t among, uint32_t *left) {
+// Checks the signals in `candidates`, until `left` of them have been found.
+static uint32_t find_connected(gd_instance *instance, uint32_t candidates, uint32_t *left) {
 	uint32_t found = 0;
-	for (; among && *left; among &= among - 1) {
-		int signal = __builtin_ctz(among);
+	for (; candidates && *left; candidates &= candidates - 1) {
+		int signal = __builtin_ctz(candidates);
 		uint8_t connected = 0;
 		gd.object_method_bind_ptrcall(gd.has_connections, instance->object, (const void *[]){&instance->of->signals[signal]}, &connected);
 		if (connected) found |= 1u << signal, --*left;
@@ -69,9 +69,9 @@ static uint32_t ask(gd_instance *instance, uint32_t among, uint32_t *left) {
 uint32_t gd_listeners(gd_instance *instance, bool on_worker) {
 	uint32_t left = *instance->connected, all = (1ull << instance->of->signal_count) - 1;
 	if (!left) return 0;
-	if (on_worker && instance->in_tree) return all; // Godot would refuse the question.
+	if (on_worker && instance->in_tree) return all; // Godot would refuse the call.
 	// A "yes" is cheap, and last time's listeners nearly always account for the whole count.
-	uint32_t found = ask(instance, instance->listeners, &left);
-	found |= ask(instance, all & ~instance->listeners, &left);
+	uint32_t found = find_connected(instance, instance->listeners, &left);
+	found |= find_connected(instance, all & ~instance->listeners, &left);
 	return instance->listeners = found;
 }

@@ -13,7 +13,7 @@ import (
 	"unsafe"
 )
 
-// An Object is one of Godot's, by its instance id: it does not keep the object alive, and is safe once it is freed.
+// An Object is the instance id of a Godot object. It does not keep the object alive, and is safe once it is freed.
 // 0 is null.
 type Object uint64
 
@@ -44,18 +44,18 @@ func (o Object) Find(method string, args ...any) Object {
 	return found
 }
 
-// CallHeld is Call for a result that must be kept alive, such as a RefCounted.
-func (o Object) CallHeld(method string, args ...any) *Held { return call(o, method, args) }
+// CallRetained is Call for a result that must be kept alive, such as a RefCounted.
+func (o Object) CallRetained(method string, args ...any) *Retained { return call(o, method, args) }
 
 // Call calls a method of the held value, as [Object.Call] does.
-func (h *Held) Call(method string, args ...any) any { return copyOf(call(h, method, args)) }
+func (h *Retained) Call(method string, args ...any) any { return copyOf(call(h, method, args)) }
 
 // CallStatic calls a static method of one of Godot's classes, as [Object.Call] does.
 func CallStatic(class, method string, args ...any) any {
 	return Singleton("ClassDB").Call("class_call_static", append([]any{Name(class), Name(method)}, args...)...)
 }
 
-func call(receiver any, method string, args []any) *Held {
+func call(receiver any, method string, args []any) *Retained {
 	if len(args) > C.GD_MAX_ARGS {
 		panic(fmt.Sprintf("a call of %s has too many arguments", method))
 	}
@@ -63,7 +63,7 @@ func call(receiver any, method string, args []any) *Held {
 	w.Any(receiver)
 	w.all(args)
 	items, blob := w.written()
-	result := newHeld()
+	result := newRetained()
 	if !C.gd_call(intern(method), items, blob, C.int32_t(len(args)+1), result.variant) {
 		result.Release()
 		panic(fmt.Sprintf("Godot refused a call of %s with %v", method, args))
@@ -71,9 +71,9 @@ func call(receiver any, method string, args []any) *Held {
 	return result
 }
 
-func copyOf(held *Held) any {
-	defer held.Release()
-	return held.Value().Any()
+func copyOf(retained *Retained) any {
+	defer retained.Release()
+	return retained.Value().Any()
 }
 
 // Positions reads the global positions of many nodes in one crossing. A node is a Node2D where flat is true, and its Z
@@ -92,7 +92,7 @@ func ErrorAt(file string, line int, message string) { log(message, "", file, lin
 
 func log(message, function, file string, line int) {
 	terminated := func(text string) *C.char {
-		at, _ := chars(clean(text) + "\x00")
+		at, _ := chars(sanitize(text) + "\x00")
 		return at
 	}
 	C.gd_log(terminated(message), terminated(function), terminated(file), C.int32_t(line))

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	pinned     runtime.Pinner // classes and methods, which C points to for good
+	pinned     runtime.Pinner // classes and methods, which C points to permanently
 	methods    []*C.gd_method
 	frameHooks []func()
 )
@@ -20,7 +20,7 @@ func EachFrame(hook func()) { frameHooks = append(frameHooks, hook) }
 
 //export gdFrame
 func gdFrame() {
-	defer guard("frame")
+	defer recoverPanic("frame")
 	for _, hook := range frameHooks {
 		hook()
 	}
@@ -28,7 +28,7 @@ func gdFrame() {
 
 //export gdStart
 func gdStart() {
-	defer guard("start")
+	defer recoverPanic("start")
 	for _, c := range classes {
 		if !c.forEditor {
 			c.register()
@@ -38,7 +38,7 @@ func gdStart() {
 
 //export gdStop
 func gdStop() {
-	defer guard("stop")
+	defer recoverPanic("stop")
 	for _, c := range slices.Backward(classes) {
 		if !c.forEditor {
 			C.gd_unregister_class(c.native)
@@ -69,17 +69,17 @@ func (c *class) register() {
 		C.gd_register_constant(native, intern(k.enum), intern(k.Name), C.int64_t(k.value))
 	}
 	for _, m := range c.methods {
-		described(append([]param{{kind: m.result}}, m.params...), Hint{}, func(list *C.gd_property_info) {
+		withDescriptions(append([]param{{kind: m.result}}, m.params...), Hint{}, func(list *C.gd_property_info) {
 			C.gd_register_method(native, m.bind(), list, C.bool(m.static))
 		})
 	}
 	for _, p := range c.properties {
-		described([]param{p.param}, p.hint, func(info *C.gd_property_info) {
+		withDescriptions([]param{p.param}, p.hint, func(info *C.gd_property_info) {
 			C.gd_register_property(native, info, intern("set_"+p.name), intern("get_"+p.name))
 		})
 	}
 	for _, s := range c.signals {
-		described(s.params, Hint{}, func(list *C.gd_property_info) {
+		withDescriptions(s.params, Hint{}, func(list *C.gd_property_info) {
 			C.gd_register_signal(native, intern(s.name), list, C.int64_t(len(s.params)))
 		})
 	}
@@ -98,7 +98,7 @@ func (m *method) bind() *C.gd_method {
 	for i, p := range m.params {
 		native.types[i] = C.uint32_t(p.t)
 		native.count++
-		if p.byDefault == "" {
+		if p.defaultText == "" {
 			native.required = native.count
 		} else {
 			build(p.defaultValue(), &native.defaults[i])
@@ -107,7 +107,7 @@ func (m *method) bind() *C.gd_method {
 	return native
 }
 
-func described(params []param, hint Hint, use func(*C.gd_property_info)) {
+func withDescriptions(params []param, hint Hint, use func(*C.gd_property_info)) {
 	properties := make([]property, len(params))
 	for i, p := range params {
 		properties[i] = property{param: p, hint: hint}
@@ -137,7 +137,7 @@ func describe(properties []property, commonUsage uint32) *C.gd_property_info {
 
 //export gdLoadHelp
 func gdLoadHelp() {
-	defer guard("help")
+	defer recoverPanic("help")
 	for _, page := range HelpPages() {
 		at, length := chars(page)
 		C.gd_load_help(at, length)

@@ -76,7 +76,7 @@ static void each_frame(void) {
 	gdFrame();
 }
 
-#define LOAD(name, result, ...) whole &= (gd.name = (result (*)(__VA_ARGS__))lookup(#name)) != NULL;
+#define LOAD(name, result, ...) found_all &= (gd.name = (result (*)(__VA_ARGS__))lookup(#name)) != NULL;
 
 static void initialize(void *unused, uint32_t level) {
 	if (level == GD_INITIALIZATION_SCENE) {
@@ -93,9 +93,9 @@ static void initialize(void *unused, uint32_t level) {
 		gdStart();
 		gd.register_main_loop_callbacks(gd.library, &(gd_main_loop_callbacks){.startup_func = claim_main_thread, .frame_func = each_frame});
 	} else if (level == GD_INITIALIZATION_EDITOR) {
-		bool whole = true;
+		bool found_all = true;
 		GD_EDITOR_FUNCTIONS(LOAD)
-		if (whole) gdStartEditor(), gdLoadHelp();
+		if (found_all) gdStartEditor(), gdLoadHelp();
 	}
 }
 
@@ -106,10 +106,10 @@ static void deinitialize(void *unused, uint32_t level) {
 
 // The entry_symbol of a .gdextension file.
 EXPORTED uint8_t gd_library_init(gd_lookup get_proc_address, void *library, gd_initialization *into) {
-	bool whole = true;
+	bool found_all = true;
 	lookup = get_proc_address;
 	GD_FUNCTIONS(LOAD)
 	gd.library = library;
 	*into = (gd_initialization){GD_INITIALIZATION_SCENE, NULL, initialize, deinitialize};
-	return whole;
+	return found_all;
 }

@@ -19,8 +19,8 @@ type kind struct {
 // A param is an argument, a property or a result.
 type param struct {
 	kind
-	name      string
-	byDefault string // as written, or empty when there is none
+	name        string
+	defaultText string // as written, or empty when there is none
 }
 
 type signature struct {
@@ -69,7 +69,7 @@ var (
 	paramPattern     = regexp.MustCompile(`^(\w+): (\S+)(?: = (.+))?$`)
 )
 
-// A declaration that does not parse is the programmer's slip, and panics in any test of its package.
+// A declaration that does not parse is a programming error, and panics in any test of its package.
 func match(pattern *regexp.Regexp, text string) []string {
 	parts := pattern.FindStringSubmatch(text)
 	if parts == nil {
@@ -81,7 +81,7 @@ func match(pattern *regexp.Regexp, text string) []string {
 func parseParam(text string) param {
 	parts := match(paramPattern, text)
 	p := param{parseKind(parts[2]), parts[1], parts[3]}
-	if p.byDefault != "" {
+	if p.defaultText != "" {
 		p.defaultValue()
 	}
 	return p
@@ -103,25 +103,25 @@ func parseSignature(text string) signature {
 
 // defaultValue reads a number, a bool, a quoted text, null or an empty container.
 func (p param) defaultValue() any {
-	switch p.byDefault {
+	switch p.defaultText {
 	case "true", "false":
-		return p.byDefault == "true"
+		return p.defaultText == "true"
 	case "null":
 		return nil
 	case "{}", "[]", p.written + "()":
 		return p.zero
 	}
-	if text, err := strconv.Unquote(strings.TrimPrefix(p.byDefault, "&")); err == nil {
+	if text, err := strconv.Unquote(strings.TrimPrefix(p.defaultText, "&")); err == nil {
 		if p.t == TypeStringName {
 			return Name(text)
 		}
 		return text
 	}
-	if whole, err := strconv.ParseInt(p.byDefault, 10, 64); err == nil && p.t != TypeFloat {
-		return whole
+	if found_all, err := strconv.ParseInt(p.defaultText, 10, 64); err == nil && p.t != TypeFloat {
+		return found_all
 	}
-	if number, err := strconv.ParseFloat(p.byDefault, 64); err == nil {
+	if number, err := strconv.ParseFloat(p.defaultText, 64); err == nil {
 		return number
 	}
-	panic(fmt.Sprintf("the default of %s, %s, is not a plain value", p.name, p.byDefault))
+	panic(fmt.Sprintf("the default of %s, %s, is not a plain value", p.name, p.defaultText))
 }

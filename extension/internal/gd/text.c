@@ -16,7 +16,7 @@ gd_text gd_name_new(const char *text, int64_t length) {
 gd_text gd_name_of(const char *text) { return gd_name_new(text, strlen(text)); }
 
 // Returns the same pointer, with one more reference to it.
-gd_text gd_name_hold(gd_text name) {
+gd_text gd_name_retain(gd_text name) {
 	gd_variant boxed;
 	gd.types[GD_STRING_NAME].box(&boxed, &name);
 	gd.types[GD_STRING_NAME].unbox(&name, &boxed);

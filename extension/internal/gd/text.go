@@ -7,7 +7,7 @@ package gd
 #cgo nocallback gd_name_new
 #cgo noescape gd_string_new
 #cgo nocallback gd_string_new
-#cgo nocallback gd_name_hold
+#cgo nocallback gd_name_retain
 #cgo nocallback gd_text_free
 #include "bridge.h"
 */
@@ -19,8 +19,8 @@ import (
 	"unsafe"
 )
 
-// clean makes text that Godot takes without a complaint of its own, and without cutting it short.
-func clean(text string) string {
+// sanitize replaces invalid UTF-8, for which Godot would log an error, and NUL, at which Godot would cut the text.
+func sanitize(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 
@@ -29,12 +29,12 @@ func chars(text string) (*C.char, C.int64_t) {
 }
 
 func newString(text string) C.gd_text {
-	at, length := chars(clean(text))
+	at, length := chars(sanitize(text))
 	return C.gd_string_new(at, length)
 }
 
 func newName(text string) C.gd_text {
-	at, length := chars(clean(text))
+	at, length := chars(sanitize(text))
 	return C.gd_name_new(at, length)
 }
 
@@ -122,13 +122,13 @@ func (c *NameCache[T]) Store(name *Value, value T) {
 	}
 	slot := c.slot(C.gd_text(name.bits))
 	if slot.name == 0 {
-		slot.name = C.gd_name_hold(C.gd_text(name.bits))
+		slot.name = C.gd_name_retain(C.gd_text(name.bits))
 		c.used++
 	}
 	slot.value = value
 }
 
-// Clear empties the cache and lets go of its names.
+// Clear empties the cache and releases its names.
 func (c *NameCache[T]) Clear() {
 	for _, slot := range c.slots {
 		if slot.name != 0 {

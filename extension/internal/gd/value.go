@@ -17,7 +17,7 @@ import (
 	"unsafe"
 )
 
-// A Value is borrowed from Godot: it, and any slice that it returns, is good only until the call that gave it returns.
+// A Value is borrowed from Godot: it, and any slice that it returns, is valid only until the call that gave it returns.
 // An accessor gives its zero for a value of another type.
 type Value C.gd_value
 
@@ -184,36 +184,36 @@ func (v *Value) copy(depth int) any {
 	return nil
 }
 
-// Held is a reference to one of Godot's values, which keeps it alive until Release.
-type Held struct {
+// Retained is a reference to one of Godot's values, which keeps it alive until Release.
+type Retained struct {
 	variant *C.gd_variant // in C's memory, since a Value points into it
 }
 
-func newHeld() *Held { return &Held{allocate[C.gd_variant](1)} }
+func newRetained() *Retained { return &Retained{allocate[C.gd_variant](1)} }
 
-// Hold takes a reference to an Object, a Dictionary or an Array.
-func (v *Value) Hold() *Held {
-	held := newHeld()
-	*held.variant = C.gd_box(C.gd_value(*v))
-	return held
+// Retain takes a reference to an Object, a Dictionary or an Array.
+func (v *Value) Retain() *Retained {
+	retained := newRetained()
+	*retained.variant = C.gd_box(C.gd_value(*v))
+	return retained
 }
 
-// Hold builds a value from its Go form.
-func Hold(value any) *Held {
-	held := newHeld()
-	build(value, held.variant)
-	return held
+// Retain builds a value from its Go form.
+func Retain(value any) *Retained {
+	retained := newRetained()
+	build(value, retained.variant)
+	return retained
 }
 
 // Value reads what is held, until Release.
-func (h *Held) Value() *Value {
+func (h *Retained) Value() *Value {
 	var value C.gd_value
 	C.gd_read(h.variant, &value)
 	return (*Value)(&value)
 }
 
-// Release lets go of the value. It may be called on nil, and more than once.
-func (h *Held) Release() {
+// Release drops the reference. It may be called on nil, and more than once.
+func (h *Retained) Release() {
 	if h != nil && h.variant != nil {
 		variant := h.variant
 		h.variant = nil

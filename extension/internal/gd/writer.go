@@ -34,7 +34,7 @@ func writeBlob[T any](w *Writer, t Type, elements []T) {
 }
 
 func (w *Writer) text(t Type, text string) {
-	text = clean(text)
+	text = sanitize(text)
 	writeBlob(w, t, unsafe.Slice(unsafe.StringData(text), len(text)))
 }
 
@@ -77,7 +77,7 @@ func (w *Writer) Any(value any) {
 	case nil:
 		w.item(TypeNil, 0)
 	case bool:
-		w.item(TypeBool, bit(v))
+		w.item(TypeBool, boolToInt(v))
 	case int:
 		w.Int(int64(v))
 	case int64:
@@ -96,7 +96,7 @@ func (w *Writer) Any(value any) {
 		writeBlob(w, TypeVector3, []Vector3{v})
 	case Object:
 		w.item(TypeObject, int64(v))
-	case *Held:
+	case *Retained:
 		writeBlob(w, C.GD_ITEM_VARIANT, []C.gd_variant{*v.variant})
 	case Dict:
 		if len(v)%2 != 0 {
@@ -147,7 +147,7 @@ func build(value any, into *C.gd_variant) {
 	C.gd_build(items, blob, into)
 }
 
-func bit(set bool) int64 {
+func boolToInt(set bool) int64 {
 	if set {
 		return 1
 	}

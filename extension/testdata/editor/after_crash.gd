@@ -6,7 +6,7 @@ const QUESTION = "Save the edits to these Ledger files?"
 
 
 func test_drafts_come_back():
-	same(shelf.find("res://draft.ledger").text, "stat Kept\nstat Old\n")
+	same(open_documents.find("res://draft.ledger").text, "stat Kept\nstat Old\n")
 	same((await open("res://clash.ledger")).text, "stat Mine\nstat Old\n")
 	check(says(tab, "changed on disk"), "no notice")
 
@@ -17,7 +17,7 @@ func test_quitting_asks_first():
 	dialog(QUESTION).get_ok_button().pressed.emit()
 	await until(func(): return dialog("kept for next time") and not dialog("draft.ledger"), "to be asked about the file that was not saved")
 	dialog(QUESTION).hide()
-	shelf.open("res://rules.ledger").insert_text("stat Declined\n", 0, 0)
+	open_documents.open("res://rules.ledger").insert_text("stat Declined\n", 0, 0)
 	await frames()
 	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
 	check(dialog("rules.ledger") != null, "not asked")

@@ -23,7 +23,7 @@ func test_errors_show_as_you_type_and_lead_to_their_place():
 	same(row.get_text(1), "scratch.ledger:3")
 	check(code.get_line_background_color(2).a > 0, "the line is not marked")
 	await open("res://rules.ledger")
-	await until(func(): return tab._settle.is_stopped(), "the list to settle")
+	await until(func(): return tab._debounce.is_stopped(), "the list to settle")
 	await click_row(find_row(tab.problems, "Powr"))
 	same(caret(), [PATH, 3, 3])
 	tab.problems.button_clicked.emit(find_row(tab.problems, "Powr"), 0, 0, MOUSE_BUTTON_LEFT)
@@ -32,7 +32,7 @@ func test_errors_show_as_you_type_and_lead_to_their_place():
 
 
 func test_completion_hover_and_definition():
-	var code = shelf.current
+	var code = open_documents.current
 	code.show_place(3, 99)
 	await type("\nPow")
 	await until(func(): return code.get_code_completion_selected_index() >= 0, "completions")

@@ -19,7 +19,7 @@ func test_a_broken_catalog_holds_back_the_game():
 	dialog("res://stats.ledger:2: ").get_ok_button().pressed.emit()
 	same(caret(), [STATS, 2, 20])
 	# Running saves what is unsaved.
-	shelf.current.set_line(1, "stat Power default 15")
+	open_documents.current.set_line(1, "stat Power default 15")
 	EditorInterface.play_custom_scene("res://game.tscn")
 	check(EditorInterface.is_playing_scene(), "the game did not start")
 

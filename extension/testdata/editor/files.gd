@@ -35,8 +35,8 @@ func test_a_double_click_opens_a_file():
 	same(row.get_icon(0).resource_path.get_file(), "catalog.tres")
 	await click_row(row)
 	await click_row(await dock_row("rules.ledger"), 0, true)
-	await until(func(): return tab.visible and shelf.current_path() == "res://rules.ledger", "the tab to open it")
-	same(shelf.current.text, read("res://rules.ledger"))
+	await until(func(): return tab.visible and open_documents.current_path() == "res://rules.ledger", "the tab to open it")
+	same(open_documents.current.text, read("res://rules.ledger"))
 
 
 func test_new_files_work_and_replace_none():
@@ -45,7 +45,7 @@ func test_new_files_work_and_replace_none():
 	check(asking.get_ok_button().disabled and says(asking, "already exists"), "rules.ledger could be replaced")
 	await type("fresh")
 	press(KEY_ENTER)
-	await until(func(): return shelf.current_path() == "res://fresh.ledger", "the new catalog")
+	await until(func(): return open_documents.current_path() == "res://fresh.ledger", "the new catalog")
 	await make("Ledger Play...")
 	await type("fresh")
 	press(KEY_ENTER)

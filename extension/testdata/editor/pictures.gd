@@ -4,7 +4,7 @@ extends "suite.gd"
 
 
 func shoot(name, area = Rect2i(Vector2i.ZERO, root.size)):
-	await until(func(): return tab._settle.is_stopped(), "the tab to settle")
+	await until(func(): return tab._debounce.is_stopped(), "the tab to settle")
 	await frames()
 	RenderingServer.force_draw()
 	var picture = root.get_texture().get_image().get_region(area)

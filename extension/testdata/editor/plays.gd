@@ -44,7 +44,7 @@ func test_a_runaway_play_leaves_the_editor_working():
 
 
 func test_a_play_with_an_error_says_so():
-	shelf.current.replace_text(PLAYS.replace("hero Hero", "hero Nobody"))
+	open_documents.current.replace_text(PLAYS.replace("hero Hero", "hero Nobody"))
 	await click(button(tab, "Run Plays"))
 	same((await row_of(tab.plays.tree, "Nobody")).get_text(1), "rules.play:3")
 	await drop(PATH)

@@ -35,10 +35,10 @@ func test_closing_asks_first():
 	press(KEY_MASK_CTRL | KEY_W)
 	dialog("before closing it").get_cancel_button().pressed.emit()
 	await frames()
-	same([shelf.current, read(PATH)], [code, "stat Old\n"])
+	same([open_documents.current, read(PATH)], [code, "stat Old\n"])
 	await click(button(tab, "Close"))
 	dialog("before closing it").get_ok_button().pressed.emit()
-	same([shelf.find(PATH), read(PATH)], [null, "stat Mine\nstat Old\n"])
+	same([open_documents.find(PATH), read(PATH)], [null, "stat Mine\nstat Old\n"])
 
 
 func test_a_file_with_no_edits_follows_the_disk():

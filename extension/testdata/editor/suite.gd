@@ -6,7 +6,7 @@ const PATIENCE_MS = 60_000
 
 @onready var root = get_tree().root
 @onready var tab = EditorInterface.get_editor_main_screen().get_node("Ledger")
-@onready var shelf = tab.shelf
+@onready var open_documents = tab.open_documents
 
 
 func leave():
@@ -48,17 +48,17 @@ func open(path, content = null):
 		write(path, content)
 		EditorInterface.get_resource_filesystem().update_file(path)
 	EditorInterface.edit_resource(load(path))
-	await until(func(): return tab.visible and shelf.current_path() == path, path + " to open")
+	await until(func(): return tab.visible and open_documents.current_path() == path, path + " to open")
 	await frames()
-	return shelf.current
+	return open_documents.current
 
 
 ## Closes a file unsaved, and deletes it.
 func drop(path):
-	if shelf.find(path):
-		shelf.close(shelf.find(path))
-	if shelf.find(path):
-		button(shelf, "Discard").pressed.emit()
+	if open_documents.find(path):
+		open_documents.close(open_documents.find(path))
+	if open_documents.find(path):
+		button(open_documents, "Discard").pressed.emit()
 	DirAccess.remove_absolute(path)
 	EditorInterface.get_resource_filesystem().update_file(path)
 	await frames()
@@ -153,7 +153,7 @@ func says(under, words):
 
 
 func caret():
-	return [shelf.current_path(), shelf.current.get_caret_line() + 1, shelf.current.get_caret_column() + 1]
+	return [open_documents.current_path(), open_documents.current.get_caret_line() + 1, open_documents.current.get_caret_column() + 1]
 
 
 func show_debugger():

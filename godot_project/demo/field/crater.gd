@@ -14,8 +14,8 @@ func _draw() -> void:
 	var radius := _actor.read(&"Radius")
 	for effect in _actor.get_effects():
 		var left: float = effect.remaining / effect.duration
-		draw_circle(Vector2.ZERO, radius * (1 - left), Color(Look.FIRE, 0.1))
-		draw_circle(Vector2.ZERO, radius, Color(Look.FIRE, 0.6), false, 1.5, true)
+		draw_circle(Vector2.ZERO, radius * (1 - left), Color(Style.FIRE, 0.1))
+		draw_circle(Vector2.ZERO, radius, Color(Style.FIRE, 0.6), false, 1.5, true)
 		for i in range(24, -1, -1):
-			Look.glow(self, SKY * (left + i * 0.012), 42 - i * 1.4, Color(Look.GOLD.lerp(Look.HARM, i / 24.0), 0.5 - i * 0.018))
+			Style.glow(self, SKY * (left + i * 0.012), 42 - i * 1.4, Color(Style.GOLD.lerp(Style.HARM, i / 24.0), 0.5 - i * 0.018))
 		draw_circle(SKY * left, 9, Color.WHITE, true, -1, true)

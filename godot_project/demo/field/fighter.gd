@@ -1,4 +1,4 @@
-## Walks a fighter about. How fast, toward whom and how near are the rules' to say.
+## Walks a fighter about. The rules decide its speed, its goal and how near it goes.
 class_name Fighter
 extends Node2D
 

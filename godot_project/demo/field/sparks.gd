@@ -1,5 +1,5 @@
 ## Draws what the rules announce: missiles, bursts, lightning, healing and deaths.
-extends Fleeting
+extends TimedDrawings
 
 
 func _ready() -> void:
@@ -16,7 +16,7 @@ func _on_event(event: StringName, actor: int, source: int, fields: Dictionary) -
 		&"Shot" when body(source):
 			play(fields.seconds, _missile.bind(body(source).position, target.position, actor, _colour(source)))
 		&"Burst":
-			var tint := Look.FROST if target is Hero else Look.FIRE
+			var tint := Style.FROST if target is Hero else Style.FIRE
 			play(0.5, _ring.bind(target.position, fields.radius, tint))
 			play(0.6, _shards.bind(target.position, fields.radius * 1.1, 26, tint))
 		&"Arc" when body(source):
@@ -33,11 +33,11 @@ func _on_ability(actor: int, ability: StringName, target: int) -> void:
 
 func _on_damaged(actor: int, _source: int, _landed: float, _portions: Dictionary, _tags: PackedStringArray) -> void:
 	if body(actor):
-		play(0.25, _shards.bind(body(actor).position, 34, 5, Look.TEXT))
+		play(0.25, _shards.bind(body(actor).position, 34, 5, Style.TEXT))
 
 
 func _colour(actor: int) -> Color:
-	return Look.colour(world.get_actor_node(actor).archetype)
+	return Style.colour(world.get_actor_node(actor).archetype)
 
 
 func _missile(progress: float, from: Vector2, to: Vector2, target: int, tint: Color) -> void:
@@ -45,13 +45,13 @@ func _missile(progress: float, from: Vector2, to: Vector2, target: int, tint: Co
 		to = body(target).position
 	var at := from.lerp(to, progress)
 	for i in 10:
-		Look.glow(self, at.move_toward(from, i * 5), 17 - i * 1.2, Color(tint, 0.7 - i * 0.06))
+		Style.glow(self, at.move_toward(from, i * 5), 17 - i * 1.2, Color(tint, 0.7 - i * 0.06))
 	draw_circle(at, 3, Color.WHITE, true, -1, true)
 
 
 func _ring(progress: float, at: Vector2, radius: float, tint: Color) -> void:
 	var reach := radius * ease(progress, 0.25)
-	Look.glow(self, at, radius * 1.5, Color(tint, 0.55 * (1 - progress) ** 2))
+	Style.glow(self, at, radius * 1.5, Color(tint, 0.55 * (1 - progress) ** 2))
 	draw_circle(at, reach, Color(tint, 0.08 * (1 - progress)))
 	draw_circle(at, reach, Color(tint, 1 - progress), false, 1 + 4 * (1 - progress), true)
 
@@ -67,11 +67,11 @@ func _lightning(progress: float, from: Vector2, to: Vector2) -> void:
 	var points := PackedVector2Array()
 	for i in 9:
 		points.append(from.lerp(to, i / 8.0) + from.direction_to(to).orthogonal() * randf_range(-12, 12) * sin(PI * i / 8))
-	draw_polyline(points, Color(Look.VIOLET, 0.4 * (1 - progress)), 6, true)
+	draw_polyline(points, Color(Style.VIOLET, 0.4 * (1 - progress)), 6, true)
 	draw_polyline(points, Color(Color.WHITE, 1 - progress), 1.5, true)
 
 
 func _beam(progress: float, from: int, to: int) -> void:
 	if body(from) and body(to):
-		draw_line(body(from).position, body(to).position, Color(Look.HEALTH, 0.6 * (1 - progress)), 3, true)
-		Look.glow(self, body(from).position.lerp(body(to).position, progress), 22, Look.HEALTH)
+		draw_line(body(from).position, body(to).position, Color(Style.HEALTH, 0.6 * (1 - progress)), 3, true)
+		Style.glow(self, body(from).position.lerp(body(to).position, progress), 22, Style.HEALTH)

@@ -16,23 +16,23 @@ func _draw_slot(slot: Dictionary, area: Rect2) -> void:
 	var keyed := InputMap.has_action(slot.ability)
 	var outcome: int = game.hero.actor.can_act(slot.ability, Vector3.ZERO).outcome if keyed else LedgerWorld.DONE
 	var usable := outcome == LedgerWorld.DONE
-	var tint := Look.colour(slot.ability)
-	draw_style_box(Look.box(Look.PANEL, Color(tint, 0.8) if usable else Look.EDGE), area)
+	var tint := Style.colour(slot.ability)
+	draw_style_box(Style.box(Style.PANEL, Color(tint, 0.8) if usable else Style.EDGE), area)
 	if usable:
-		Look.glow(self, area.get_center(), SLOT * 0.55, Color(tint, 0.3))
+		Style.glow(self, area.get_center(), SLOT * 0.55, Color(tint, 0.3))
 	Icons.paint(self, slot.ability, area.get_center() + Vector2(0, 2), 13, Color(tint, 1.0 if usable else 0.3))
 	if slot.remaining > 0:
 		var spent := area.grow_side(SIDE_TOP, -SLOT * (1 - slot.remaining / slot.cooldown))
-		draw_style_box(Look.box(Color(tint, 0.16)), spent)
+		draw_style_box(Style.box(Color(tint, 0.16)), spent)
 	if outcome == LedgerWorld.COOLDOWN:
-		Look.write(self, area.get_center() + Vector2(0, 7), "%.1f" % slot.remaining, 19)
+		Style.write(self, area.get_center() + Vector2(0, 7), "%.1f" % slot.remaining, 19)
 	for cost: float in slot.costs.values():
-		var ink := Look.HARM if outcome == LedgerWorld.CANNOT_AFFORD else Look.MANA.lightened(0.35)
-		Look.write(self, area.end - Vector2(5, 5), "%d" % cost, 11, ink, 1)
+		var ink := Style.HARM if outcome == LedgerWorld.CANNOT_AFFORD else Style.MANA.lightened(0.35)
+		Style.write(self, area.end - Vector2(5, 5), "%d" % cost, 11, ink, 1)
 	if slot.max_charges > 1:
-		Look.write(self, area.end - Vector2(5, 5), "×%d" % slot.charges, 11, Look.TEXT, 1)
-	Look.write(self, area.position + Vector2(5, 13), _key(slot.ability) if keyed else "auto" if slot.auto else "", 10, Look.TEXT, 0)
-	Look.write(self, Vector2(area.get_center().x, area.end.y + 15), slot.ability, 12, Look.FAINT)
+		Style.write(self, area.end - Vector2(5, 5), "×%d" % slot.charges, 11, Style.TEXT, 1)
+	Style.write(self, area.position + Vector2(5, 13), _key(slot.ability) if keyed else "auto" if slot.auto else "", 10, Style.TEXT, 0)
+	Style.write(self, Vector2(area.get_center().x, area.end.y + 15), slot.ability, 12, Style.FAINT)
 
 
 func _key(action: StringName) -> String:

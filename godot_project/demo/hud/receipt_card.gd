@@ -7,7 +7,7 @@ const MARGIN := 14
 
 
 class Row:
-	var words: String
+	var text: String
 	var place: String
 	var depth: int
 	var tint: Color
@@ -53,30 +53,30 @@ func _on_screen(fighter: Fighter) -> Vector2:
 ## A hit's full receipt is too wide for a fight, so the card keeps the rules that changed it, and what they read.
 func _add_hit(hit: Dictionary) -> void:
 	var cause: String = hit.cause if hit.cause else "A hit"
-	_add_row("%s on %s: %s" % [cause, _fighter.actor.archetype, _outcome(hit).get_slice(", landed", 0)], hit, 0, Look.GOLD)
+	_add_row("%s on %s: %s" % [cause, _fighter.actor.archetype, _outcome(hit).get_slice(", landed", 0)], hit, 0, Style.GOLD)
 	for line: Dictionary in hit.lines:
 		if line.kind == "landed":
-			_add_row(_outcome(line), line, 0, Look.GOLD)
+			_add_row(_outcome(line), line, 0, Style.GOLD)
 		elif line.before != line.after and not line.reason:
-			_add_row("%s: %s" % [line.name, _outcome(line)], line, 1, Look.TEXT)
+			_add_row("%s: %s" % [line.name, _outcome(line)], line, 1, Style.TEXT)
 			for read: Dictionary in line.lines:
 				if read.kind == "stat" and read.value != 0:
-					_add_row("%s is %s" % [read.name, Look.number(read.value)], read, 2, Look.FAINT)
+					_add_row("%s is %s" % [read.name, Style.number(read.value)], read, 2, Style.FAINT)
 
 
 func _add_stat(stat: Dictionary) -> void:
-	_add_row("%s is %s" % [stat.name, Look.number(stat.value)], stat, 0, Look.GOLD)
+	_add_row("%s is %s" % [stat.name, Style.number(stat.value)], stat, 0, Style.GOLD)
 	for line: Dictionary in stat.lines:
-		_add_row(line.summary, line, 1, Look.TEXT)
+		_add_row(line.summary, line, 1, Style.TEXT)
 
 
 func _outcome(line: Dictionary) -> String:
 	return line.summary.rsplit(": ", true, 1)[-1]
 
 
-func _add_row(words: String, line: Dictionary, depth: int, tint: Color) -> void:
+func _add_row(text: String, line: Dictionary, depth: int, tint: Color) -> void:
 	var row := Row.new()
-	row.words = words
+	row.text = text
 	row.place = "%s:%d" % [line.file.get_file(), line.line] if line.file and depth < 2 else ""
 	row.depth = depth
 	row.tint = tint
@@ -88,8 +88,8 @@ func _draw() -> void:
 		return
 	var width := 0.0
 	for row in rows:
-		var words := Look.bold.get_string_size(row.words + row.place, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE)
-		width = maxf(width, words.x + row.depth * MARGIN)
+		var text := Style.bold.get_string_size(row.text + row.place, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE)
+		width = maxf(width, text.x + row.depth * MARGIN)
 	var card := Rect2(0, 0, width + MARGIN * 3, rows.size() * ROW + MARGIN * 2 + ROW)
 	card.position = Vector2(size.x - card.size.x - 44, 612 - card.size.y)
 	# The pointer is also the player's aim, so the card gets out of its way.
@@ -98,12 +98,12 @@ func _draw() -> void:
 	if _fighter:
 		var at := _on_screen(_fighter)
 		var edge := at.clamp(card.position, card.end)
-		draw_circle(at, _fighter.radius + 12, Color(Look.GOLD, 0.8), false, 1, true)
-		draw_line(at.move_toward(edge, _fighter.radius + 12), edge, Color(Look.GOLD, 0.35), 1, true)
-	draw_style_box(Look.box(Look.PANEL, Color(Look.GOLD, 0.5)), card)
+		draw_circle(at, _fighter.radius + 12, Color(Style.GOLD, 0.8), false, 1, true)
+		draw_line(at.move_toward(edge, _fighter.radius + 12), edge, Color(Style.GOLD, 0.35), 1, true)
+	draw_style_box(Style.box(Style.PANEL, Color(Style.GOLD, 0.5)), card)
 	var pen := card.position + Vector2(MARGIN, MARGIN + 10)
-	Look.write(self, pen, "RECEIPT", 11, Look.FAINT, 0)
+	Style.write(self, pen, "RECEIPT", 11, Style.FAINT, 0)
 	for row in rows:
 		pen.y += ROW
-		Look.write(self, pen + Vector2(row.depth * MARGIN, 0), row.words, FONT_SIZE, row.tint, 0)
-		Look.write(self, Vector2(card.end.x - MARGIN, pen.y), row.place, 11, Color(Look.MANA, 0.9), 1)
+		Style.write(self, pen + Vector2(row.depth * MARGIN, 0), row.text, FONT_SIZE, row.tint, 0)
+		Style.write(self, Vector2(card.end.x - MARGIN, pen.y), row.place, 11, Color(Style.MANA, 0.9), 1)

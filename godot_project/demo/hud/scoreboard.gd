@@ -11,7 +11,7 @@ func _draw() -> void:
 	for held in game.arena.get_effects():
 		if held.effect == &"Resting":
 			status = "next wave in %d" % ceili(held.remaining)
-	Look.write(self, Vector2(size.x / 2, 24), "WAVE %d" % wave, 24)
-	Look.write(self, Vector2(size.x / 2, 43), status, 13, Look.FAINT)
-	Look.write(self, Vector2(size.x, 24), "%d" % game.arena.read(&"Score"), 24, Look.GOLD, 1)
-	Look.write(self, Vector2(size.x, 43), "score", 13, Look.FAINT, 1)
+	Style.write(self, Vector2(size.x / 2, 24), "WAVE %d" % wave, 24)
+	Style.write(self, Vector2(size.x / 2, 43), status, 13, Style.FAINT)
+	Style.write(self, Vector2(size.x, 24), "%d" % game.arena.read(&"Score"), 24, Style.GOLD, 1)
+	Style.write(self, Vector2(size.x, 43), "score", 13, Style.FAINT, 1)

@@ -11,9 +11,9 @@ func hovered() -> StringName:
 
 
 func _draw() -> void:
-	draw_style_box(Look.box(Look.PANEL, Look.EDGE), Rect2(Vector2.ZERO, size))
+	draw_style_box(Style.box(Style.PANEL, Style.EDGE), Rect2(Vector2.ZERO, size))
 	for i in STATS.size():
 		var middle := size.x * (i + 0.5) / STATS.size()
-		var value := Look.number(game.hero.actor.read(STATS[i]))
-		Look.write(self, Vector2(middle, 28), value, 18, Look.GOLD if STATS[i] == hovered() else Look.TEXT)
-		Look.write(self, Vector2(middle, 46), STATS[i], 11, Look.FAINT)
+		var value := Style.number(game.hero.actor.read(STATS[i]))
+		Style.write(self, Vector2(middle, 28), value, 18, Style.GOLD if STATS[i] == hovered() else Style.TEXT)
+		Style.write(self, Vector2(middle, 46), STATS[i], 11, Style.FAINT)

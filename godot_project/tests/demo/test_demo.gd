@@ -49,7 +49,7 @@ func buffs() -> Array[Dictionary]:
 
 
 func receipt() -> String:
-	return "\n".join(game.get_node("Hud/ReceiptCard").rows.map(func(row: Object) -> String: return row.words + " " + row.place))
+	return "\n".join(game.get_node("Hud/ReceiptCard").rows.map(func(row: Object) -> String: return row.text + " " + row.place))
 
 
 func clean_up() -> void:

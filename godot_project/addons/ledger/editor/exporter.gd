@@ -6,7 +6,7 @@ const ProjectFiles := preload("project_files.gd")
 
 var _editor_folder: String = get_script().resource_path.get_base_dir()
 var _addon := _editor_folder.get_base_dir()
-var _carried: Dictionary[String, bool] = {}
+var _exported: Dictionary[String, bool] = {}
 var _has_extension := false
 
 
@@ -16,33 +16,33 @@ func _get_name() -> String:
 
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
-	_carried.clear()
+	_exported.clear()
 	_has_extension = false
 	# A script may load any catalog by its path, so each goes in unless the preset leaves it out.
 	var analysis := LedgerAnalysis.new()
 	analysis.set_files(Array(ProjectFiles.list()).filter(_is_wanted))
 	for path in analysis.get_files():
 		if path.begins_with("res://") and not path.begins_with("res://../"):
-			_carried[path] = true
+			_exported[path] = true
 			add_file(path, FileAccess.get_file_as_bytes(path), false)
 		else:
 			_warn("A catalog uses %s, which is outside the project and cannot be exported. Move it in." % path)
 	for error in ProjectFiles.saved_errors():
-		if error.file in _carried:
+		if error.file in _exported:
 			_warn("The game will not be able to load this catalog: " + ProjectFiles.describe(error))
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
 	if path == _addon.path_join("ledger.gdextension"):
 		_has_extension = true
-	elif path in _carried or path.get_extension() in ["ledger", "play"]:
+	elif path in _exported or path.get_extension() in ["ledger", "play"]:
 		skip()
 	elif path.begins_with(_editor_folder + "/") or path == _addon.path_join("play.gd"):
 		skip()
 
 
 func _export_end() -> void:
-	if not _has_extension and not _carried.is_empty():
+	if not _has_extension and not _exported.is_empty():
 		_warn("The preset leaves out %s. Add it to the preset's filter of files to export." % _addon.path_join("ledger.gdextension"))
 
 

@@ -4,13 +4,13 @@ extends EditorContextMenuPlugin
 
 signal made(path: String)
 
-const Look := preload("look.gd")
+const EditorTheme := preload("theme.gd")
 const NewFileDialog := preload("new_file_dialog.gd")
 
 
 func _popup_menu(_paths: PackedStringArray) -> void:
-	add_context_menu_item("Ledger Catalog...", _ask.bind("ledger"), Look.CATALOG_ICON)
-	add_context_menu_item("Ledger Play...", _ask.bind("play"), Look.PLAY_ICON)
+	add_context_menu_item("Ledger Catalog...", _ask.bind("ledger"), EditorTheme.CATALOG_ICON)
+	add_context_menu_item("Ledger Play...", _ask.bind("play"), EditorTheme.PLAY_ICON)
 
 
 func _ask(paths: Array, extension: String) -> void:

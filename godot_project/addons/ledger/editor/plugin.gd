@@ -5,7 +5,7 @@ extends EditorPlugin
 const Debugger := preload("debugger/debugger.gd")
 const Exporter := preload("exporter.gd")
 const FileMenu := preload("file_menu.gd")
-const Look := preload("look.gd")
+const EditorTheme := preload("theme.gd")
 const RunGuard := preload("run_guard.gd")
 const Tab := preload("tab.gd")
 
@@ -19,12 +19,12 @@ var _file_menu := FileMenu.new()
 
 
 func _enter_tree() -> void:
-	Look.fit_icons()
-	EditorInterface.get_base_control().theme_changed.connect(Look.fit_icons)
+	EditorTheme.fit_icons()
+	EditorInterface.get_base_control().theme_changed.connect(EditorTheme.fit_icons)
 	_tab = Tab.new()
 	_tab.hide()
 	EditorInterface.get_editor_main_screen().add_child(_tab)
-	_tab.shelf.opened_or_closed.connect(queue_save_layout)
+	_tab.open_documents.opened_or_closed.connect(queue_save_layout)
 	_guard = RunGuard.new()
 	_guard.chosen.connect(_show_line)
 	add_child(_guard)
@@ -33,13 +33,13 @@ func _enter_tree() -> void:
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
 	add_context_menu_plugin(EditorContextMenuPlugin.CONTEXT_SLOT_FILESYSTEM_CREATE, _file_menu)
-	# Unzipped into an open project, the addon comes after the scan that passed over its kinds of file.
+	# Unzipped into an open project, the addon comes after the scan that skipped its file types.
 	if not EditorInterface.get_resource_filesystem().is_scanning():
 		EditorInterface.get_resource_filesystem().scan()
 
 
 func _exit_tree() -> void:
-	EditorInterface.get_base_control().theme_changed.disconnect(Look.fit_icons)
+	EditorInterface.get_base_control().theme_changed.disconnect(EditorTheme.fit_icons)
 	remove_context_menu_plugin(_file_menu)
 	remove_debugger_plugin(_debugger)
 	remove_export_plugin(_exporter)
@@ -56,7 +56,7 @@ func _get_plugin_name() -> String:
 
 
 func _get_plugin_icon() -> Texture2D:
-	return Look.TAB_ICON
+	return EditorTheme.TAB_ICON
 
 
 func _make_visible(visible: bool) -> void:
@@ -69,17 +69,17 @@ func _handles(object: Object) -> bool:
 
 func _edit(object: Object) -> void:
 	if _handles(object):
-		_tab.shelf.open((object as Resource).resource_path)
+		_tab.open_documents.open((object as Resource).resource_path)
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	return _tab.shelf.warn_before_quitting() if for_scene.is_empty() else ""
+	return _tab.open_documents.warn_before_quitting() if for_scene.is_empty() else ""
 
 
 func _save_external_data() -> void:
 	# The editor calls this once more as it shuts down, even after "Don't Save".
 	if is_inside_tree():
-		_tab.shelf.save_all()
+		_tab.open_documents.save_all()
 
 
 func _build() -> bool:
@@ -87,16 +87,16 @@ func _build() -> bool:
 
 
 func _get_window_layout(layout: ConfigFile) -> void:
-	layout.set_value(NAME, "open", _tab.shelf.open_paths())
-	layout.set_value(NAME, "current", _tab.shelf.current_path())
+	layout.set_value(NAME, "open", _tab.open_documents.open_paths())
+	layout.set_value(NAME, "current", _tab.open_documents.current_path())
 
 
 func _set_window_layout(layout: ConfigFile) -> void:
 	for path: String in layout.get_value(NAME, "open", []) + [layout.get_value(NAME, "current", "")]:
 		if FileAccess.file_exists(path):
-			_tab.shelf.open(path)
+			_tab.open_documents.open(path)
 
 
 func _show_line(path: String, line: int, column: int = 1) -> void:
 	EditorInterface.set_main_screen_editor(NAME)
-	_tab.shelf.go_to(path, line, column)
+	_tab.open_documents.go_to(path, line, column)

@@ -5,12 +5,12 @@ extends Tree
 
 signal chosen(path: String, line: int, column: int)
 
-const Look := preload("look.gd")
+const EditorTheme := preload("theme.gd")
 
 const PLACE_COLUMN := 1
 
 ## Whether one click anywhere on a row goes to its place.
-var goes_on_click := false
+var opens_on_click := false
 
 var _clicked_column := -1
 
@@ -26,10 +26,10 @@ func _init() -> void:
 	set_column_clip_content(0, true)
 	set_column_expand(PLACE_COLUMN, false)
 	set_column_clip_content(PLACE_COLUMN, true)
-	set_column_custom_minimum_width(PLACE_COLUMN, Look.scaled(150))
+	set_column_custom_minimum_width(PLACE_COLUMN, EditorTheme.scaled(150))
 	add_theme_constant_override(&"v_separation", 0)
 	item_mouse_selected.connect(_on_clicked)
-	item_activated.connect(_go)
+	item_activated.connect(_open_selected)
 	item_collapsed.connect(_fill)
 	create_item()
 
@@ -54,7 +54,7 @@ func write_row(row: TreeItem, text: String, place: Dictionary) -> void:
 	row.set_text(PLACE_COLUMN, "%s:%d" % [path.get_file(), line] if line else path.get_file())
 	row.set_tooltip_text(PLACE_COLUMN, path)
 	row.set_text_alignment(PLACE_COLUMN, HORIZONTAL_ALIGNMENT_RIGHT)
-	row.set_custom_color(PLACE_COLUMN, Look.color(&"accent_color"))
+	row.set_custom_color(PLACE_COLUMN, EditorTheme.color(&"accent_color"))
 
 
 ## Gives a row the lines of a receipt, which is JSON. They are made only if the row is opened.
@@ -64,14 +64,14 @@ func attach_receipt(row: TreeItem, receipt: String) -> void:
 	row.set_meta(&"receipt", receipt)
 
 
-## The working of a stat that a rule read starts folded, and so does a rule that was passed over.
+## Two kinds of line start folded: a stat that a rule read, and a rule that was skipped.
 func add_receipt_lines(parent: TreeItem, lines: Array, in_rule := false) -> void:
 	for line: Dictionary in lines:
 		var row := add_row(parent, line.text, line)
 		if line.has("reason"):
-			row.set_custom_color(0, Look.dim())
+			row.set_custom_color(0, EditorTheme.dim())
 		elif line.kind == "landed":
-			row.set_custom_color(0, Look.color(&"success_color"))
+			row.set_custom_color(0, EditorTheme.color(&"success_color"))
 		add_receipt_lines(row, line.get("lines", []), line.kind == "rule")
 		row.collapsed = (in_rule and line.kind == "stat") or (line.kind == "rule" and line.has("reason"))
 
@@ -97,12 +97,12 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func _on_clicked(_at: Vector2, button: int) -> void:
-	if button == MOUSE_BUTTON_LEFT and (goes_on_click or _clicked_column == PLACE_COLUMN):
-		_go()
+	if button == MOUSE_BUTTON_LEFT and (opens_on_click or _clicked_column == PLACE_COLUMN):
+		_open_selected()
 
 
-func _go() -> void:
+func _open_selected() -> void:
 	var place: Variant = get_selected().get_metadata(PLACE_COLUMN) if get_selected() else null
 	if place:
-		# Whoever hears this may rebuild the tree.
+		# A handler may rebuild the tree.
 		chosen.emit.call_deferred(place[0], place[1], place[2])

@@ -38,7 +38,7 @@ func init() {
 		c.Return(object)
 	})
 	class.Method("is_probe(other: RefCounted) -> bool", "", func(_ *probe, c *gd.Call) { c.ReturnBool(class.Of(c.Arg(0).Object()) != nil) })
-	class.Signalling("listeners() -> int", "", func(_ *probe, c *gd.Call) { c.ReturnInt(int64(c.Listeners())) })
+	class.SignalMethod("listeners() -> int", "", func(_ *probe, c *gd.Call) { c.ReturnInt(int64(c.Listeners())) })
 	class.Method("send()", "", func(p *probe, _ *gd.Call) {
 		p.args.Reset()
 		p.args.Int(7)
@@ -55,7 +55,7 @@ func init() {
 		c.Return(strings.ToUpper(c.Text(0)))
 	})
 	class.Method("misses() -> int", "", func(p *probe, c *gd.Call) { c.ReturnInt(p.misses) })
-	class.Signalling("plain(id: int, name: StringName, any: Variant = 0, with: Dictionary = {}) -> float", "", func(p *probe, c *gd.Call) {
+	class.SignalMethod("plain(id: int, name: StringName, any: Variant = 0, with: Dictionary = {}) -> float", "", func(p *probe, c *gd.Call) {
 		c.ReturnFloat(float64(len(*p.names.Find(c.Arg(1)))+c.Arg(3).Len()) + c.Arg(2).Float())
 	})
 	class.Static("allocations() -> int", "", func(c *gd.Call) {

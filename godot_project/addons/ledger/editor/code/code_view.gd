@@ -5,7 +5,7 @@ extends CodeEdit
 signal chosen(path: String, line: int, column: int)
 
 const Highlighter := preload("highlighter.gd")
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 const TokenKinds := preload("token_kinds.gd")
 
 ## The script editor's settings that hold here too, by the property that each one sets.
@@ -40,7 +40,7 @@ func _init(analysis: LedgerAnalysis, at: String) -> void:
 	_analysis = analysis
 	path = at
 	var highlighter := Highlighter.new()
-	highlighter.tokens_of = func(line: int) -> Array[Dictionary]: return analysed().get_tokens(path, line)
+	highlighter.tokens_of = func(line: int) -> Array[Dictionary]: return synced_analysis().get_tokens(path, line)
 	syntax_highlighter = highlighter
 	size_flags_vertical = SIZE_EXPAND_FILL
 	delimiter_comments = ["#"]
@@ -59,8 +59,8 @@ func _init(analysis: LedgerAnalysis, at: String) -> void:
 	_apply_settings()
 
 
-## The analysis, once it has the text as it now stands.
-func analysed() -> LedgerAnalysis:
+## Gives the analysis the current text, and returns the analysis.
+func synced_analysis() -> LedgerAnalysis:
 	if _analysed_version != get_version():
 		_analysed_version = get_version()
 		_analysis.edit(path, text)
@@ -89,7 +89,7 @@ func match_indentation() -> void:
 	var first := RegEx.create_from_string(r"(?m)^([ \t]+)[^\s#]").search(text)
 	var indent := first.get_string(1) if first else "  "
 	indent_use_spaces = indent[0] == " "
-	indent_size = indent.length() if indent_use_spaces else Look.setting("text_editor/behavior/indent/size")
+	indent_size = indent.length() if indent_use_spaces else EditorTheme.setting("text_editor/behavior/indent/size")
 
 
 ## Lines and columns count from 1, as the analysis's do.
@@ -105,7 +105,7 @@ func show_place(line: int, column: int) -> void:
 
 
 func go_to_definition(line: int = get_caret_line(), column: int = get_caret_column()) -> void:
-	var places := analysed().get_definition(path, line + 1, column + 1)
+	var places := synced_analysis().get_definition(path, line + 1, column + 1)
 	if places:
 		chosen.emit(places[0].file, places[0].line, places[0].column)
 
@@ -121,14 +121,14 @@ func mark_problems(problems: Array[Dictionary]) -> void:
 	for problem in _problems:
 		if problem.severity == "error":
 			_marked.append(problem.line - 1)
-			set_line_background_color(problem.line - 1, Color(Look.color(&"error_color"), 0.14))
+			set_line_background_color(problem.line - 1, Color(EditorTheme.color(&"error_color"), 0.14))
 	# An edit to another file can change what this one's names mean.
 	_recolor()
 
 
 func _apply_settings() -> void:
 	for property in SETTINGS:
-		set(property, Look.setting("text_editor/" + SETTINGS[property]))
+		set(property, EditorTheme.setting("text_editor/" + SETTINGS[property]))
 	_recolor()
 
 
@@ -144,21 +144,21 @@ func _on_text_changed() -> void:
 
 func _gui_input(event: InputEvent) -> void:
 	var key := event as InputEventKey
-	if key and key.pressed and key.unicode > KEY_SPACE and Look.setting("text_editor/completion/code_complete_enabled"):
+	if key and key.pressed and key.unicode > KEY_SPACE and EditorTheme.setting("text_editor/completion/code_complete_enabled"):
 		# The character goes in after this.
 		request_code_completion.call_deferred()
 
 
 func _complete() -> void:
-	for found in analysed().complete(path, get_caret_line() + 1, get_caret_column() + 1):
-		var icon := Look.icon(COMPLETION_ICONS.get(TokenKinds.STYLES.get(found.kind, found.kind), &"MemberProperty"))
+	for found in synced_analysis().complete(path, get_caret_line() + 1, get_caret_column() + 1):
+		var icon := EditorTheme.icon(COMPLETION_ICONS.get(TokenKinds.STYLES.get(found.kind, found.kind), &"MemberProperty"))
 		add_code_completion_option(KIND_PLAIN_TEXT, found.label, found.label, Highlighter.color_of(found.kind), icon)
 	update_code_completion_options(false)
 
 
 func _validate_symbol() -> void:
 	var at := get_line_column_at_pos(get_local_mouse_position())
-	set_symbol_lookup_word_as_valid(not analysed().get_definition(path, at.y + 1, at.x + 1).is_empty())
+	set_symbol_lookup_word_as_valid(not synced_analysis().get_definition(path, at.y + 1, at.x + 1).is_empty())
 
 
 func _get_tooltip(at_position: Vector2) -> String:
@@ -169,7 +169,7 @@ func _get_tooltip(at_position: Vector2) -> String:
 	for problem in _problems:
 		if problem.line == at.y + 1:
 			parts.append("%s %s: %s" % [problem.severity, problem.code, problem.message])
-	var hover := analysed().hover(path, at.y + 1, at.x + 1)
+	var hover := synced_analysis().hover(path, at.y + 1, at.x + 1)
 	for part: String in ["code", "comment", "details"]:
 		if hover.get(part):
 			parts.append(hover[part].strip_edges(false))
@@ -183,7 +183,7 @@ func _make_custom_tooltip(for_text: String) -> Object:
 	label.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	label.text = for_text
 	label.max_lines_visible = 30
-	label.add_theme_font_override(&"font", Look.code_font())
+	label.add_theme_font_override(&"font", EditorTheme.code_font())
 	return label
 
 
@@ -198,11 +198,11 @@ func _draw() -> void:
 		var from := get_rect_at_line_column(line, mini(problem.column, length))
 		var to := get_rect_at_line_column(line, mini(maxi(last, problem.column), length))
 		if from.position.x >= 0 and to.position.x >= 0:
-			_underline(from.position.x, to.end.x, from.end.y - Look.scaled(2), Look.color(problem.severity + "_color"))
+			_underline(from.position.x, to.end.x, from.end.y - EditorTheme.scaled(2), EditorTheme.color(problem.severity + "_color"))
 
 
 func _underline(left: float, right: float, y: float, color: Color) -> void:
-	var step := Look.scaled(2)
+	var step := EditorTheme.scaled(2)
 	var wave := PackedVector2Array()
 	for i in maxi(int((right - left) / step), 3) + 1:
 		wave.append(Vector2(left + i * step, y - (i % 2) * step))

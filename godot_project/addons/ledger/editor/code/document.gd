@@ -1,16 +1,16 @@
 @tool
-## An open file. It keeps its text and the disk's in step, and where both have changed it overwrites neither.
+## An open file. It keeps its text in sync with the disk. If both have changed, it overwrites neither.
 extends "code_view.gd"
 
-## Its [member trouble] has changed, or it was saved or read again.
+## Its [member disk_problem] has changed, or it was saved or read again.
 signal state_changed
 
-enum Trouble { NONE, CONFLICT, MISSING, NOT_TEXT, NOT_SAVED }
+enum DiskProblem { NONE, CONFLICT, MISSING, NOT_TEXT, NOT_SAVED }
 
 const SourceFile := preload("source_file.gd")
 
 var file: SourceFile
-var trouble := Trouble.NONE
+var disk_problem := DiskProblem.NONE
 var failure := ""
 
 
@@ -20,7 +20,7 @@ func _init(analysis: LedgerAnalysis, source: SourceFile) -> void:
 	text = file.text
 	clear_undo_history()
 	_analysed_version = -1
-	_settle()
+	_mark_in_sync()
 
 
 func is_unsaved() -> bool:
@@ -36,60 +36,60 @@ func move_to(new_path: String) -> void:
 
 
 func check_disk() -> void:
-	var on_disk: Variant = file.peek()
+	var on_disk: Variant = file.read_disk()
 	if on_disk == null:
-		if trouble != Trouble.NOT_SAVED:
-			_set_trouble(Trouble.MISSING)
+		if disk_problem != DiskProblem.NOT_SAVED:
+			_set_disk_problem(DiskProblem.MISSING)
 	elif on_disk == file.bytes:
-		if trouble in [Trouble.CONFLICT, Trouble.MISSING]:
-			_settle()
-	elif not is_unsaved() or _holds(on_disk):
-		take_theirs()
+		if disk_problem in [DiskProblem.CONFLICT, DiskProblem.MISSING]:
+			_mark_in_sync()
+	elif not is_unsaved() or _has_same_text(on_disk):
+		load_from_disk()
 	else:
-		_set_trouble(Trouble.CONFLICT)
+		_set_disk_problem(DiskProblem.CONFLICT)
 
 
 ## Loads the disk's text. Undo brings back what was here.
-func take_theirs() -> void:
-	var on_disk: Variant = file.peek()
+func load_from_disk() -> void:
+	var on_disk: Variant = file.read_disk()
 	if on_disk != null:
-		file.adopt(on_disk)
+		file.set_bytes(on_disk)
 		replace_text(file.text)
-		_settle()
+		_mark_in_sync()
 
 
 ## Returns whether the disk now has the text. It does not write over a change that has not been seen.
 func save() -> bool:
 	check_disk()
-	return not is_unsaved() or (trouble != Trouble.CONFLICT and overwrite())
+	return not is_unsaved() or (disk_problem != DiskProblem.CONFLICT and overwrite())
 
 
 func overwrite() -> bool:
 	failure = file.write(text)
 	if failure:
-		_set_trouble(Trouble.NOT_SAVED)
+		_set_disk_problem(DiskProblem.NOT_SAVED)
 		return false
 	file.is_text = true
 	if path.begins_with("res://") and not path.begins_with("res://../"):
 		EditorInterface.get_resource_filesystem().update_file(path)
-	_settle()
+	_mark_in_sync()
 	return true
 
 
-func _holds(bytes: PackedByteArray) -> bool:
+func _has_same_text(bytes: PackedByteArray) -> bool:
 	var other := SourceFile.new(path)
-	other.adopt(bytes)
+	other.set_bytes(bytes)
 	return other.text == text
 
 
-func _settle() -> void:
+func _mark_in_sync() -> void:
 	editable = file.is_text
-	trouble = Trouble.NONE if file.is_text else Trouble.NOT_TEXT
+	disk_problem = DiskProblem.NONE if file.is_text else DiskProblem.NOT_TEXT
 	match_indentation()
 	state_changed.emit()
 
 
-func _set_trouble(now: Trouble) -> void:
-	if trouble != now:
-		trouble = now
+func _set_disk_problem(now: DiskProblem) -> void:
+	if disk_problem != now:
+		disk_problem = now
 		state_changed.emit()

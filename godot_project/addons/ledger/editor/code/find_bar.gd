@@ -2,10 +2,10 @@
 ## Finds and replaces in one document.
 extends HBoxContainer
 
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 
 var _code: CodeEdit
-var _query := Look.add_field(self, "Find")
+var _query := EditorTheme.add_field(self, "Find")
 var _count := Label.new()
 var _match_case := CheckBox.new()
 var _replacement: LineEdit
@@ -14,14 +14,14 @@ var _replacement: LineEdit
 func _init() -> void:
 	hide()
 	add_child(_count)
-	Look.add_button(self, "", &"MoveUp", _step.bind(true), "Previous match", KEY_MASK_SHIFT | KEY_F3)
-	Look.add_button(self, "", &"MoveDown", _step.bind(false), "Next match", KEY_F3)
+	EditorTheme.add_button(self, "", &"MoveUp", _step.bind(true), "Previous match", KEY_MASK_SHIFT | KEY_F3)
+	EditorTheme.add_button(self, "", &"MoveDown", _step.bind(false), "Next match", KEY_F3)
 	_match_case.text = "Match Case"
 	add_child(_match_case)
-	_replacement = Look.add_field(self, "Replace with")
-	Look.add_button(self, "Replace", &"", _replace)
-	Look.add_button(self, "All", &"", _replace_all, "Replace every match")
-	Look.add_button(self, "", &"Close", _close, "Close", KEY_ESCAPE)
+	_replacement = EditorTheme.add_field(self, "Replace with")
+	EditorTheme.add_button(self, "Replace", &"", _replace)
+	EditorTheme.add_button(self, "All", &"", _replace_all, "Replace every match")
+	EditorTheme.add_button(self, "", &"Close", _close, "Close", KEY_ESCAPE)
 	# A field would keep Escape for itself.
 	for field: LineEdit in [_query, _replacement]:
 		field.gui_input.connect(func(event: InputEvent) -> void:

@@ -2,7 +2,7 @@
 ## Colours the analysis's tokens as the script editor's theme would.
 extends SyntaxHighlighter
 
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 const TokenKinds := preload("token_kinds.gd")
 
 ## The theme's colour for each style of name, and for each other kind of token. The rest is plain text.
@@ -27,7 +27,7 @@ var tokens_of: Callable
 
 
 static func color_of(kind: String) -> Color:
-	return Look.syntax_color(COLORS.get(TokenKinds.STYLES.get(kind, kind), "text"))
+	return EditorTheme.syntax_color(COLORS.get(TokenKinds.STYLES.get(kind, kind), "text"))
 
 
 func _get_line_syntax_highlighting(line: int) -> Dictionary:

@@ -3,7 +3,7 @@
 extends RefCounted
 
 const BOM: PackedByteArray = [0xEF, 0xBB, 0xBF]
-const LARGEST := 16 << 20
+const MAX_BYTES := 16 << 20
 
 var path: String
 var bytes := PackedByteArray()
@@ -21,12 +21,12 @@ func _init(at: String) -> void:
 
 
 ## The bytes on disk now, or null if there are none that can be read.
-func peek() -> Variant:
+func read_disk() -> Variant:
 	var file := FileAccess.open(path, FileAccess.READ)
-	return file.get_buffer(file.get_length()) if file and file.get_length() <= LARGEST else null
+	return file.get_buffer(file.get_length()) if file and file.get_length() <= MAX_BYTES else null
 
 
-func adopt(from: PackedByteArray) -> void:
+func set_bytes(from: PackedByteArray) -> void:
 	bytes = from
 	_has_bom = bytes.slice(0, BOM.size()) == BOM
 	var body := bytes.slice(BOM.size()) if _has_bom else bytes

@@ -5,14 +5,14 @@ extends VBoxContainer
 ## The filter or the selection has changed.
 signal changed
 
-const Look := preload("../look.gd")
-const Meter := preload("meter.gd")
+const EditorTheme := preload("../theme.gd")
+const PoolBar := preload("pool_bar.gd")
 
 var selected := 0
 var tree := Tree.new()
 
-var _filter := Look.add_field(self, "Filter actors")
-var _more := Look.add_label(self)
+var _filter := EditorTheme.add_field(self, "Filter actors")
+var _more := EditorTheme.add_label(self)
 var _rows: Dictionary[int, TreeItem] = {}
 
 
@@ -25,7 +25,7 @@ func _init() -> void:
 	tree.size_flags_vertical = SIZE_EXPAND_FILL
 	tree.add_theme_constant_override(&"v_separation", 0)
 	tree.create_item()
-	Meter.prepare(tree)
+	PoolBar.prepare(tree)
 	_filter.add_sibling(tree)
 	_more.hide()
 	_filter.text_changed.connect(changed.emit.unbind(1))
@@ -54,7 +54,7 @@ func show_actors(actors: Array, count: int) -> void:
 			_rows[actor.id].set_metadata(0, actor.id)
 			_rows[actor.id].set_text(0, actor.label)
 		if actor.has("pool"):
-			Meter.show_pool(_rows[actor.id], 1, actor.pool)
+			PoolBar.show_pool(_rows[actor.id], 1, actor.pool)
 	for id: int in gone:
 		_rows[id].free()
 		_rows.erase(id)

@@ -5,7 +5,7 @@ extends "../source_tree.gd"
 ## [member explained] has changed.
 signal changed
 
-const Meter := preload("meter.gd")
+const PoolBar := preload("pool_bar.gd")
 
 var explained := ""
 
@@ -17,8 +17,8 @@ func _init() -> void:
 	super()
 	set_column_custom_minimum_width(PLACE_COLUMN, 0)
 	set_column_expand(PLACE_COLUMN, true)
-	add_theme_constant_override(&"item_margin", Look.scaled(10))
-	Meter.prepare(self)
+	add_theme_constant_override(&"item_margin", EditorTheme.scaled(10))
+	PoolBar.prepare(self)
 	_title = add_row(null, "")
 	for title: String in ["Pools", "Effects", "Stats"]:
 		_sections[title] = add_row(null, title)
@@ -28,12 +28,12 @@ func _init() -> void:
 
 func show_actor(actor: Dictionary) -> void:
 	_title.set_text(0, actor.get("label", "No actor is selected."))
-	_title.set_icon(0, Look.ACTOR_ICON if actor.has("stats") else null)
+	_title.set_icon(0, EditorTheme.ACTOR_ICON if actor.has("stats") else null)
 	for title in _sections:
 		var section := _sections[title]
 		var entries: Array = actor.get(title.to_lower(), [])
 		section.visible = not entries.is_empty()
-		section.set_custom_color(0, Look.dim())
+		section.set_custom_color(0, EditorTheme.dim())
 		while section.get_child_count() > entries.size():
 			section.get_child(-1).free()
 		for i in entries.size():
@@ -44,7 +44,7 @@ func _write(row: TreeItem, entry: Dictionary) -> void:
 	row.set_text(0, entry.name)
 	row.set_tooltip_text(0, entry.get("about", ""))
 	if entry.has("filled"):
-		Meter.show_pool(row, 1, entry)
+		PoolBar.show_pool(row, 1, entry)
 	else:
 		row.set_text(1, entry.text)
 		row.set_text_alignment(1, HORIZONTAL_ALIGNMENT_RIGHT)

@@ -9,10 +9,10 @@ signal watch_changed
 const ActorList := preload("actor_list.gd")
 const ActorView := preload("actor_view.gd")
 const CombatLog := preload("combat_log.gd")
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 const Problems := preload("../panels/problems.gd")
 
-const MOST_ERROR_ROWS := 3
+const MAX_ERROR_ROWS := 3
 
 var running := false
 var actors := ActorList.new()
@@ -30,12 +30,12 @@ var _errors: Array[Dictionary] = []
 func _init() -> void:
 	name = "Ledger"
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
-	var row := Look.add_row(self)
+	var row := EditorTheme.add_row(self)
 	row.add_child(_worlds)
 	_worlds.hide()
 	_worlds.accessibility_name = "World"
 	_worlds.item_selected.connect(func(index: int) -> void: _pick_world(_listed[index][0]))
-	_status = Look.add_label(row)
+	_status = EditorTheme.add_label(row)
 	_status.text = "Run a game that has a LedgerWorld to see it here."
 	reload_errors.hide()
 	reload_errors.size_flags_vertical = SIZE_FILL
@@ -47,7 +47,7 @@ func _init() -> void:
 		column.size_flags_horizontal = SIZE_EXPAND_FILL
 		columns.add_child(column)
 	actors.size_flags_stretch_ratio = 0.7
-	actor.custom_minimum_size.x = Look.scaled(220)
+	actor.custom_minimum_size.x = EditorTheme.scaled(220)
 	combat_log.size_flags_stretch_ratio = 2.5
 	for source: Object in [reload_errors, actor, combat_log.tree]:
 		source.connect(&"chosen", chosen.emit)
@@ -56,7 +56,7 @@ func _init() -> void:
 	actors.changed.connect(func() -> void: combat_log.select(_world, actors.selected))
 
 
-## What the game's agent is to send, in the order that it reads. A tab that is out of sight asks for no actors.
+## What the game's agent is to send, in the order that it reads. A hidden tab asks for no actors.
 func watch() -> Array:
 	return [combat_log.is_recording(), is_visible_in_tree(), _world, actors.filter(), actors.selected, actor.explained]
 
@@ -119,11 +119,11 @@ func _pick_world(id: int) -> void:
 func _describe(world: Dictionary) -> void:
 	var parts := PackedStringArray([world.catalog, "tick %d" % world.tick])
 	if world.reloads:
-		parts.append("reloaded %s" % Look.counted(world.reloads, "time"))
+		parts.append("reloaded %s" % EditorTheme.count_text(world.reloads, "time"))
 	if world.errors:
 		parts.append("the last load failed, and the old rules are still running" if world.loaded else "the catalog did not load")
 	_status.text = "  ·  ".join(parts)
-	_status.add_theme_color_override(&"font_color", Look.color(&"error_color" if world.errors else &"font_color"))
+	_status.add_theme_color_override(&"font_color", EditorTheme.color(&"error_color" if world.errors else &"font_color"))
 
 
 func _show_errors(errors: Array[Dictionary]) -> void:
@@ -131,4 +131,4 @@ func _show_errors(errors: Array[Dictionary]) -> void:
 		_errors = errors
 		reload_errors.show_problems(errors)
 		reload_errors.visible = not errors.is_empty()
-		reload_errors.custom_minimum_size.y = Look.scaled(16 + 26 * mini(errors.size(), MOST_ERROR_ROWS))
+		reload_errors.custom_minimum_size.y = EditorTheme.scaled(16 + 26 * mini(errors.size(), MAX_ERROR_ROWS))

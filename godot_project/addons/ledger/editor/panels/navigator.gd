@@ -6,14 +6,14 @@ signal file_chosen(path: String)
 signal chosen(path: String, line: int, column: int)
 
 const Highlighter := preload("../code/highlighter.gd")
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 
 var _files := _add_list("Files")
 var _outline := _add_list("Outline")
 
 
 func _init() -> void:
-	custom_minimum_size.x = Look.scaled(170)
+	custom_minimum_size.x = EditorTheme.scaled(170)
 	_outline.size_flags_stretch_ratio = 2.0
 	_files.item_selected.connect(func(index: int) -> void: file_chosen.emit(_files.get_item_metadata(index)))
 	_outline.item_selected.connect(func(index: int) -> void:
@@ -26,17 +26,17 @@ func show_files(paths: PackedStringArray, current: String, problems: Array[Dicti
 	for problem in problems:
 		if problem.severity == "error":
 			broken[problem.file] = true
-	var namesakes: Dictionary[String, int] = {}
+	var name_counts: Dictionary[String, int] = {}
 	for path in paths:
-		namesakes[path.get_file()] = namesakes.get(path.get_file(), 0) + 1
+		name_counts[path.get_file()] = name_counts.get(path.get_file(), 0) + 1
 	_files.clear()
 	for path in paths:
-		var folder := "  (%s)" % path.get_base_dir().get_file() if namesakes[path.get_file()] > 1 else ""
-		var index := _files.add_item(path.get_file() + folder, Look.file_icon(path))
+		var folder := "  (%s)" % path.get_base_dir().get_file() if name_counts[path.get_file()] > 1 else ""
+		var index := _files.add_item(path.get_file() + folder, EditorTheme.file_icon(path))
 		_files.set_item_tooltip(index, path)
 		_files.set_item_metadata(index, path)
 		if path in broken:
-			_files.set_item_custom_fg_color(index, Look.color(&"error_color"))
+			_files.set_item_custom_fg_color(index, EditorTheme.color(&"error_color"))
 		if path == current:
 			_files.select(index)
 
@@ -44,7 +44,7 @@ func show_files(paths: PackedStringArray, current: String, problems: Array[Dicti
 func show_outline(symbols: Array[Dictionary]) -> void:
 	_outline.clear()
 	for symbol in symbols:
-		# These come several to a line, and would bury the rest.
+		# One line declares several of these, so they would crowd out the rest.
 		if symbol.kind in ["tag", "portion", "stage"]:
 			continue
 		var index := _outline.add_item(symbol.name)

@@ -4,7 +4,7 @@ extends VBoxContainer
 
 signal chosen(path: String, line: int, column: int)
 
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 
 var _analysis: LedgerAnalysis
 var _path := ""
@@ -15,11 +15,11 @@ var _place := RegEx.create_from_string(r"(\w+://[^:\n]+):(\d+)")
 
 func _init(analysis: LedgerAnalysis) -> void:
 	_analysis = analysis
-	var row := Look.add_row(self)
+	var row := EditorTheme.add_row(self)
 	_pools.accessibility_name = "Pool"
 	_pools.item_selected.connect(_write.unbind(1))
 	row.add_child(_pools)
-	Look.add_label(row).text = "The rules that a change to this pool meets, in order."
+	EditorTheme.add_label(row).text = "The rules that a change to this pool meets, in order."
 	_text.size_flags_vertical = SIZE_EXPAND_FILL
 	_text.tab_size = 2
 	_text.selection_enabled = true
@@ -55,7 +55,7 @@ func _write() -> void:
 		var depth := line.length() - line.lstrip(" ").length()
 		for _level in depth:
 			_text.push_indent(1)
-		_text.push_color(Look.dim() if depth > 2 else Look.color(&"font_color"))
+		_text.push_color(EditorTheme.dim() if depth > 2 else EditorTheme.color(&"font_color"))
 		_write_line(line.substr(depth))
 		_text.pop_all()
 
@@ -65,7 +65,7 @@ func _write_line(line: String) -> void:
 	for found in _place.search_all(line):
 		_text.add_text(line.substr(written, found.get_start() - written))
 		_text.push_meta([found.get_string(1), found.get_string(2).to_int()], RichTextLabel.META_UNDERLINE_ON_HOVER)
-		_text.push_color(Look.color(&"accent_color"))
+		_text.push_color(EditorTheme.color(&"accent_color"))
 		_text.add_text(found.get_string().get_file())
 		_text.pop()
 		_text.pop()

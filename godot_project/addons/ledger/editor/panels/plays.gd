@@ -2,15 +2,15 @@
 ## Runs plays beside the editor, and shows each failure with its receipt.
 extends VBoxContainer
 
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 const SourceTree := preload("../source_tree.gd")
 
 var tree := SourceTree.new()
 
 var _analysis: LedgerAnalysis
-var _row := Look.add_row(self)
-var _summary := Look.add_label(_row)
-var _stop_button := Look.add_button(_row, "Stop", &"Stop", _stop, "Stop the plays.")
+var _row := EditorTheme.add_row(self)
+var _summary := EditorTheme.add_label(_row)
+var _stop_button := EditorTheme.add_button(_row, "Stop", &"Stop", _stop, "Stop the plays.")
 var _passed := 0
 var _failed := 0
 var _last_failure: TreeItem
@@ -18,7 +18,7 @@ var _last_failure: TreeItem
 
 func _init(analysis: LedgerAnalysis) -> void:
 	_analysis = analysis
-	tree.goes_on_click = true
+	tree.opens_on_click = true
 	add_child(tree)
 	_summary.text = "No plays have been run yet."
 	_stop_button.hide()
@@ -44,11 +44,11 @@ func _process(_delta: float) -> void:
 	for result in _analysis.take_play_results():
 		_add(result)
 	if playing:
-		_say("Running: %d passed, %d failed so far" % [_passed, _failed], &"font_color")
+		_set_summary("Running: %d passed, %d failed so far" % [_passed, _failed], &"font_color")
 	elif _failed:
-		_finish("%d of %s failed" % [_failed, Look.counted(_passed + _failed, "play")], &"error_color")
+		_finish("%d of %s failed" % [_failed, EditorTheme.count_text(_passed + _failed, "play")], &"error_color")
 	elif _passed:
-		_finish("%s, all passing" % Look.counted(_passed, "play"), &"success_color")
+		_finish("%s, all passing" % EditorTheme.count_text(_passed, "play"), &"success_color")
 	else:
 		_finish("There are no plays to run. Make a .play file with New.", &"font_color")
 
@@ -58,20 +58,20 @@ func _stop() -> void:
 	_finish("Stopped: %d passed, %d failed" % [_passed, _failed], &"warning_color")
 
 
-func _finish(words: String, color: StringName) -> void:
+func _finish(text: String, color: StringName) -> void:
 	set_process(false)
 	_stop_button.hide()
-	_say(words, color)
+	_set_summary(text, color)
 
 
-func _say(words: String, color: StringName) -> void:
-	_summary.text = words
-	_summary.add_theme_color_override(&"font_color", Look.color(color))
+func _set_summary(text: String, color: StringName) -> void:
+	_summary.text = text
+	_summary.add_theme_color_override(&"font_color", EditorTheme.color(color))
 
 
 func _add(result: Dictionary) -> void:
 	var row := tree.add_row(null, result.title, result)
-	row.set_icon(0, Look.icon(&"StatusError" if result.failures else &"StatusSuccess"))
+	row.set_icon(0, EditorTheme.icon(&"StatusError" if result.failures else &"StatusSuccess"))
 	if result.failures.is_empty():
 		_passed += 1
 		return
@@ -84,5 +84,5 @@ func _add(result: Dictionary) -> void:
 	for failure: Dictionary in result.failures:
 		var step := tree.add_row(row, failure.step, failure) if failure.step else row
 		for line: String in failure.message.split("\n", false):
-			tree.add_row(step, line, failure).set_custom_color(0, Look.color(&"error_color"))
+			tree.add_row(step, line, failure).set_custom_color(0, EditorTheme.color(&"error_color"))
 		tree.add_receipt_lines(step, Array(failure.receipts).map(JSON.parse_string))

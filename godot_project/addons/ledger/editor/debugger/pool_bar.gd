@@ -2,14 +2,14 @@
 ## Shows a pool in a cell of a tree, as its figures over a bar.
 extends RefCounted
 
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 
 
-## A tree draws its selection over the bars, so that has to let them show.
+## A tree draws its selection over the bars, so the selection must be translucent.
 static func prepare(tree: Tree) -> void:
 	var selection := StyleBoxFlat.new()
 	selection.bg_color = Color(0.5, 0.5, 0.5, 0.25)
-	selection.set_corner_radius_all(Look.scaled(3))
+	selection.set_corner_radius_all(EditorTheme.scaled(3))
 	for style: StringName in [&"selected", &"selected_focus", &"hovered_selected", &"hovered_selected_focus"]:
 		tree.add_theme_stylebox_override(style, selection)
 
@@ -25,6 +25,6 @@ static func show_pool(row: TreeItem, column: int, pool: Dictionary) -> void:
 
 
 static func _draw_bar(row: TreeItem, cell: Rect2) -> void:
-	var bar := cell.grow(Look.scaled(1))
+	var bar := cell.grow(EditorTheme.scaled(1))
 	bar.size.x *= row.get_meta(&"filled")
-	row.get_tree().draw_rect(bar, Color(Look.color(&"accent_color"), 0.28))
+	row.get_tree().draw_rect(bar, Color(EditorTheme.color(&"accent_color"), 0.28))

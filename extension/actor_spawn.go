@@ -10,26 +10,26 @@ import (
 // waitingActors are in the tree with no actor yet, in the order that they entered. They belong to the main thread.
 var (
 	waitingActors []*actorNode
-	worldAwaited  bool // one of them has not yet been told that there is no world
+	worldMissing  bool // a waiting node found no world, and that is not logged yet
 )
 
 func init() {
 	// A world may be added just after its actors, so a missing one is an error only once the frame is over.
 	gd.EachFrame(func() {
-		if worldAwaited {
-			worldAwaited = false
+		if worldMissing {
+			worldMissing = false
 			for _, a := range waitingActors {
 				if a.InTree() {
 					_, err := a.findWorld()
-					a.complain(err)
+					a.logOnce(err)
 				}
 			}
 		}
 	})
 }
 
-// changed makes the actor if the node can now, and else has it wait.
-func (a *actorNode) changed() {
+// spawnOrWait makes the node's actor if possible. Otherwise it adds the node to waitingActors.
+func (a *actorNode) spawnOrWait() {
 	switch {
 	case !a.InTree() || a.world != nil:
 		return
@@ -37,38 +37,38 @@ func (a *actorNode) changed() {
 		a.Call("update_configuration_warnings")
 		return
 	}
-	err := a.join()
+	err := a.ensureActor()
 	if err == nil {
 		return
 	}
 	if !a.waiting {
 		a.waiting, waitingActors = true, append(waitingActors, a)
 	}
-	if _, lost := a.findWorld(); lost != nil {
-		worldAwaited = true
-	} else if !errors.Is(err, errNoCatalog) { // That is the world's to report, and a script may be about to load one.
-		a.complain(err)
+	if _, notFound := a.findWorld(); notFound != nil {
+		worldMissing = true
+	} else if !errors.Is(err, errNoCatalog) { // The world reports that error, and a script may be about to load a catalog.
+		a.logOnce(err)
 	}
 }
 
-func (a *actorNode) complain(err error) {
-	if err != nil && err.Error() != a.told && a.InTree() {
-		a.told = err.Error()
+func (a *actorNode) logOnce(err error) {
+	if err != nil && err.Error() != a.lastError && a.InTree() {
+		a.lastError = err.Error()
 		gd.Error("LedgerActor", fmt.Sprintf("LedgerActor %s: %v", a.Call("get_path"), err))
 	}
 }
 
-// seatWaitingActors runs when a world enters the tree or loads a catalog.
-func seatWaitingActors() {
+// spawnWaitingActors runs when a world enters the tree or loads a catalog.
+func spawnWaitingActors() {
 	waited := waitingActors
 	waitingActors = nil
 	for _, a := range waited {
 		a.waiting = false
-		a.changed()
+		a.spawnOrWait()
 	}
 }
 
-func seatActors(*world) { seatWaitingActors() }
+func spawnWaitingTask(*world) { spawnWaitingActors() }
 
 // findWorld returns the world at world_path, or else the one that shares the nearest ancestor with the node.
 func (a *actorNode) findWorld() (*world, error) {

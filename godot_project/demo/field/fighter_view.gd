@@ -1,4 +1,4 @@
-## Draws the fighter that is its parent: its shape, a flash when it is hit, its health and what ails it.
+## Draws the fighter that is its parent: its shape, a flash when it is hit, its health and its effects.
 extends Node2D
 
 const SIDES: Dictionary[StringName, int] = {&"Grunt": 4, &"Runner": 3, &"Spitter": 5, &"Brute": 6}
@@ -29,42 +29,42 @@ func _draw() -> void:
 	var health := _actor.read(&"Health") / _actor.read(&"MaxHealth")
 	if radius == 0:
 		return
-	var tint := Look.colour(_actor.archetype)
+	var tint := Style.colour(_actor.archetype)
 	if _actor.has(&"Chilled"):
-		tint = tint.lerp(Look.FROST, 0.75)
+		tint = tint.lerp(Style.FROST, 0.75)
 	if health == 0:
-		tint = Look.FAINT.darkened(0.3)
+		tint = Style.FAINT.darkened(0.3)
 	for i in _trail.size():
-		Look.glow(self, _trail[i] - global_position, radius * (1.2 - i * 0.07), Color(tint, 0.14))
-	Look.glow(self, Vector2.ZERO, radius * 3.6, Color(tint, 0.34 + _flash * 0.4))
+		Style.glow(self, _trail[i] - global_position, radius * (1.2 - i * 0.07), Color(tint, 0.14))
+	Style.glow(self, Vector2.ZERO, radius * 3.6, Color(tint, 0.34 + _flash * 0.4))
 	_draw_body(radius, tint.darkened(0.68).lerp(Color.WHITE, _flash), tint.lerp(Color.WHITE, _flash))
 	_draw_effects(radius)
 	if health > 0 and health < 1:
 		var width := maxf(radius * 2, 28)
-		Look.bar(self, Rect2(-width / 2, -radius - 15, width, 4), health, Look.HARM if _actor.has(&"Monster") else Look.HEALTH)
+		Style.bar(self, Rect2(-width / 2, -radius - 15, width, 4), health, Style.HARM if _actor.has(&"Monster") else Style.HEALTH)
 
 
 func _draw_body(radius: float, fill: Color, line: Color) -> void:
 	var turn := _fighter.facing
 	if _actor.archetype in SIDES:
 		var sides := SIDES[_actor.archetype]
-		Look.shape(self, Look.corners(sides, radius * 1.1, turn), fill, line)
-		draw_colored_polygon(Look.corners(sides, radius * 0.42, turn), line)
+		Style.shape(self, Style.corners(sides, radius * 1.1, turn), fill, line)
+		draw_colored_polygon(Style.corners(sides, radius * 0.42, turn), line)
 		return
 	draw_circle(Vector2.ZERO, radius, fill)
 	draw_circle(Vector2.ZERO, radius, line, false, 2, true)
 	if _actor.has(&"Player"):
 		var arrow := PackedVector2Array([Vector2(0.65, 0), Vector2(-0.45, 0.5), Vector2(-0.2, 0), Vector2(-0.45, -0.5)])
-		Look.shape(self, Transform2D(turn, Vector2.ONE * radius, 0, Vector2.ZERO) * arrow, Look.TEXT, Look.TEXT, 1)
+		Style.shape(self, Transform2D(turn, Vector2.ONE * radius, 0, Vector2.ZERO) * arrow, Style.TEXT, Style.TEXT, 1)
 	else:
 		Icons.paint(self, &"Mending", Vector2.ZERO, radius * 0.6, line)
 
 
 func _draw_effects(radius: float) -> void:
 	if _actor.has(&"Warded"):
-		Look.shape(self, Look.corners(6, radius + 14, _age), Color(Look.GOLD, 0.1), Color(Look.GOLD, 0.85), 1.5)
+		Style.shape(self, Style.corners(6, radius + 14, _age), Color(Style.GOLD, 0.1), Color(Style.GOLD, 0.85), 1.5)
 	if _actor.has(&"Burning"):
 		for i in 5:
 			var rise := fmod(_age * 1.4 + i * 0.37, 1)
 			var at := Vector2(sin(i * 2.4) * radius * 0.8, -rise * radius * 1.8)
-			Look.glow(self, at, 10 * (1.2 - rise), Color(Look.FIRE.lerp(Look.GOLD, rise), 1 - rise))
+			Style.glow(self, at, 10 * (1.2 - rise), Color(Style.FIRE.lerp(Style.GOLD, rise), 1 - rise))

@@ -1,5 +1,5 @@
 @tool
-## The open documents: opening, closing and saving them, and never dropping an edit unasked.
+## The open documents: opening, closing and saving them, and asking before any edit is dropped.
 extends VBoxContainer
 
 ## A document's text or state has changed.
@@ -10,7 +10,7 @@ signal switched
 const DiskNotice := preload("disk_notice.gd")
 const Document := preload("document.gd")
 const Drafts := preload("drafts.gd")
-const Look := preload("../look.gd")
+const EditorTheme := preload("../theme.gd")
 const SourceFile := preload("source_file.gd")
 
 const SECONDS_BETWEEN_DISK_CHECKS := 1.0
@@ -60,7 +60,7 @@ func _ready() -> void:
 	var drafts := _drafts.read()
 	for path: String in drafts:
 		var file := SourceFile.new(path)
-		file.adopt(drafts[path].base)
+		file.set_bytes(drafts[path].base)
 		_add(file).replace_text(drafts[path].text)
 	check_disk()
 
@@ -74,12 +74,12 @@ func open(path: String) -> Document:
 	var document := find(path)
 	if document == null:
 		var file := SourceFile.new(path)
-		var bytes: Variant = file.peek()
+		var bytes: Variant = file.read_disk()
 		if bytes == null:
 			EditorInterface.get_editor_toaster().push_toast(
 				"%s cannot be opened: it is missing, unreadable or larger than 16 MiB." % path, EditorToaster.SEVERITY_WARNING)
 			return null
-		file.adopt(bytes)
+		file.set_bytes(bytes)
 		document = _add(file)
 	_switch_to(document)
 	if document.is_visible_in_tree():
@@ -110,7 +110,7 @@ func close(document: Document) -> void:
 		return
 	_closing = document
 	# The text of a file that has gone from the disk is its last copy.
-	if document.is_unsaved() or document.file.peek() == null:
+	if document.is_unsaved() or document.file.read_disk() == null:
 		_close_dialog.dialog_text = "Save %s before closing it?" % document.path
 		_close_dialog.popup_centered()
 	else:
@@ -135,22 +135,22 @@ func check_disk() -> void:
 ## Returns the question that the editor asks before it quits, or nothing if all is saved.
 func warn_before_quitting() -> String:
 	var lines := _unsaved().map(func(document: Document) -> String:
-		return document.path + (" (cannot be saved as it is: its edits will be kept for next time)" if _is_stuck(document) else ""))
+		return document.path + (" (cannot be saved as it is: its edits will be kept for next time)" if _cannot_save(document) else ""))
 	_warned_of_quitting = not lines.is_empty()
 	return "Save the edits to these Ledger files?\n\n" + "\n".join(lines) if lines else ""
 
 
-## With [param declined], the user has chosen not to save, which is no choice for a document that could not be saved.
+## With [param declined], the user has chosen not to save. A document that could not be saved still keeps its draft.
 func keep_drafts(declined := false) -> void:
 	var drafts := {}
 	for document in _unsaved():
-		if not declined or _is_stuck(document):
+		if not declined or _cannot_save(document):
 			drafts[document.path] = {text = document.text, base = document.file.bytes}
 	_drafts.write(drafts)
 
 
-func _is_stuck(document: Document) -> bool:
-	return document.trouble in [Document.Trouble.CONFLICT, Document.Trouble.NOT_SAVED]
+func _cannot_save(document: Document) -> bool:
+	return document.disk_problem in [Document.DiskProblem.CONFLICT, Document.DiskProblem.NOT_SAVED]
 
 
 func _unsaved() -> Array[Document]:
@@ -174,7 +174,7 @@ func _add(file: SourceFile) -> Document:
 
 func _save_and_close() -> void:
 	_closing.check_disk()
-	if _closing.overwrite() if _closing.trouble == Document.Trouble.MISSING else _closing.save():
+	if _closing.overwrite() if _closing.disk_problem == Document.DiskProblem.MISSING else _closing.save():
 		_discard_and_close()
 	else:
 		_switch_to(_closing)
@@ -215,12 +215,12 @@ func _on_edited(document: Document) -> void:
 	_warned_of_quitting = false
 	_tabs.set_tab_title(index, document.path.get_file() + ("(*)" if document.is_unsaved() else ""))
 	_tabs.set_tab_tooltip(index, document.path)
-	_tabs.set_tab_icon(index, Look.icon(&"NodeWarning") if document.trouble else Look.file_icon(document.path))
+	_tabs.set_tab_icon(index, EditorTheme.icon(&"NodeWarning") if document.disk_problem else EditorTheme.file_icon(document.path))
 	_notice.show_for(current)
 	edited.emit()
 
 
-## The dock tells of each file in a folder that it moves.
+## When the dock moves a folder, it reports each file in the folder.
 func _follow_move(from: String, to: String) -> void:
 	var document := find(from)
 	if document and not find(to):

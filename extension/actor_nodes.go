@@ -9,25 +9,25 @@ import (
 	"ledger/extension/internal/gd"
 )
 
-// cast is a world's LedgerActors, and the scenes that it gives to actors. It belongs to the main thread.
-type cast struct {
-	nodes     map[engine.Actor]*actorNode
-	castHears atomic.Uint32 // the kinds of notice that nodes and scenes need
-	recastDue bool
+// actorNodes holds a world's LedgerActors, and the scenes that the world makes for actors. It belongs to the main thread.
+type actorNodes struct {
+	nodes       map[engine.Actor]*actorNode
+	nodeNotices atomic.Uint32 // the kinds of notice that nodes and scenes need
+	rebindDue   bool
 
-	// Those that follow their parents, in slices that one crossing can read.
+	// The nodes that follow their parents, in slices that one call into C can read.
 	followers []*actorNode
 	parents   []gd.Object
 	flat      []bool
 	positions []gd.Vector3
 
-	scenes      *gd.Held
-	sceneParent gd.NodePath
-	unadded     []gd.Object // scenes whose parent was still being set up
+	scenes        *gd.Retained
+	sceneParent   gd.NodePath
+	pendingScenes []gd.Object // scenes whose parent was still being set up
 }
 
 func init() {
-	asking("get_actor_node(actor: int) -> LedgerActor", `Returns the [LedgerActor] of an actor, or [code]null[/code] if it has none.`,
+	queryMethod("get_actor_node(actor: int) -> LedgerActor", `Returns the [LedgerActor] of an actor, or [code]null[/code] if it has none.`,
 		func(w *world, c *gd.Call) (any, error) {
 			_, err := w.engine.Alive(actorAt(c, 0))
 			if node := w.nodes[actorAt(c, 0)]; node != nil {
@@ -37,53 +37,53 @@ func init() {
 		})
 }
 
-func (w *world) updateCastHears() {
-	var hears engine.NoticeKind
+func (w *world) updateNodeNotices() {
+	var kinds engine.NoticeKind
 	switch {
 	case len(w.nodes) > 0 || w.scenes != nil && w.scenes.Value().Len() > 0:
-		hears = aboutActors
-	case w.scenes != nil: // A script may yet fill it in.
-		hears = engine.ActorMade
+		kinds = actorNoticeKinds
+	case w.scenes != nil: // A script may still add entries to the Dictionary.
+		kinds = engine.ActorMade
 	}
-	w.castHears.Store(uint32(hears))
+	w.nodeNotices.Store(uint32(kinds))
 }
 
-// seat makes a node an actor's.
-func (w *world) seat(node *actorNode, id engine.Actor) {
+// bindNode ties a node to an actor.
+func (w *world) bindNode(node *actorNode, id engine.Actor) {
 	if w.nodes == nil {
 		w.nodes = map[engine.Actor]*actorNode{}
 	}
 	node.world, node.id, node.gone, w.nodes[id] = w, id, false, node
 	node.archetype = w.archetypeOf(id)
 	node.updateFollowing()
-	w.updateCastHears()
+	w.updateNodeNotices()
 }
 
-// unseat leaves a node in the world with no actor.
-func (w *world) unseat(node *actorNode) {
+// unbindNode leaves a node in the world with no actor.
+func (w *world) unbindNode(node *actorNode) {
 	if node.id != 0 {
 		delete(w.nodes, node.id)
 		node.id = 0
 	}
 	node.updateFollowing()
-	w.updateCastHears()
+	w.updateNodeNotices()
 }
 
-// dismissCast runs as the world is freed.
-func (w *world) dismissCast() {
+// detachNodes runs as the world is freed.
+func (w *world) detachNodes() {
 	for _, node := range w.nodes {
-		w.unseat(node)
+		w.unbindNode(node)
 	}
-	for _, scene := range w.unadded {
+	for _, scene := range w.pendingScenes {
 		if scene.Exists() {
 			scene.Call("free")
 		}
 	}
-	w.unadded = nil
+	w.pendingScenes = nil
 }
 
-// castWants reports whether a notice may matter to a node, or to a scene that is yet to be made.
-func (w *world) castWants(n *engine.Notice) bool {
+// nodesWant reports whether a notice may matter to a node, or to a scene that is yet to be made.
+func (w *world) nodesWant(n *engine.Notice) bool {
 	if node := w.nodes[n.Actor]; node != nil {
 		return n.Kind == engine.ActorGone || node.Listeners()&gd.Signals(n.Kind) != 0
 	}
@@ -91,7 +91,7 @@ func (w *world) castWants(n *engine.Notice) bool {
 	return w.scenes != nil && (n.Kind == engine.ActorMade || len(w.main.messages) > 0)
 }
 
-func (w *world) tellNode(n *engine.Notice, args *gd.Writer) {
+func (w *world) notifyNode(n *engine.Notice, args *gd.Writer) {
 	node := w.nodes[n.Actor]
 	if node == nil {
 		return
@@ -104,16 +104,16 @@ func (w *world) tellNode(n *engine.Notice, args *gd.Writer) {
 		emit(node.Instance, n, false, args)
 	}
 	if n.Kind == engine.ActorGone && !node.keepScene && node.scene.Exists() {
-		w.unseat(node)
+		w.unbindNode(node)
 		node.scene.Call("queue_free")
 	}
 }
 
-// recast has the nodes matched to the actors, once the call that replaced the world's state is over.
-func (w *world) recast() { w.recastDue = w.castHears.Load() != 0 }
+// scheduleRebind has the nodes matched to the actors, once the call that replaced the world's state is over.
+func (w *world) scheduleRebind() { w.rebindDue = w.nodeNotices.Load() != 0 }
 
-// matchCast tells each node whose actor a restore or a rollback took away, and gives scenes to the actors that it brought.
-func (w *world) matchCast() {
+// rebindNodes tells each node whose actor a restore or a rollback took away, and gives scenes to the actors that it brought.
+func (w *world) rebindNodes() {
 	for _, id := range slices.Sorted(maps.Keys(w.nodes)) {
 		node := w.nodes[id]
 		if node == nil { // A handler freed it.
@@ -126,15 +126,15 @@ func (w *world) matchCast() {
 			continue
 		}
 		if !node.gone {
-			w.tellNode(&engine.Notice{Kind: engine.ActorGone, Actor: id}, &w.main.args)
+			w.notifyNode(&engine.Notice{Kind: engine.ActorGone, Actor: id}, &w.main.args)
 		}
 		if unknown != nil || archetype != "" { // The id is, or will be, another actor's.
-			w.unseat(node)
+			w.unbindNode(node)
 		}
 	}
 	if w.scenes != nil {
 		for _, id := range w.engine.Actors() {
-			w.giveScene(id, w.archetypeOf(id))
+			w.createScene(id, w.archetypeOf(id))
 		}
 	}
 }
@@ -153,17 +153,17 @@ func (w *world) removeFollower(node *actorNode) {
 	node.following = notFollowing
 }
 
-// follow moves each following actor to its node's parent.
-func (w *world) follow() {
+// syncPositions moves each following actor to its node's parent.
+func (w *world) syncPositions() {
 	if len(w.followers) > 0 {
-		w.followRange(0, len(w.followers))
+		w.syncPositionRange(0, len(w.followers))
 	}
 }
 
-func (w *world) followRange(from, to int) {
+func (w *world) syncPositionRange(from, to int) {
 	gd.Positions(w.parents[from:to], w.flat[from:to], w.positions[from:to])
 	for i := from; i < to; i++ {
-		// A parent at no real place leaves its actor where it was, and so does a rollback whose nodes are not yet matched.
+		// The actor stays where it is if the parent's position is not finite, or if a rollback has not rebound the nodes yet.
 		if place, err := point(w.positions[i]); err == nil {
 			_ = w.engine.Move(w.followers[i].id, place)
 		}

@@ -1,5 +1,5 @@
 ## The demo's palette, and how each name of the catalog is shown.
-class_name Look
+class_name Style
 
 const NIGHT := Color("080b14")
 const FLOOR := Color("111829")
@@ -69,10 +69,10 @@ static func bar(on: CanvasItem, area: Rect2, fraction: float, tint: Color) -> vo
 
 
 ## Writes on the baseline at [param at]. An [param anchor] of 0 starts there, 0.5 centres, and 1 ends there.
-static func write(on: CanvasItem, at: Vector2, words: String, size: int, tint := TEXT, anchor := 0.5) -> void:
-	at.x -= bold.get_string_size(words, HORIZONTAL_ALIGNMENT_LEFT, -1, size).x * anchor
-	on.draw_string_outline(bold, at, words, HORIZONTAL_ALIGNMENT_LEFT, -1, size, 4, Color(NIGHT, tint.a * 0.8))
-	on.draw_string(bold, at, words, HORIZONTAL_ALIGNMENT_LEFT, -1, size, tint)
+static func write(on: CanvasItem, at: Vector2, text: String, size: int, tint := TEXT, anchor := 0.5) -> void:
+	at.x -= bold.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, size).x * anchor
+	on.draw_string_outline(bold, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, 4, Color(NIGHT, tint.a * 0.8))
+	on.draw_string(bold, at, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, tint)
 
 
 static func _make_halo() -> Texture2D:

@@ -1,5 +1,5 @@
-## A layer of drawings that each last a moment.
-class_name Fleeting
+## A layer of drawings that each last a short time.
+class_name TimedDrawings
 extends Node2D
 
 

@@ -1,5 +1,5 @@
 @tool
-## The editor theme's colours, icons and settings, and the small controls that every panel is made of.
+## The editor theme's colours, icons and settings, and helpers that make the small controls of every panel.
 extends RefCounted
 
 const TAB_ICON := preload("icons/tab.tres")
@@ -48,7 +48,7 @@ static func scaled(pixels: float) -> int:
 	return roundi(pixels * EditorInterface.get_editor_scale())
 
 
-static func counted(count: int, noun: String) -> String:
+static func count_text(count: int, noun: String) -> String:
 	return "%d %s%s" % [count, noun, "" if count == 1 else "s"]
 
 

@@ -8,18 +8,18 @@ import (
 	"ledger/extension/internal/gd"
 )
 
-// A living LedgerActor has a property for each stat and pool, which is how the remote inspector shows and edits them.
+// A hasLivingActor LedgerActor has a property for each stat and pool, which is how the remote inspector shows and edits them.
 const (
 	statsSection    = "stats/"
 	poolsSection    = "pools/"
 	effectsProperty = "effects"
 )
 
-func (a *actorNode) living() bool { return a.id != 0 && !a.gone }
+func (a *actorNode) hasLivingActor() bool { return a.id != 0 && !a.gone }
 
 // Properties lists the live values.
 func (a *actorNode) Properties() []string {
-	if !a.living() {
+	if !a.hasLivingActor() {
 		return nil
 	}
 	names := []string{effectsProperty}
@@ -33,9 +33,9 @@ func (a *actorNode) Properties() []string {
 	return names
 }
 
-// live returns the stat or pool that a property stands for, and its value, or nil.
-func (a *actorNode) live(property string) (*engine.Name, engine.Number) {
-	if !a.living() || !strings.HasPrefix(property, statsSection) && !strings.HasPrefix(property, poolsSection) {
+// propertyValue returns the stat or pool that a property stands for, and its value, or nil.
+func (a *actorNode) propertyValue(property string) (*engine.Name, engine.Number) {
+	if !a.hasLivingActor() || !strings.HasPrefix(property, statsSection) && !strings.HasPrefix(property, poolsSection) {
 		return nil, 0
 	}
 	_, text, _ := strings.Cut(property, "/")
@@ -49,16 +49,16 @@ func (a *actorNode) live(property string) (*engine.Name, engine.Number) {
 
 // Get returns a live value.
 func (a *actorNode) Get(property string) any {
-	if property == effectsProperty && a.living() {
+	if property == effectsProperty && a.hasLivingActor() {
 		effects, _ := a.world.engine.Effects(a.id)
-		return listed(each(effects, func(e engine.EffectState) string {
+		return commaList(mapSlice(effects, func(e engine.EffectState) string {
 			if e.Stacks > 1 {
 				return fmt.Sprintf("%s ×%d", e.Effect, e.Stacks)
 			}
 			return e.Effect
 		}))
 	}
-	if name, value := a.live(property); name != nil {
+	if name, value := a.propertyValue(property); name != nil {
 		return value.Float()
 	}
 	return nil
@@ -66,9 +66,9 @@ func (a *actorNode) Get(property string) any {
 
 // Set writes a pool's amount or a stat's base.
 func (a *actorNode) Set(c *gd.Call, property string, value *gd.Value) bool {
-	name, _ := a.live(property)
+	name, _ := a.propertyValue(property)
 	if name != nil {
-		a.world.serve(c, a.world.Listeners(), func(w *world, _ *gd.Call) error {
+		a.world.handleCall(c, a.world.Listeners(), func(w *world, _ *gd.Call) error {
 			amount, err := number(property, value)
 			if err != nil {
 				return err

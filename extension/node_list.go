@@ -6,23 +6,23 @@ import (
 	"sync/atomic"
 )
 
-// A roster lists nodes in the order that they joined, for any thread. Reading it costs no lock and no copy, and a
+// A nodeList lists nodes in the order that they were added. Any thread may use it. Reading it costs no lock and no copy, and a
 // reader may go on while a script that it ran changes the list.
-type roster[T comparable] struct {
+type nodeList[T comparable] struct {
 	writing sync.Mutex
 	members atomic.Pointer[[]T]
 }
 
-var worldsInTree, loadedWorlds roster[*world]
+var worldsInTree, loadedWorlds nodeList[*world]
 
-func (r *roster[T]) all() []T {
+func (r *nodeList[T]) all() []T {
 	if members := r.members.Load(); members != nil {
 		return *members
 	}
 	return nil
 }
 
-func (r *roster[T]) add(member T) {
+func (r *nodeList[T]) add(member T) {
 	r.writing.Lock()
 	defer r.writing.Unlock()
 	if !slices.Contains(r.all(), member) {
@@ -31,7 +31,7 @@ func (r *roster[T]) add(member T) {
 	}
 }
 
-func (r *roster[T]) remove(member T) {
+func (r *nodeList[T]) remove(member T) {
 	r.writing.Lock()
 	defer r.writing.Unlock()
 	members := slices.DeleteFunc(slices.Clone(r.all()), func(other T) bool { return other == member })
