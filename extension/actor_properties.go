@@ -8,7 +8,7 @@ import (
 	"ledger/extension/internal/gd"
 )
 
-// A hasLivingActor LedgerActor has a property for each stat and pool, which is how the remote inspector shows and edits them.
+// A LedgerActor with a living actor has a property for each stat and pool, which is how the remote inspector shows and edits them.
 const (
 	statsSection    = "stats/"
 	poolsSection    = "pools/"

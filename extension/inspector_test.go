@@ -51,6 +51,7 @@ func TestTheEditorWarnsListsAndHelps(t *testing.T) {
 	project.Write("level.tscn", levelScene)
 	project.Write("lone.tscn", loneScene)
 
+	project.UseEmptyCache()
 	seen := project.Run("--headless", "--editor").Clean().Stdout
 	for _, line := range []string{
 		`warning of World: $`,

@@ -1,6 +1,7 @@
 package godottest
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -69,6 +70,14 @@ func New(t testing.TB) *Project {
 	p.Copy("godot_project/addons/ledger", "addons/ledger")
 	p.Write(".godot/extension_list.cfg", "res://addons/ledger/ledger.gdextension\n")
 	return p
+}
+
+// UseEmptyCache starts the editor as on a new machine, where it must build its help first.
+func (p *Project) UseEmptyCache() {
+	home, err := os.UserHomeDir()
+	require.NoError(p.t, err)
+	tools := cmp.Or(os.Getenv("LEDGER_CACHE"), filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache")), "ledger"))
+	p.Env = append(p.Env, "LEDGER_CACHE="+tools, "XDG_CACHE_HOME="+p.t.TempDir())
 }
 
 // Path returns the full path of a file of the project.

@@ -138,6 +138,11 @@ func describe(properties []property, commonUsage uint32) *C.gd_property_info {
 //export gdLoadHelp
 func gdLoadHelp() {
 	defer recoverPanic("help")
+	LoadHelp()
+}
+
+// LoadHelp gives the editor the page of each declared class. Only the editor's own program may call it.
+func LoadHelp() {
 	for _, page := range HelpPages() {
 		at, length := chars(page)
 		C.gd_load_help(at, length)

@@ -117,8 +117,8 @@ func (p param) defaultValue() any {
 		}
 		return text
 	}
-	if found_all, err := strconv.ParseInt(p.defaultText, 10, 64); err == nil && p.t != TypeFloat {
-		return found_all
+	if whole, err := strconv.ParseInt(p.defaultText, 10, 64); err == nil && p.t != TypeFloat {
+		return whole
 	}
 	if number, err := strconv.ParseFloat(p.defaultText, 64); err == nil {
 		return number
