@@ -10,18 +10,37 @@ import (
 
 // arguments turns Godot's values into the engine's, with no allocation once it is warm.
 type arguments struct {
-	names  gd.NameCache[*engine.Name]
-	links  []string // the catalog's links, whose values in a `with` are actors
-	values []engine.Value
-	ids    []engine.Actor
-	points []engine.Point
+	names       gd.NameCache[*engine.Name]
+	namesByText map[string]*engine.Name
+	text        []byte
+	pairs       []gd.Pair
+	links       []string // the catalog's links, whose values in a `with` are actors
+	values      []engine.Value
+	ids         []engine.Actor
+	points      []engine.Point
 }
 
 func (a *arguments) name(text *gd.Value) *engine.Name {
 	if known := a.names.Find(text); known != nil {
 		return *known
 	}
-	name := engine.NewName(text.Text())
+	return a.nameByText(text)
+}
+
+// maxNamesByText bounds the names that a script with endless Strings can make a world keep.
+const maxNamesByText = 1 << 14
+
+// nameByText serves a StringName on its first use, and a String, such as the key in {"size": 3}, on every use.
+func (a *arguments) nameByText(text *gd.Value) *engine.Name {
+	a.text = text.AppendText(a.text[:0])
+	name := a.namesByText[string(a.text)]
+	if name == nil {
+		if a.namesByText == nil || len(a.namesByText) == maxNamesByText {
+			a.namesByText = map[string]*engine.Name{}
+		}
+		name = engine.NewName(string(a.text))
+		a.namesByText[name.String()] = name
+	}
 	a.names.Store(text, name)
 	return name
 }
@@ -99,8 +118,9 @@ func (w *world) namedValues(dictionary *gd.Value, links []string) ([]engine.Valu
 }
 
 func (w *world) readNamedValues(dictionary *gd.Value, links []string) ([]engine.Value, error) {
-	w.values = w.values[:0]
-	for pair := range dictionary.EachPair {
+	w.values, w.pairs = w.values[:0], dictionary.Pairs(w.pairs)
+	for i := range w.pairs {
+		pair := &w.pairs[i]
 		if !pair.Key.IsText() {
 			return nil, fmt.Errorf("a key must be a name, not %s", pair.Key.Type())
 		}

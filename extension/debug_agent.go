@@ -60,10 +60,11 @@ func init() {
 
 func startDebugAgent() {
 	agent, object := debugAgentClass.New()
+	defer object.Release()
 	activeDebugAgent, agent.helloSent = agent, time.Now()
 	// The main loop holds it, so it goes with the game and is no node in the game's tree.
 	gd.Singleton("Engine").Find("get_main_loop").Call("set_meta", gd.Name("_ledger_debug_agent"), object)
-	onMessage := object.CallRetained("get", gd.Name("_on_message"))
+	onMessage := object.Value().Object().CallRetained("get", gd.Name("_on_message"))
 	defer onMessage.Release()
 	gd.Singleton("EngineDebugger").Call("register_message_capture", gd.Name("ledger"), onMessage)
 	sendToDebugger("hello")

@@ -50,6 +50,7 @@ func init() {
 			class = playFileClass
 		}
 		_, file := class.New()
+		defer file.Release()
 		c.Return(file)
 	})
 	editorLoaderClass.Method("_add_plugin()", `Starts [LedgerEditorPlugin]. The extension calls it.`, func(*editorLoader, *gd.Call) {
@@ -64,6 +65,7 @@ func init() {
 		return func() {
 			editorPluginClass.RemovePlugin()
 			gd.Singleton("ResourceLoader").Call("remove_resource_format_loader", loader)
+			loader.Release()
 		}
 	})
 }

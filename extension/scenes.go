@@ -48,9 +48,10 @@ func (w *world) createScene(id engine.Actor, archetype string) {
 	}
 	node := actorIn(scene)
 	if node == nil {
-		var object gd.Object
+		var object *gd.Retained
 		node, object = actorClass.New()
 		scene.Call("add_child", object)
+		object.Release()
 	}
 	node.scene = scene
 	w.bindNode(node, id)

@@ -62,19 +62,22 @@ func init() {
 			c.ReturnInt(int64(w.engine.Hash()))
 			return nil
 		})
-	queryMethod("snapshot(into: LedgerSnapshot = null) -> LedgerSnapshot",
+	readMethod("snapshot(into: LedgerSnapshot = null) -> LedgerSnapshot",
 		`Copies the world's state in memory, far faster than [method save]. Pass an old snapshot as [param into] to use its memory again.`,
-		func(w *world, c *gd.Call) (any, error) {
+		func(w *world, c *gd.Call) error {
 			object := c.Arg(0).Object()
-			snapshot := snapshotClass.Of(object)
 			if object == 0 {
-				snapshot, object = snapshotClass.New()
+				_, made := snapshotClass.New()
+				defer made.Release()
+				object = made.Value().Object()
 			}
+			snapshot := snapshotClass.Of(object)
 			if snapshot == nil {
-				return nil, errNotSnapshot
+				return errNotSnapshot
 			}
 			w.engine.Snapshot(snapshot)
-			return object, nil
+			c.Return(object)
+			return nil
 		})
 	changeMethod("rollback(snapshot: LedgerSnapshot) -> bool",
 		`Puts the world back as it was at one of its own snapshots, and returns whether it could. The world sends no signal for what that changes.`,

@@ -1,4 +1,5 @@
-// Stands in for Godot just far enough to load the library named on the command line, start it and stop it.
+// Stands in for Godot just far enough to load the library named on the command line, start it, stop it and unload it.
+// Given a second path, it loads a copy made there, as the editor does, and then makes that copy again, as a restart does.
 // It prints each class that the library registers, which takes a running Go runtime and calls in both directions.
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,13 +34,24 @@ static void *lookup(const char *name) {
 	return nothing;
 }
 
+static void copy_library(const char *from, const char *to) {
+	DeleteFileA(to);
+	if (!CopyFileA(from, to, FALSE)) fail("the library cannot be copied, so an editor would start without it");
+}
+
 int main(int count, char **args) {
-	HMODULE library = LoadLibraryA(args[1]);
+	if (count > 2) copy_library(args[1], args[2]);
+	HMODULE library = LoadLibraryA(args[count - 1]);
 	if (!library) fail("the library does not load");
 	uint8_t (*entry)(void *, void *, gd_initialization *) = (void *)GetProcAddress(library, "gd_library_init");
 	gd_initialization steps;
 	if (!entry || !entry(lookup, library, &steps)) fail("the library has no entry point, or refuses to start");
 	steps.initialize(steps.userdata, GD_INITIALIZATION_SCENE);
 	steps.deinitialize(steps.userdata, GD_INITIALIZATION_SCENE);
+	FreeLibrary(library);
+	MEMORY_BASIC_INFORMATION code;
+	if (!VirtualQuery(entry, &code, sizeof code) || code.State != MEM_COMMIT) fail("the library was unloaded under Go's threads");
+	Sleep(100); // Go's threads wake in this time, and would crash in code that is gone.
+	if (count > 2) copy_library(args[1], args[2]);
 	return 0;
 }

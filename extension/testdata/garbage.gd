@@ -9,6 +9,7 @@ func _initialize() -> void:
 	world.load_catalog("res://rules.ledger")
 	var a := world.make(&"Fighter", {&"MaxHealth": 1e9})
 	var hit := {&"Fire": 1, &"Physical": 2}
+	var hit_by_string := {"Fire": 1}
 	var ids := PackedInt64Array([a])
 	var places := PackedVector3Array([Vector3.ONE])
 	var hot := func() -> void:
@@ -19,6 +20,7 @@ func _initialize() -> void:
 		world.has(a, &"Burn")
 		world.deal(1, a)
 		world.deal(hit, a)
+		world.deal(hit_by_string, a)
 		world.heal(1, a)
 		world.move_all(ids, places)
 		world.advance()

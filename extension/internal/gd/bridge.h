@@ -72,12 +72,16 @@ typedef struct {
 
 // runtime.c
 #define GD_DECLARE(name, result, ...) result (*name)(__VA_ARGS__);
+#define GD_DECLARE_NUMBERED(name, older, newer, ...) GD_DECLARE(name, __VA_ARGS__)
 struct gd_api {
 	GD_FUNCTIONS(GD_DECLARE)
+	GD_NUMBERED_FUNCTIONS(GD_DECLARE_NUMBERED)
 	GD_EDITOR_FUNCTIONS(GD_DECLARE)
 	void *library;
 	const void *emit_signal, *has_connections, *notification, *position_2d, *position_3d, *physics_delta;
-	uint64_t in_place; // a bit for each type whose Variant is just its type and then its value: see find_layout
+	uint64_t in_place; // a bit for each type whose Variant is just its type and then its value: see layout.c
+	bool strings_in_place;     // a String points to its UTF-32 characters, which end in a zero
+	uint32_t first_entry_word; // where a Dictionary's block points to its first gd_entry, or 0 if that is not known
 	struct {
 		gd_converter box, unbox;
 		gd_inside inside;
@@ -90,6 +94,19 @@ extern struct gd_api gd;
 bool gd_on_worker(void);
 void gd_log(const char *message, const char *function, const char *file, int32_t line);
 void gd_load_help(const char *xml, int64_t length);
+
+// crash.c
+void gd_route_crashes(void);
+
+// pin.c
+void gd_pin_library(void);
+
+// layout.c
+typedef struct gd_entry {
+	struct gd_entry *next, *previous;
+	gd_variant key, value;
+} gd_entry;
+void gd_find_layouts(void);
 
 // text.c
 gd_text gd_string_new(const char *text, int64_t length);
@@ -118,14 +135,14 @@ void gd_varcall(void *method, void *instance, gd_args args, int64_t count, void 
 void gd_find_connection_count(void);
 const uint32_t *gd_connection_count(void *object);
 uint32_t gd_listeners(gd_instance *instance, bool on_worker);
+uint32_t gd_listeners_now(uintptr_t instance);
 
 // object.c
 uint64_t gd_singleton(gd_text name);
-uint64_t gd_construct(gd_text class_name);
 void gd_notify_constructed(void *object);
 bool gd_exists(uint64_t id);
 bool gd_call(gd_text method, const gd_item *items, const char *blob, int32_t count, gd_variant *result);
-void gd_emit(void *object, gd_text signal, const gd_item *items, const char *blob, int32_t count);
+void gd_emit(uintptr_t object, gd_text signal, const gd_item *items, const char *blob, int32_t count);
 double gd_physics_delta(void *node);
 void gd_positions(const uint64_t *ids, const bool *flat, float *into, int64_t count);
 

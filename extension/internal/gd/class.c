@@ -23,7 +23,7 @@ void gd_free_descriptions(gd_property_info *list, uint32_t count) {
 static void *create_instance(void *data, uint8_t notify) {
 	gd_class *of = data;
 	gd_instance *instance = calloc(1, sizeof *instance);
-	void *object = gd.classdb_construct_object2(&of->parent);
+	void *object = gd.classdb_construct_object(&of->parent);
 	*instance = (gd_instance){.object = object, .of = of, .connected = gd_connection_count(object)};
 	gdCreate(instance, gd.object_get_instance_id(object));
 	gd.object_set_instance(object, &of->name, instance);
@@ -80,7 +80,7 @@ static void call_virtual(void *instance, const void *name, void *method, gd_args
 }
 
 void gd_register_class(gd_class *of) {
-	gd.classdb_register_extension_class5(gd.library, &of->name, &of->parent, &(gd_class_info){
+	gd.classdb_register_extension_class(gd.library, &of->name, &of->parent, &(gd_class_info){
 		.is_exposed = true,
 		.get_func = of->get ? get_property : NULL,
 		.set_func = of->set ? set_property : NULL,

@@ -174,10 +174,10 @@ func (c *Class[T]) Enum(name string, members ...Constant) {
 	}
 }
 
-// New makes an instance. A RefCounted one belongs to the first of Godot's values that it is put in.
-func (c *Class[T]) New() (*T, Object) {
-	object := Object(C.gd_construct(c.native.name))
-	return c.Of(object), object
+// New makes an instance, which the caller must release. A RefCounted one then lives only if another value holds it.
+func (c *Class[T]) New() (*T, *Retained) {
+	object := Singleton("ClassDB").CallRetained("instantiate", Name(c.name))
+	return c.Of(object.Value().Object()), object
 }
 
 // Of returns the Go side of an object, or nil if it is freed or of another class.

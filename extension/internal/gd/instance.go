@@ -1,7 +1,7 @@
 package gd
 
 /*
-#cgo nocallback gd_listeners
+#cgo nocallback gd_listeners_now
 #cgo nocallback gd_physics_delta
 #include "bridge.h"
 */
@@ -45,7 +45,7 @@ func (i *Instance) Listeners() Signals {
 	if i.Freed() || *i.native.connected == 0 {
 		return 0
 	}
-	return Signals(C.gd_listeners(i.native, C.gd_on_worker()))
+	return Signals(C.gd_listeners_now(C.uintptr_t(uintptr(unsafe.Pointer(i.native)))))
 }
 
 // Emit sends one signal with the arguments written. Godot has read them before any handler runs.
@@ -53,7 +53,7 @@ func (i *Instance) Emit(signal Signals, args *Writer) {
 	if !i.Freed() {
 		n := bits.TrailingZeros32(uint32(signal))
 		items, blob := args.written()
-		C.gd_emit(i.native.object, i.class.native.signals[n], items, blob, C.int32_t(len(i.class.signals[n].params)))
+		C.gd_emit(C.uintptr_t(uintptr(i.native.object)), i.class.native.signals[n], items, blob, C.int32_t(len(i.class.signals[n].params)))
 	}
 }
 

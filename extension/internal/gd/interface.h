@@ -117,8 +117,21 @@ typedef struct { // GDExtensionMainLoopCallbacks
 	void (*frame_func)();
 } gd_main_loop_callbacks;
 
+typedef struct { // GDExtensionGodotVersion2
+	uint32_t major;
+	uint32_t minor;
+	uint32_t patch;
+	uint32_t hex;
+	const char *status;
+	const char *build;
+	const char *hash;
+	uint64_t timestamp;
+	const char *string;
+} gd_version;
+
 #define GD_FUNCTIONS(X) \
 	X(print_error, void, const char *, const char *, const char *, int32_t, uint8_t) \
+	X(get_godot_version2, void, gd_version *) \
 	X(variant_new_copy, void, void *, const void *) \
 	X(variant_destroy, void, void *) \
 	X(variant_call, void, void *, const void *, gd_args, int64_t, void *, gd_call_error *) \
@@ -138,6 +151,7 @@ typedef struct { // GDExtensionMainLoopCallbacks
 	X(variant_get_ptr_destructor, gd_destructor, uint32_t) \
 	X(string_new_with_utf8_chars_and_len2, int64_t, void *, const char *, int64_t) \
 	X(string_to_utf8_chars, int64_t, const void *, char *, int64_t) \
+	X(string_operator_index_const, const uint32_t *, const void *, int64_t) \
 	X(string_name_new_with_utf8_chars_and_len, void, void *, const char *, int64_t) \
 	X(packed_byte_array_operator_index_const, const uint8_t *, const void *, int64_t) \
 	X(packed_int32_array_operator_index_const, const int32_t *, const void *, int64_t) \
@@ -158,15 +172,19 @@ typedef struct { // GDExtensionMainLoopCallbacks
 	X(object_get_instance_id, uint64_t, const void *) \
 	X(ref_set_object, void, void *, void *) \
 	X(global_get_singleton, void *, const void *) \
-	X(classdb_construct_object2, void *, const void *) \
 	X(classdb_get_method_bind, const void *, const void *, const void *, int64_t) \
-	X(classdb_register_extension_class5, void, void *, const void *, const void *, const gd_class_info *) \
 	X(classdb_register_extension_class_method, void, void *, const void *, const gd_method_info *) \
 	X(classdb_register_extension_class_integer_constant, void, void *, const void *, const void *, const void *, int64_t, uint8_t) \
 	X(classdb_register_extension_class_property, void, void *, const void *, const gd_property_info *, const void *, const void *) \
 	X(classdb_register_extension_class_signal, void, void *, const void *, const void *, const gd_property_info *, int64_t) \
 	X(classdb_unregister_extension_class, void, void *, const void *) \
 	X(register_main_loop_callbacks, void, void *, const gd_main_loop_callbacks *)
+
+// Each is followed by its number before Godot 4.7, and its number since. They go as a pair: the newer constructor gives
+// the caller a reference to a RefCounted, and the newer kind of class must hand Godot that reference with each instance.
+#define GD_NUMBERED_FUNCTIONS(X) \
+	X(classdb_construct_object, 2, 3, void *, const void *) \
+	X(classdb_register_extension_class, 5, 6, void, void *, const void *, const void *, const gd_class_info *)
 
 // Only an editor build has these.
 #define GD_EDITOR_FUNCTIONS(X) \

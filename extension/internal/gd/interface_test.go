@@ -19,6 +19,7 @@ var (
 	ourConstant = regexp.MustCompile(`GD_(\w+) = (\d+)`)
 	ourStruct   = regexp.MustCompile(`(?s)typedef struct \{ // (\w+)\n(.*?)\} (\w+);`)
 	ourField    = regexp.MustCompile(`(?m)^\t[^(\n]*?[ *](\w+);|^\t.*?\(\*(\w+)\)`)
+	ourNumbers  = regexp.MustCompile(`(\tX\(\w+), (\d), (\d),`)
 	ourFunction = regexp.MustCompile(`\tX\((\w+), ([^,]+), (.*)\)`)
 )
 
@@ -45,7 +46,13 @@ func assertions(t *testing.T, ours, theirs string) string {
 			check("__builtin_types_compatible_p(__typeof__(((%s *)0)->%s), __typeof__(((struct our_%s *)0)->%[2]s))", real, field[1]+field[2], name)
 		}
 	}
-	functions := ourFunction.FindAllStringSubmatch(ours, -1)
+	// Of each numbered function, this Godot's own number is checked.
+	choice := "$2"
+	if strings.Contains(theirs, "@name classdb_construct_object3") {
+		choice = "$3"
+	}
+	declarations := ourNumbers.ReplaceAllString(ours, "${1}"+choice+",")
+	functions := ourFunction.FindAllStringSubmatch(declarations, -1)
 	require.Len(t, functions, strings.Count(ours, "\tX("))
 	for _, f := range functions {
 		entry := regexp.MustCompile(`(?s)@name ` + f[1] + `\n(.*?)\*/\s*typedef .*?\(\*(\w+)\)`).FindStringSubmatch(theirs)
@@ -56,12 +63,14 @@ func assertions(t *testing.T, ours, theirs string) string {
 	return theirs + ours + checks.String()
 }
 
-func compile(source string) (string, error) {
+func compiler(t *testing.T) string {
 	cc, err := exec.Command("go", "env", "CC").Output()
-	if err != nil {
-		return "", err
-	}
-	cmd := exec.Command(strings.TrimSpace(string(cc)), "-fsyntax-only", "-w", "-x", "c", "-")
+	require.NoError(t, err)
+	return strings.TrimSpace(string(cc))
+}
+
+func compile(t *testing.T, source string) (string, error) {
+	cmd := exec.Command(compiler(t), "-fsyntax-only", "-w", "-x", "c", "-")
 	cmd.Stdin = strings.NewReader(source)
 	out, err := cmd.CombinedOutput()
 	return string(out), err
@@ -76,7 +85,7 @@ func TestDeclarationsMatchGodots(t *testing.T) {
 	ours, err := os.ReadFile("interface.h")
 	require.NoError(t, err)
 
-	out, err := compile(assertions(t, string(ours), string(theirs)))
+	out, err := compile(t, assertions(t, string(ours), string(theirs)))
 	require.NoError(t, err, out)
 
 	for right, wrong := range map[string]string{
@@ -84,7 +93,7 @@ func TestDeclarationsMatchGodots(t *testing.T) {
 		"uint32_t hint;":                      "int32_t hint;",
 		"X(object_get_instance_id, uint64_t,": "X(object_get_instance_id, uint32_t,",
 	} {
-		out, _ := compile(assertions(t, strings.Replace(string(ours), right, wrong, 1), string(theirs)))
+		out, _ := compile(t, assertions(t, strings.Replace(string(ours), right, wrong, 1), string(theirs)))
 		assert.Contains(t, strings.ToLower(out), "static assertion failed", "the check let %q through", wrong)
 	}
 }

@@ -34,7 +34,7 @@ void gd_find_connection_count(void) {
 		{"disconnect", "ready", 2}, {"disconnect", "tree_exited", 1}, {"disconnect", "renamed", 0},
 	};
 	gd_text class_name = gd_name_of("Node");
-	void *object = gd.classdb_construct_object2(&class_name);
+	void *object = gd.classdb_construct_object(&class_name);
 	gd_text_free(GD_STRING_NAME, class_name);
 	gd_notify_constructed(object);
 	gd_variant node;
@@ -75,3 +75,6 @@ uint32_t gd_listeners(gd_instance *instance, bool on_worker) {
 	found |= find_connected(instance, all & ~instance->listeners, &left);
 	return instance->listeners = found;
 }
+
+// The instance comes as a number, which spares each call cgo's check of a pointer.
+uint32_t gd_listeners_now(uintptr_t instance) { return gd_listeners((gd_instance *)instance, gd_on_worker()); }

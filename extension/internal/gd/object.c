@@ -12,13 +12,6 @@ void gd_notify_constructed(void *object) {
 	gd.object_method_bind_ptrcall(gd.notification, object, (const void *[]){&postinitialize, &reversed}, NULL);
 }
 
-uint64_t gd_construct(gd_text class_name) {
-	void *object = gd.classdb_construct_object2(&class_name);
-	if (!object) return 0;
-	gd_notify_constructed(object);
-	return gd.object_get_instance_id(object);
-}
-
 bool gd_exists(uint64_t id) { return gd.object_get_instance_from_id(id) != NULL; }
 
 static void build_all(const gd_item *items, const char *blob, int32_t count, gd_variant *values, const void **pointers) {
@@ -39,13 +32,14 @@ bool gd_call(gd_text method, const gd_item *items, const char *blob, int32_t cou
 	return error.error == GD_CALL_OK;
 }
 
-void gd_emit(void *object, gd_text signal, const gd_item *items, const char *blob, int32_t count) {
+// The object comes as a number, which spares each signal cgo's check of a pointer.
+void gd_emit(uintptr_t object, gd_text signal, const gd_item *items, const char *blob, int32_t count) {
 	gd_variant values[GD_MAX_ARGS + 1], result;
 	const void *args[GD_MAX_ARGS + 1] = {&values[0]};
 	gd_call_error error;
 	gd.types[GD_STRING_NAME].box(&values[0], &signal);
 	build_all(items, blob, count++, values + 1, args + 1);
-	gd.object_method_bind_call(gd.emit_signal, object, args, count, &result, &error);
+	gd.object_method_bind_call(gd.emit_signal, (void *)object, args, count, &result, &error);
 	while (count) gd.variant_destroy(&values[--count]);
 }
 

@@ -1,4 +1,6 @@
 // The library's entry point, and the lookup of what it uses of Godot.
+#include <stdio.h>
+
 #include "_cgo_export.h"
 
 #ifdef _WIN32
@@ -56,33 +58,34 @@ static void find_types(void) {
 	}
 }
 
-// Most arguments and results are of these types. Where their Variants are seen to be laid out as expected, they are read
-// and written in place, which saves two calls into Godot for each.
-static void find_layout(void) {
-	static const uint32_t types[] = {GD_INT, GD_FLOAT, GD_STRING_NAME};
-	gd_text name = gd_name_of("Object");
-	uint64_t sample = name;
-	for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
-		gd_variant boxed = {0};
-		gd.types[types[i]].box(&boxed, &sample);
-		if (boxed.words[0] == types[i] && boxed.words[1] == sample && sizeof name == sizeof sample) gd.in_place |= 1ull << types[i];
-		gd.variant_destroy(&boxed);
-	}
-	gd_text_free(GD_STRING_NAME, name);
-}
-
 static void each_frame(void) {
 	claim_main_thread();
 	gdFrame();
 }
 
-#define LOAD(name, result, ...) found_all &= (gd.name = (result (*)(__VA_ARGS__))lookup(#name)) != NULL;
+static bool lacks_function;
+
+static gd_function find_function(const char *name) {
+	gd_function found = lookup(name);
+	if (!found) {
+		char message[200];
+		snprintf(message, sizeof message, "This Godot has no interface function \"%s\", which the extension needs.", name);
+		lacks_function = true;
+		if (gd.print_error) gd_log(message, "gd_library_init", __FILE__, __LINE__);
+		else fprintf(stderr, "ERROR: %s\n", message);
+	}
+	return found;
+}
+
+#define LOAD_AS(name, text, result, ...) gd.name = (result (*)(__VA_ARGS__))find_function(text);
+#define LOAD(name, ...) LOAD_AS(name, #name, __VA_ARGS__)
+#define LOAD_NUMBERED(name, older, newer, ...) LOAD_AS(name, version.hex < 0x040700 ? #name #older : #name #newer, __VA_ARGS__)
 
 static void initialize(void *unused, uint32_t level) {
 	if (level == GD_INITIALIZATION_SCENE) {
 		claim_main_thread();
 		find_types();
-		find_layout();
+		gd_find_layouts();
 		gd.emit_signal = find_method("Object", "emit_signal", 4047867050);
 		gd.has_connections = find_method("Object", "has_connections", 2619796661);
 		gd.notification = find_method("Object", "notification", 4023243586);
@@ -93,9 +96,8 @@ static void initialize(void *unused, uint32_t level) {
 		gdStart();
 		gd.register_main_loop_callbacks(gd.library, &(gd_main_loop_callbacks){.startup_func = claim_main_thread, .frame_func = each_frame});
 	} else if (level == GD_INITIALIZATION_EDITOR) {
-		bool found_all = true;
 		GD_EDITOR_FUNCTIONS(LOAD)
-		if (found_all) gdStartEditor(), gdLoadHelp();
+		if (!lacks_function) gdStartEditor(), gdLoadHelp();
 	}
 }
 
@@ -106,10 +108,15 @@ static void deinitialize(void *unused, uint32_t level) {
 
 // The entry_symbol of a .gdextension file.
 EXPORTED uint8_t gd_library_init(gd_lookup get_proc_address, void *library, gd_initialization *into) {
-	bool found_all = true;
+	gd_pin_library();
+	gd_route_crashes();
 	lookup = get_proc_address;
 	GD_FUNCTIONS(LOAD)
+	// Godot logs an error when it is asked for a function that it lacks, so its version decides what to ask for.
+	gd_version version = {0};
+	if (gd.get_godot_version2) gd.get_godot_version2(&version);
+	GD_NUMBERED_FUNCTIONS(LOAD_NUMBERED)
 	gd.library = library;
 	*into = (gd_initialization){GD_INITIALIZATION_SCENE, NULL, initialize, deinitialize};
-	return found_all;
+	return !lacks_function;
 }

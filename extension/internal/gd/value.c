@@ -125,6 +125,10 @@ static void build_text(uint32_t type, const char *bytes, int64_t length, gd_vari
 // Builds the value that starts at `item`, and returns the item after it.
 const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into) {
 	uint32_t type = item->type;
+	if ((type == GD_INT || type == GD_FLOAT) && gd.in_place >> type & 1) {
+		*into = (gd_variant){{type, item->bits}};
+		return item + 1;
+	}
 	switch (type) {
 	case GD_NIL: *into = (gd_variant){0}; break;
 	case GD_BOOL: gd.types[type].box(into, &(uint8_t){item->bits}); break;

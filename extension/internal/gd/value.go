@@ -5,8 +5,6 @@ package gd
 #cgo nocallback gd_read
 #cgo noescape gd_read_element
 #cgo nocallback gd_read_element
-#cgo noescape gd_read_pairs
-#cgo nocallback gd_read_pairs
 #include "bridge.h"
 */
 import "C"
@@ -14,12 +12,24 @@ import "C"
 import (
 	"math"
 	"slices"
+	"unicode/utf8"
 	"unsafe"
 )
 
 // A Value is borrowed from Godot: it, and any slice that it returns, is valid only until the call that gave it returns.
 // An accessor gives its zero for a value of another type.
 type Value C.gd_value
+
+// read crosses into C only for a type that cannot be read in place.
+func (v *Value) read(variant *C.gd_variant) {
+	if t := uint32(variant.words[0]); C.gd.in_place>>(t&63)&1 != 0 {
+		v._type, v.bits, v.at = C.uint32_t(t), C.int64_t(variant.words[1]), nil
+	} else {
+		v.readThroughInterface(variant)
+	}
+}
+
+func (v *Value) readThroughInterface(variant *C.gd_variant) { C.gd_read(variant, (*C.gd_value)(v)) }
 
 // Type returns the value's type.
 func (v *Value) Type() Type { return Type(v._type) }
@@ -65,6 +75,17 @@ func (v *Value) Text() string {
 	return readText(v.Type(), C.gd_text(v.bits))
 }
 
+// AppendText appends what Text returns. For a String it neither allocates nor crosses into C.
+func (v *Value) AppendText(to []byte) []byte {
+	if v.Type() != TypeString || !C.gd.strings_in_place {
+		return append(to, v.Text()...)
+	}
+	for at := *(*unsafe.Pointer)(unsafe.Pointer(&v.bits)); at != nil && *(*rune)(at) != 0; at = unsafe.Add(at, 4) {
+		to = utf8.AppendRune(to, *(*rune)(at))
+	}
+	return to
+}
+
 // Object reads an object.
 func (v *Value) Object() Object {
 	if v.Type() != TypeObject {
@@ -106,27 +127,6 @@ func (v *Value) Strings() []string {
 	return texts
 }
 
-// A Pair is an entry of a Dictionary.
-type Pair struct{ Key, Value Value }
-
-// EachPair goes through a Dictionary in order: range over it.
-func (v *Value) EachPair(yield func(Pair) bool) {
-	if v.Type() != TypeDictionary || v.bits == 0 {
-		return
-	}
-	var few [8]C.gd_pair
-	pairs := few[:]
-	if v.Len() > len(few) {
-		pairs = make([]C.gd_pair, v.Len())
-	}
-	C.gd_read_pairs(C.gd_value(*v), &pairs[0])
-	for i := range v.Len() {
-		if !yield(Pair{Value(pairs[i].key), Value(pairs[i].value)}) {
-			return
-		}
-	}
-}
-
 // Any copies the value into its Go form, with int64 for an int. What has no Go form becomes nil, and so does what lies
 // too deep, as in an Array that holds itself.
 func (v *Value) Any() any { return v.copy(16) }
@@ -156,7 +156,7 @@ func (v *Value) copy(depth int) any {
 		return v.Object()
 	case TypeDictionary:
 		dict := make(Dict, 0, 2*v.Len())
-		for pair := range v.EachPair {
+		for _, pair := range v.Pairs(nil) {
 			dict = append(dict, pair.Key.copy(depth-1), pair.Value.copy(depth-1))
 		}
 		return dict
@@ -207,9 +207,9 @@ func Retain(value any) *Retained {
 
 // Value reads what is held, until Release.
 func (h *Retained) Value() *Value {
-	var value C.gd_value
-	C.gd_read(h.variant, &value)
-	return (*Value)(&value)
+	var value Value
+	value.read(h.variant)
+	return &value
 }
 
 // Release drops the reference. It may be called on nil, and more than once.

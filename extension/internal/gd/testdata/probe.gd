@@ -32,6 +32,14 @@ func values(probe: Probe) -> void:
 	for i in 20:
 		many[str(i)] = i
 	same(probe.echo(many), many)
+	for key: String in ["0", "7", "19"]:
+		many.erase(key)
+	many["0"] = "again"
+	many.sort()
+	same(probe.echo(many), many)
+	var typed: Dictionary[StringName, float] = {&"a": 1.0}
+	typed.make_read_only()
+	same(probe.echo(typed), {&"a": 1.0})
 	same(probe.echo({[1]: 2}), {null: 2})
 	same(probe.echo(Color.RED), null)
 	same(probe.echo(probe) == probe, true)
@@ -91,3 +99,7 @@ func costs(probe: Probe) -> void:
 	same(sum, 50000.0)
 	same(Probe.calls_into_c() - crossings, 0)
 	same(Probe.allocations() - allocations < 100, true)
+
+	crossings = Probe.calls_into_c()
+	same(probe.weigh({"": 9, "é😀": 0.5, "size": 2}), 11.0)
+	same(Probe.calls_into_c() == crossings, "known" in OS.get_cmdline_user_args())

@@ -14,6 +14,8 @@ type probe struct {
 	misses int64
 	speed  float64
 	args   gd.Writer
+	pairs  []gd.Pair
+	text   []byte
 }
 
 func (p *probe) Free() { p.names.Clear() }
@@ -35,6 +37,7 @@ func init() {
 	class.Method("follow_nil() -> int", "", func(_ *probe, c *gd.Call) { c.ReturnInt((*probe)(nil).misses) })
 	class.Static("make() -> Probe", "", func(c *gd.Call) {
 		_, object := class.New()
+		defer object.Release()
 		c.Return(object)
 	})
 	class.Method("is_probe(other: RefCounted) -> bool", "", func(_ *probe, c *gd.Call) { c.ReturnBool(class.Of(c.Arg(0).Object()) != nil) })
@@ -57,6 +60,15 @@ func init() {
 	class.Method("misses() -> int", "", func(p *probe, c *gd.Call) { c.ReturnInt(p.misses) })
 	class.SignalMethod("plain(id: int, name: StringName, any: Variant = 0, with: Dictionary = {}) -> float", "", func(p *probe, c *gd.Call) {
 		c.ReturnFloat(float64(len(*p.names.Find(c.Arg(1)))+c.Arg(3).Len()) + c.Arg(2).Float())
+	})
+	class.Method("weigh(sizes: Dictionary) -> float", "", func(p *probe, c *gd.Call) {
+		sum := 0.0
+		p.pairs = c.Arg(0).Pairs(p.pairs)
+		for i := range p.pairs {
+			p.text = p.pairs[i].Key.AppendText(p.text[:0])
+			sum += float64(len(p.text)) * p.pairs[i].Value.Float()
+		}
+		c.ReturnFloat(sum)
 	})
 	class.Static("allocations() -> int", "", func(c *gd.Call) {
 		var stats runtime.MemStats
