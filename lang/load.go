@@ -33,6 +33,7 @@ func Against(paths ...string) Option { return func(l *loader) { l.against = root
 // A used file's path is joined to that of the file that names it, cleaned, and handed to fsys as it is: it may
 // start with "..", with "/" or with a prefix such as "res://", if fsys takes such paths.
 // If fsys is an [fs.ReadDirFS], a path whose letter case differs from the file's gets a warning.
+// If it is an [fs.ReadFileFS] too, an unknown name is looked for in the files beside those of the catalog.
 func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
 	l := newLoader(fsys, opts)
 	checked := check.Load(roots(path), l.open, l.options)
@@ -54,7 +55,7 @@ func LoadPlays(fsys fs.FS, path string, opts ...Option) (*Plays, []Diagnostic) {
 	if err != nil {
 		return nil, []Diagnostic{check.Unreadable(root, err)}
 	}
-	checked := check.LoadPlays(syntax.ParsePlay(root.Path, text), l.catalog, check.Options{})
+	checked := check.LoadPlays(syntax.ParsePlay(root.Path, text), l.catalog, check.Options{List: l.list, Peek: l.peek})
 	if checked.IR == nil {
 		return nil, checked.Diagnostics
 	}
@@ -75,6 +76,7 @@ type loader struct {
 	options check.Options
 	against []check.Root
 	byPath  map[string]*syntax.File
+	small   map[string]bool // the listed files that are worth a peek
 	byStamp map[stamp][]opened
 }
 
@@ -87,8 +89,8 @@ type opened struct {
 }
 
 func newLoader(fsys fs.FS, opts []Option) *loader {
-	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}}
-	l.options.List = l.list
+	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}, small: map[string]bool{}}
+	l.options.List, l.options.Peek = l.list, l.peek
 	for _, opt := range opts {
 		opt(l)
 	}
@@ -137,9 +139,22 @@ func (l *loader) list(folder string) (names []string) {
 		entries, _ := fsys.ReadDir(folder)
 		for _, entry := range entries {
 			names = append(names, entry.Name())
+			if strings.HasSuffix(entry.Name(), ".ledger") {
+				info, err := entry.Info()
+				l.small[check.Join(folder+"/", entry.Name())] = err == nil && info.Mode().IsRegular() && info.Size() <= 1<<20
+			}
 		}
 	}
 	return names
+}
+
+// peek returns the text of a file that list found, unless the file is large or odd.
+func (l *loader) peek(name string) string {
+	if fsys, ok := l.fsys.(fs.ReadFileFS); ok && l.small[name] {
+		text, _ := fsys.ReadFile(name)
+		return string(text)
+	}
+	return ""
 }
 
 func (l *loader) stat(path string) (fs.FileInfo, error) {

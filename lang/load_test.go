@@ -14,6 +14,7 @@ import (
 
 	"ledger/internal/ir"
 	"ledger/lang"
+	"ledger/lang/internal/diag"
 )
 
 // anyPath serves files under paths that fs.ValidPath refuses, as the hosts do, and counts their openings.
@@ -102,6 +103,40 @@ func TestLetterCaseOfAPath(t *testing.T) {
 		assert.EqualValues(t, code, diagnostics[0].Code)
 		assert.Equal(t, `"rules/core.ledger"`, diagnostics[0].Fix.Text)
 	}
+}
+
+func TestAGodotPathOutsideGodot(t *testing.T) {
+	_, diagnostics := lang.Load(files("game/rules/a.ledger", "use res://rules/b.ledger\n", "game/rules/b.ledger", "stat B\n"), "game/rules/a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, diagnostics[0].Message, "only Godot")
+	assert.Equal(t, "b.ledger", diagnostics[0].Fix.Text)
+}
+
+func TestACommentAllowsOneCodeOnOneLine(t *testing.T) {
+	for comment, want := range map[string]string{
+		"": "L301 L302", "# allow L302": "L301", "# a fifth; allow L301, L302: meant": "", "# allow L303": "L301 L302", "\n# allow L302": "L301 L302",
+	} {
+		text := "stat Zero\neffect E\n  Zero x 20%  " + comment + "\r\n"
+		_, diagnostics := lang.Load(files("a.ledger", text), "a.ledger")
+		var codes []string
+		for _, d := range diagnostics {
+			codes = append(codes, string(d.Code))
+			fix := diag.AllowFix(d)
+			_, left := lang.Load(files("a.ledger", text[:fix.Start.Offset]+fix.Text+text[fix.End.Offset:]), "a.ledger")
+			assert.Len(t, left, len(diagnostics)-1, comment)
+		}
+		assert.Equal(t, want, strings.Join(codes, " "), comment)
+	}
+	_, diagnostics := lang.Load(files("a.ledger", "const A = B  # allow L202\n"), "a.ledger")
+	assert.True(t, lang.HasErrors(diagnostics), "an error cannot be allowed")
+}
+
+func TestLongUnitsAndGroupedDigits(t *testing.T) {
+	var values []string
+	for _, constant := range checked(t, "const A = 2min\nconst B = 0.5h\nconst C = 7d\nconst D = 1_000_000.000_1\n").Consts {
+		values = append(values, show(constant.Value))
+	}
+	assert.Equal(t, []string{"2400t", "36000t", "12096000t", "1000000.0001"}, values)
 }
 
 func TestFilesThatCannotBeRead(t *testing.T) {

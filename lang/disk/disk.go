@@ -19,6 +19,9 @@ func (FS) Open(name string) (fs.File, error) { return os.Open(name) }
 // Stat describes a file.
 func (FS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
+// ReadFile reads a whole file.
+func (FS) ReadFile(name string) ([]byte, error) { return os.ReadFile(name) }
+
 // ReadDir lists a folder, by name.
 func (FS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tliron/glsp"
@@ -115,17 +116,32 @@ func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) 
 		return actions, nil
 	}
 	for _, d := range s.workspace.Diagnostics(pathOf(params.TextDocument.URI)) {
-		if d.Fix == nil || d.End.Line-1 < int(params.Range.Start.Line) || d.Start.Line-1 > int(params.Range.End.Line) {
+		if d.End.Line-1 < int(params.Range.Start.Line) || d.Start.Line-1 > int(params.Range.End.Line) {
 			continue
 		}
-		title := "Change to " + diag.Quote(d.Fix.Text)
-		if d.Fix.Text == "" {
-			title = "Delete " + diag.Quote(diag.SpanOf(d.Fix.Place).Raw())
+		offer := func(title string, fix *lang.Fix) {
+			actions = append(actions, protocol.CodeAction{
+				Title: title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(fix == d.Fix),
+				Diagnostics: []protocol.Diagnostic{r.diagnostic(d)}, Edit: s.edit(*fix),
+			})
 		}
-		actions = append(actions, protocol.CodeAction{
-			Title: title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(true),
-			Diagnostics: []protocol.Diagnostic{r.diagnostic(d)}, Edit: s.edit(*d.Fix),
-		})
+		if d.Fix != nil {
+			offer(titleOf(d.Fix), d.Fix)
+		}
+		if allow := diag.AllowFix(d); allow != nil {
+			offer("Allow "+string(d.Code)+" on this line", allow)
+		}
 	}
 	return actions, nil
+}
+
+func titleOf(fix *lang.Fix) string {
+	switch text := strings.TrimSpace(fix.Text); {
+	case fix.Text == "":
+		return "Delete " + diag.Quote(diag.SpanOf(fix.Place).Raw())
+	case fix.Start == fix.End:
+		return "Add " + diag.Quote(text)
+	default:
+		return "Change to " + diag.Quote(text)
+	}
 }

@@ -49,7 +49,7 @@ func (w *Workspace) catalog(roots []check.Root) *catalog {
 			return nil, d.err
 		}
 		return d.file, nil
-	}, check.Options{Index: true, List: w.list})
+	}, check.Options{Index: true, List: w.list, Peek: w.Text})
 	c.names = &names{index: c.Index}
 	if shared {
 		w.catalogs[key] = c
@@ -69,7 +69,7 @@ func (w *Workspace) unit(top string) *unit {
 	}
 	var found []diag.Diagnostic
 	if d := w.document(top); syntax.IsPlay(top) && d.err == nil {
-		u.plays = check.LoadPlays(d.file, load, check.Options{Index: true})
+		u.plays = check.LoadPlays(d.file, load, check.Options{Index: true, List: w.list, Peek: w.Text})
 		u.names, found = &names{index: u.plays.Index}, u.plays.Diagnostics
 	} else {
 		found = load([]check.Root{{Path: top}}).Diagnostics

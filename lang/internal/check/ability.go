@@ -34,6 +34,7 @@ func (c *checker) ability(def *definition, out *ir.Ability) {
 	})
 	out.Tags, out.Body = sortedSet(out.Tags), c.closeFrame(stmts)
 	c.usage.recordTags(out.Tags, c.summary.raises|onAbility)
+	c.warnIfPoolReadAfterPayment()
 	if out.Charges != nil && !def.partial && !slices.ContainsFunc(out.Cooldowns, func(d ir.Cooldown) bool { return d.Shared == "" }) {
 		c.origin = charges
 		c.errorf(c.line, CodeMissing, "`charges` needs a `cooldown` that is not shared, to give them back")
@@ -79,9 +80,13 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 	case *syntax.Cost:
 		c.allow("a cost", anyReads|hasTarget)
 		c.summary.raises |= lose
-		out.Costs = append(out.Costs, ir.Cost{
-			Pos: pos(s.Span), Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies), Amount: c.number(s.Amount), On: c.actor(s.On),
-		})
+		pool := c.find(s.Pool, Pool, Modifies)
+		if c.mistakes.costPool = nil; s.On == nil {
+			c.mistakes.costPool = pool
+		}
+		cost := ir.Cost{Pos: pos(s.Span), Pool: idOf[ir.PoolID](pool), Amount: c.number(s.Amount), On: c.actor(s.On)}
+		c.warnIfFractionIsCut(s.Amount, cost.Amount, cost.Pool, false)
+		out.Costs = append(out.Costs, cost)
 	case *syntax.Cooldown:
 		c.allow("a cooldown", anyReads|hasTarget)
 		var cooldown ir.Cooldown

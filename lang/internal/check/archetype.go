@@ -97,6 +97,7 @@ func (c *checker) archetypeLine(m *archetypeBuilder, line syntax.Stmt) {
 	case *syntax.Base:
 		c.allow("a base", liveReads|bareNames)
 		stat, portion := c.member(s.StatName, Stat, Modifies)
+		c.notePercent(stat, s.Value)
 		value := c.statInput(statNode(stat, portion), s.Value, ir.Number)
 		if key := (baseKey{idOf[ir.StatID](stat), portion}); stat != nil && m.baseLines.first(c, key, "this base") {
 			m.bases.put(key, ir.Base{Pos: pos(s.Span), Stat: key.stat, Portion: portion, Value: value})
@@ -149,6 +150,9 @@ func (c *checker) startPool(m *archetypeBuilder, pool *Symbol, full bool, at Spa
 func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) {
 	c.allow("an auto's rank", anyReads|hasIt)
 	rank := c.rank(s.Rank)
+	if s.Auto {
+		c.warnIfNoTicks(s.Span, "an auto is tried", "`act` in a rule instead")
+	}
 	for _, name := range s.Names {
 		ability := c.find(name, Ability, Uses)
 		if ability == nil {

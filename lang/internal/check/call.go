@@ -45,6 +45,7 @@ func (c *checker) call(e *syntax.Call) ir.Expr {
 	if name == nil {
 		return bad
 	}
+	c.warnIfDecimalComma(e)
 	if b, ok := builtins[name.Text]; ok {
 		if len(e.Args) < b.least || len(e.Args) > b.most {
 			c.errorf(e.Span, CodeArguments, "%s takes %s, not %d", quote(name.Text), b, len(e.Args))

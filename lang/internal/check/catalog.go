@@ -18,6 +18,8 @@ type Options struct {
 	SkipUnknown bool
 	// List returns the names in a folder, or nothing if it cannot. It may be nil.
 	List func(folder string) []string
+	// Peek returns the text of a file that is no part of the catalog, or "". It serves only for advice, and may be nil.
+	Peek func(path string) string
 }
 
 // Catalog is the outcome of checking a catalog. It never changes.
@@ -40,16 +42,18 @@ type owned struct {
 
 // catalogInfo is all that is known of one catalog.
 type catalogInfo struct {
-	out         *ir.Catalog
-	names       map[string]*Symbol
-	kinds       [len(kindNames)][]*Symbol
-	owned       map[owned]*Symbol
-	curves      []*ir.Curve
-	parentTags  [][]*syntax.Name // by tag
-	tagClosures []ir.Tags        // by tag: itself and all that it is under
-	defs        map[*Symbol]*definition
-	values      map[*ir.Const]num.Num // of the consts that are plain
-	inCycle     map[*Symbol]bool
+	out          *ir.Catalog
+	names        map[string]*Symbol
+	kinds        [len(kindNames)][]*Symbol
+	owned        map[owned]*Symbol
+	curves       []*ir.Curve
+	parentTags   [][]*syntax.Name // by tag
+	tagClosures  []ir.Tags        // by tag: itself and all that it is under
+	defs         map[*Symbol]*definition
+	values       map[*ir.Const]num.Num // of the consts that are plain
+	inCycle      map[*Symbol]bool
+	nextUseBuffs map[*Symbol][]*ir.Effect // by stat
+	hasDeaths    bool                     // an actor can die and leave the world
 
 	// A name may be missing because of an error that is already reported. Its uses are then not reported too.
 	incomplete  bool
@@ -76,6 +80,7 @@ type checker struct {
 	scope
 	reporter
 	index        *indexer
+	nearby       nearbyFiles
 	playCatalogs *playCatalogs // of a play file
 
 	locals  map[string]*local
@@ -89,6 +94,7 @@ type checker struct {
 	templateSizes map[*Symbol]*templateTerms
 	overrides     map[*Symbol][]syntax.Stmt
 	graph         graph
+	mistakes      mistakeNotes
 	beforeRules   []beforeRule
 	deaths        map[*Symbol]Span
 }
@@ -98,6 +104,7 @@ func newChecker(opts Options) *checker {
 		scope:    scope{summary: &specialization{}},
 		reporter: newReporter(),
 		index:    newIndexer(opts.Index),
+		nearby:   nearbyFiles{folders: folders{list: opts.List}, peek: opts.Peek},
 		locals:   map[string]*local{},
 		sources:  map[*syntax.Wait]string{},
 	}
@@ -111,6 +118,7 @@ func newCatalogInfo(size int) *catalogInfo {
 		owned:               make(map[owned]*Symbol, size/2),
 		defs:                make(map[*Symbol]*definition, size/2),
 		values:              map[*ir.Const]num.Num{},
+		nextUseBuffs:        map[*Symbol][]*ir.Effect{},
 		inCycle:             map[*Symbol]bool{},
 		suppressed:          map[string]bool{},
 		specializations:     make(map[specializationKey]*specialization, size/2),

@@ -40,6 +40,20 @@ const (
 	CodeNoEffect         diag.Code = "L307" // a line, or a part of one, does nothing
 	CodeHides            diag.Code = "L308" // a `let` hides one of an outer block
 	CodeLetterCase       diag.Code = "L309" // a path's letter case differs from the file's
+	CodeNoTicks          diag.Code = "L310" // an aura or an auto needs ticks, and nothing takes time
+	CodeCountsCancelled  diag.Code = "L311" // an effect counts the events that it cancels
+	CodeDecimalComma     diag.Code = "L312" // a comma between arguments was meant as a decimal point
+	CodeForDropsCount    diag.Code = "L313" // an `apply ... for` drops the count of events in `lasts`
+	CodeFractionCut      diag.Code = "L314" // a whole pool cuts the fraction off a change
+	CodeOthersEvent      diag.Code = "L315" // a `when` waits for another actor's event, where only the holder's are heard
+	CodePercentOfPercent diag.Code = "L316" // `(E)%` is taken of what is a percent already
+	CodePoolAfterPayment diag.Code = "L317" // a body reads a pool that its cost was a share of
+	CodeRoundedFar       diag.Code = "L318" // a constant is too small for six decimal places
+	CodeStrongestOfOne   diag.Code = "L319" // `strongest` has only one instance to compare
+	CodeNeverMet         diag.Code = "L320" // nothing reads a filtered modifier's stat during an event
+	CodeBuffSpent        diag.Code = "L321" // a `wait` reads a stat after the use has spent its buff
+	CodeKeepOverwritten  diag.Code = "L322" // a timed application overwrites the keeps of an endless one
+	CodeCleanupSkipped   diag.Code = "L323" // an `on end` cleans up others, and does not run when its holder dies
 )
 
 // The limits of a catalog.

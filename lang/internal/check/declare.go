@@ -175,8 +175,11 @@ func (c *checker) nameIsTaken(sym *Symbol) bool {
 		case other.Kind == sym.Kind:
 			c.errorf(sym.Def, CodeDuplicate, "the %s %s is declared twice", sym.Kind, quote(sym.Name)).note(other.Def, "first here")
 		default:
-			c.errorf(sym.Def, CodeDuplicate, "%s is already %s, and %s cannot share its name",
+			p := c.errorf(sym.Def, CodeDuplicate, "%s is already %s, and %s cannot share its name",
 				quote(sym.Name), withArticle(other.Kind), withArticle(sym.Kind)).declared(other)
+			if sym.Kind|other.Kind == Tag|Portion {
+				p.explainPortion(sym.Name)
+			}
 		}
 		c.suppressed[sym.Name] = true
 		return true
@@ -269,6 +272,7 @@ func (c *checker) checkSetting(decl syntax.Stmt, settings map[string]setting) {
 			c.errorf(d.Value.Where(), CodeValue, "`rate` takes a whole number of ticks a second, from 1 to 1,000,000")
 			return
 		}
+		c.usage.takesTime = true
 		c.out.Rate = set("rate", int(num.Int(num.Num(n.Value))))
 	case *syntax.List:
 		if d.Under != nil {

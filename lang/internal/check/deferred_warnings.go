@@ -12,16 +12,29 @@ type usage struct {
 	tags    []events // for each tag, the events that can carry it, and whether it is given
 	raised  []bool   // by event
 	nonZero []bool   // by stat: something can make it other than 0
+
+	percent     []bool // by stat: its default, its max or a base is written as a percent
+	readInEvent []bool // by stat: something may read it during an event
+	endless     []bool // by effect: something applies it with no `for`
+	inAura      []bool // by effect
+	takesTime   bool   // a duration or a rate is written somewhere
+	takesTurns  bool   // something counts events, or raises a declared one
 }
 
 func newUsage(c *ir.Catalog) usage {
-	f := usage{make([]events, len(c.Tags)), make([]bool, len(c.Events)), make([]bool, len(c.Stats))}
+	f := usage{tags: make([]events, len(c.Tags)), raised: make([]bool, len(c.Events))}
+	f.nonZero, f.percent, f.readInEvent = make([]bool, len(c.Stats)), make([]bool, len(c.Stats)), make([]bool, len(c.Stats))
+	f.endless, f.inAura = make([]bool, len(c.Effects)), make([]bool, len(c.Effects))
 	f.tags[ir.TagProc] = damage
 	return f
 }
 
+// clone copies what a play or a query can change.
 func (f *usage) clone() usage {
-	return usage{slices.Clone(f.tags), slices.Clone(f.raised), slices.Clone(f.nonZero)}
+	copied := *f
+	copied.tags, copied.raised, copied.nonZero = slices.Clone(f.tags), slices.Clone(f.raised), slices.Clone(f.nonZero)
+	copied.readInEvent = slices.Clone(f.readInEvent)
+	return copied
 }
 
 func (f *usage) recordTags(tags ir.Tags, on events) {
@@ -37,11 +50,22 @@ type deferredWarning struct {
 	at      Span
 	code    diag.Code
 	message func(*usage) string
+	fix     *edit // or nil
+}
+
+// edit is text to put in place of a span.
+type edit struct {
+	at   Span
+	text string
 }
 
 func (c *checker) warnLater(at Span, code diag.Code, message func(*usage) string) {
+	c.warnLaterWithFix(at, code, nil, message)
+}
+
+func (c *checker) warnLaterWithFix(at Span, code diag.Code, fix *edit, message func(*usage) string) {
 	if !c.inUnusedTemplate() && c.calledAt.Source == nil {
-		c.deferred = append(c.deferred, deferredWarning{c.origin, at, code, message})
+		c.deferred = append(c.deferred, deferredWarning{c.origin, at, code, message, fix})
 	}
 }
 
@@ -50,7 +74,7 @@ func (w *catalogInfo) remainingWarnings() []diag.Diagnostic {
 	r := newReporter()
 	for _, d := range w.deferred {
 		if message := d.message(&w.usage); message != "" {
-			r.report(d.from, diag.Warning, d.at, d.code, "%s", message)
+			r.report(d.from, diag.Warning, d.at, d.code, "%s", message).offer(d.fix)
 		}
 	}
 	return r.list.Sorted()

@@ -13,6 +13,8 @@ type keep struct {
 	index int
 	use   *templateUse // of the line that declares it
 	sym   *Symbol
+
+	percent, readsSource bool // of its value as it is written
 }
 
 // declareKeeps names the keeps of a definition ahead of its lines, since an `apply` anywhere may set them.
@@ -36,7 +38,7 @@ func (c *checker) declareKeeps(def *definition) {
 			if def.keepOf == nil {
 				def.keepOf = map[string]*keep{}
 			}
-			k := &keep{name.Text, len(def.keeps), l.use, c.innerSymbol(Keep, name, s)}
+			k := &keep{name: name.Text, index: len(def.keeps), use: l.use, sym: c.innerSymbol(Keep, name, s)}
 			def.keeps, def.keepOf[name.Text] = append(def.keeps, k), k
 		}
 	}
@@ -56,6 +58,7 @@ var stackModes = map[string]ir.StackMode{"": ir.Refresh, "refresh": ir.Refresh, 
 func (c *checker) effect(def *definition, out *ir.Effect) {
 	var grants keyed[ir.AbilityID, ir.Grant]
 	once := seenLines[string]{}
+	var lastsLine origin
 	if len(def.keeps) > 0 {
 		out.Keeps = make([]ir.KeepDecl, len(def.keeps))
 	}
@@ -66,7 +69,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 			c.effectList(s, out)
 		case *syntax.Lasts:
 			once.first(c, "lasts", "`lasts`")
-			out.Lasts = c.lasts(s)
+			out.Lasts, lastsLine = c.lasts(s), c.origin
 		case *syntax.Stacks:
 			once.first(c, "stacks", "`stacks`")
 			c.allow("the limit of `stacks`", anyReads|hasSource)
@@ -78,10 +81,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 		case *syntax.Grants:
 			c.grants(s, &grants)
 		case *syntax.Aura:
-			c.allow("an aura", anyReads|instance)
-			out.Auras = append(out.Auras, ir.Aura{
-				Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.selector(s.Selector),
-			})
+			out.Auras = append(out.Auras, c.aura(s))
 		case *syntax.Dies:
 			out.Deaths = append(out.Deaths, c.dies(s))
 		case *syntax.Every:
@@ -102,6 +102,19 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 	out.Tags, out.Gives, out.Grants = sortedSet(out.Tags), sortedSet(out.Gives), grants.list
 	c.usage.recordTags(out.Tags, c.summary.raises|onEffect)
 	c.usage.recordTags(out.Gives, given)
+	c.noteNextUseBuff(out)
+	c.warnIfCountsCancelled(out, lastsLine)
+	c.warnIfCleanupSkipped(out)
+}
+
+func (c *checker) aura(s *syntax.Aura) ir.Aura {
+	c.allow("an aura", anyReads|instance)
+	out := ir.Aura{Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.selector(s.Selector)}
+	if out.Effect != ir.None {
+		c.usage.inAura[out.Effect] = true
+	}
+	c.warnIfNoTicks(s.Span, "an aura searches", "have the game advance one tick after each move, and say so with a `rate` line")
+	return out
 }
 
 func (c *checker) effectList(s *syntax.List, out *ir.Effect) {
@@ -131,8 +144,9 @@ func (c *checker) keep(s *syntax.Keep, out *ir.Effect, once seenLines[string]) {
 	}
 	k := c.def.keepOf[name.Text]
 	once.first(c, "keep "+k.name, "the keep "+quote(k.name))
-	c.keeps = k.index
+	c.keeps, c.mistakes.readsSource = k.index, false
 	out.Keeps[k.index] = ir.KeepDecl{Decl: ir.Decl{Name: k.name, Pos: pos(name.Span)}, Value: c.number(s.Value)}
+	k.percent, k.readsSource = c.wholePercent(s.Value) != nil, c.mistakes.readsSource
 }
 
 // findKeep resolves a name as a keep of an effect. It reports an error and returns None if there is none.
@@ -170,6 +184,7 @@ func (c *checker) lasts(s *syntax.Lasts) *ir.Lasts {
 	c.event = event
 	c.can |= hasEvent | hasLanded
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
+	c.warnIfLastsMissesOthers(s, out)
 	return out
 }
 
@@ -178,6 +193,11 @@ func (c *checker) timer(t *syntax.Timer) (ir.Span, *Symbol) {
 	if t.Event == nil {
 		return ir.Span{Length: c.duration(t.Amount), Event: ir.None}, nil
 	}
+	if unit := syntax.LongUnits[t.Event.Text]; unit != "" && c.names[t.Event.Text] == nil && c.param(c.use, t.Event.Text) == nil && isDecimal(t.Amount.Where().Raw()) {
+		c.errorf(t.Span, CodeUnknown, "there is no event %s", quote(t.Event.Text)).suggest(t.Span, t.Amount.Where().Raw()+unit)
+		return ir.Span{Length: bad, Event: ir.None}, nil
+	}
+	c.usage.takesTurns = true
 	event := c.heardEvent(t.Event)
 	return ir.Span{Length: c.number(t.Amount), Event: idOf[ir.EventID](event)}, event
 }
@@ -198,6 +218,7 @@ func (c *checker) dies(s *syntax.Dies) ir.Death {
 		Raising: ir.None,
 		Leaving: findID[ir.EffectID](c, s.Leaving, Effect, Uses),
 	}
+	c.hasDeaths = c.hasDeaths || s.Leaving == nil
 	if s.Raising != nil {
 		if event := c.raisedEvent(s.Raising); event != nil && !c.inUnusedTemplate() {
 			out.Raising, c.deaths[event] = ir.EventID(event.id), s.Span

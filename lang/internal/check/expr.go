@@ -186,15 +186,25 @@ func (c *checker) quantity(e *syntax.Quantity) ir.Expr {
 			c.can &^= noPercent
 		}
 		if plain {
+			c.warnIfRoundedFar(e.Span, ir.Over, num.Num(n.Value), 100*num.One)
 			return &ir.Literal{Value: hundredth(n)}
 		}
-		return &ir.Binary{Pos: pos(e.Span), Op: ir.Over, X: c.number(e.X), Y: &ir.Literal{Value: 100 * num.One}}
+		x := c.number(e.X)
+		c.warnIfPercentOfPercent(e, x)
+		return &ir.Binary{Pos: pos(e.Span), Op: ir.Over, X: x, Y: &ir.Literal{Value: 100 * num.One}}
 	}
+	c.usage.takesTime = true
 	unit := num.One
 	switch e.Unit {
 	case syntax.Percent, syntax.Ticks:
 	case syntax.Seconds:
 		unit *= num.Num(c.out.Rate)
+	case syntax.Minutes:
+		unit *= 60 * num.Num(c.out.Rate)
+	case syntax.Hours:
+		unit *= 60 * 60 * num.Num(c.out.Rate)
+	case syntax.Days:
+		unit *= 24 * 60 * 60 * num.Num(c.out.Rate)
 	case syntax.Milliseconds:
 		unit = unit / 1000 * num.Num(c.out.Rate)
 	}

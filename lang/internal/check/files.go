@@ -167,6 +167,12 @@ func (g *fileCollector) unreadable(root Root, err error) {
 	if spelled := g.folders.respell(root); spelled != root.written {
 		d.Message += "; did you mean " + diag.Quote(spelled) + "?"
 		d.Fix = &diag.Fix{Place: d.Place, Text: strings.Replace(root.At.Raw(), root.written, spelled, 1)}
+	} else if rest, ok := strings.CutPrefix(root.written, "res://"); ok && !strings.HasPrefix(root.At.Source.Path, "res://") {
+		d.Message = "only Godot knows `res://`: write the path from this file's folder, which works everywhere"
+		if relative := g.folders.findAbove(root.At.Source.Path, rest); relative != "" {
+			d.Message += ", as in " + diag.Quote(relative)
+			d.Fix = &diag.Fix{Place: d.Place, Text: strings.Replace(root.At.Raw(), root.written, relative, 1)}
+		}
 	} else if errors.Is(err, fs.ErrNotExist) && slash.Ext(root.Path) == "" {
 		if _, err := g.open(root.Path + ".ledger"); err == nil {
 			d.Message += "; did you mean " + diag.Quote(slash.Base(root.Path)+".ledger") + "?"

@@ -2,6 +2,7 @@ package check
 
 import (
 	slash "path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -53,4 +54,22 @@ func (f *folders) respell(root Root) string {
 		spelled, rest = spelled+name+separator, rest[end+len(separator):]
 	}
 	return spelled
+}
+
+// findAbove looks for a path in a file's folder and in those above it. It returns the way there from that file, or "".
+func (f *folders) findAbove(from, path string) string {
+	const mostLevels = 8
+	for range mostLevels {
+		found := Join(from, path)
+		if f.in(found)[strings.ToLower(slash.Base(found))] != nil {
+			if folder := slash.Dir(from); slash.IsAbs(folder) || !strings.HasPrefix(found, "../") {
+				if relative, err := filepath.Rel(folder, found); err == nil {
+					return filepath.ToSlash(relative)
+				}
+			}
+			return path
+		}
+		path = "../" + path
+	}
+	return ""
 }

@@ -134,14 +134,22 @@ func (c *checker) reportMissing(n *syntax.Name, kinds Kind, candidates iter.Seq[
 	}
 	other := c.names[n.Text]
 	if other == nil {
-		c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, quote(n.Text)).suggestNearest(n.Span, n.Text, candidates)
+		c.adviseUse(c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, quote(n.Text)).suggestNearest(n.Span, n.Text, candidates), n, kinds)
 		return
 	}
 	p := c.errorf(n.Span, CodeKind, "%s is %s, not %s", quote(n.Text), withArticle(other.Kind), withArticle(kinds)).
 		suggestNearest(n.Span, n.Text, candidates).declared(other)
 	if other.Kind == Portion && kinds&Tag != 0 {
-		p.note(Span{}, "a portion types only the amounts of a hit; for anything else, declare a tag such as %s", quote(n.Text+"Kind"))
+		p.explainPortion(n.Text)
+	} else if other.Kind == Archetype && kinds == Tag|Effect {
+		p.note(Span{}, "to test an actor's archetype, write `is`, as in %s", quote("where it is "+n.Text))
 	}
+}
+
+// explainPortion adds to an error where a portion's name was wanted for a tag.
+func (p problem) explainPortion(name string) {
+	p.note(Span{}, "a hit of that type passes %s with no tag; to label an effect, an ability or an actor, declare a tag such as %s",
+		quote("having "+name), quote(name+"Kind"))
 }
 
 func (p problem) declared(sym *Symbol) problem {

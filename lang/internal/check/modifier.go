@@ -26,11 +26,13 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 		c.can |= noPercent
 	}
 	c.amount = s.Amount.Where()
+	c.mistakes.readsSource, c.mistakes.readsKeep = false, false
 	out.Amount = c.statInput(self, s.Amount, ir.Number)
 	if s.Op == syntax.Sub {
 		out.Amount = negate(out.Amount, s.Amount.Where())
 	}
 	if s.Strongest {
+		c.warnIfStrongestOfOne(s)
 		out.Group = c.def.sym.Name
 		if s.Group != nil {
 			out.Group = c.implicitName(s.Group, Group)
@@ -41,6 +43,9 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 	}
 	c.event = nil
 	out.Filter = c.eventFilter(s.Filter)
+	if stat != nil && s.Filter != nil {
+		c.warnIfNeverMet(s, stat)
+	}
 	if stat != nil {
 		c.warnAboutModifier(s, stat, out.Op, percent)
 	}

@@ -56,7 +56,9 @@ func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {
 		x, y = c.unifyTypes(e.X, x, e.Y, y)
 		t = common(x, y)
 	}
-	return &ir.Binary{Typed: typed(t), Pos: pos(e.Span), Op: operators[e.Op], X: x, Y: y}
+	out := &ir.Binary{Typed: typed(t), Pos: pos(e.Span), Op: operators[e.Op], X: x, Y: y}
+	c.warnIfArithmeticRoundsFar(e.Span, out)
+	return out
 }
 
 // test checks `has`, `is` and `gone`.

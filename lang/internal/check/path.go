@@ -100,6 +100,7 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case p.expr != nil:
 		return p.expr
 	case p.keep != nil:
+		c.mistakes.readsKeep = true
 		return c.frame.capture(p.keep.name, &ir.ReadKeep{Index: p.keep.index})
 	case p.sym == nil:
 		c.errorf(at, CodeType, "%s is not a value: read one of its fields, such as `event.source`", quoteSpan(at))
@@ -111,6 +112,7 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case Stat:
 		return c.readStat(p, at)
 	case Pool:
+		c.notePoolRead(p.of, p.sym, at)
 		return &ir.ReadPool{Of: p.of, Pool: ir.PoolID(p.sym.id)}
 	case Link:
 		return &ir.ReadLink{Of: p.of, Link: ir.LinkID(p.sym.id)}
@@ -135,6 +137,7 @@ func (c *checker) readStat(p path, at Span) ir.Expr {
 	to := node{stat: p.sym, archetype: p.archetype, portion: p.portion}
 	if p.archetype == nil {
 		c.track(p.of, to, at)
+		c.noteStatRead(p.of, p.sym, at)
 		return &ir.ReadStat{Pos: pos(at), Of: p.of, Stat: ir.StatID(p.sym.id), Portion: p.portion}
 	}
 	c.track(holder, to, at)

@@ -36,7 +36,9 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 	for i, part := range s.Parts {
 		out.Parts[i] = ir.Part{Amount: c.number(part.Amount), Portion: findID[ir.PortionID](c, part.Portion, Portion, Uses)}
 	}
-	out.To = c.actor(s.To)
+	if out.To = c.actor(s.To); len(s.Parts) == 1 {
+		c.warnIfFractionIsCut(s.Parts[0].Amount, out.Parts[0].Amount, c.out.DamagePool, true)
+	}
 	var tags ir.Tags
 	for _, name := range s.Tags {
 		switch sym := c.find(name, Tag|Portion, Uses); {
@@ -55,6 +57,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 func (c *checker) heal(s *syntax.Heal, at ir.At) ir.Stmt {
 	c.needDamagePool("heal")
 	out := &ir.Change{At: at, Event: ir.Heal, Pool: c.out.DamagePool, Amount: c.number(s.Amount), On: c.actor(s.To)}
+	c.warnIfFractionIsCut(s.Amount, out.Amount, out.Pool, true)
 	out.Tags, out.By, out.Fields = c.eventOptions(s.EventOptions, c.all(Event)[ir.Heal], nil)
 	return out
 }
@@ -64,6 +67,7 @@ func (c *checker) gain(s *syntax.Gain, at ir.At) ir.Stmt {
 		At: at, Event: ir.Gain, Pool: findID[ir.PoolID](c, s.Pool, Pool, Modifies),
 		Amount: c.number(s.Amount), On: c.onOrHolder(s.On), By: c.actor(s.By),
 	}
+	c.warnIfFractionIsCut(s.Amount, out.Amount, out.Pool, false)
 	if s.Lose {
 		out.Event = ir.Lose
 	}
@@ -73,6 +77,7 @@ func (c *checker) gain(s *syntax.Gain, at ir.At) ir.Stmt {
 
 func (c *checker) raise(s *syntax.Raise, at ir.At) ir.Stmt {
 	event := c.raisedEvent(s.Event)
+	c.usage.takesTurns = c.usage.takesTurns || c.def != nil && !c.may(hasEvent)
 	out := &ir.Raise{At: at, Event: idOf[ir.EventID](event), On: c.actor(s.On)}
 	out.Tags, out.By, out.Fields = c.eventOptions(s.EventOptions, event, nil)
 	return out

@@ -121,6 +121,13 @@ func (p problem) suggest(at Span, text string) problem {
 	return p
 }
 
+// offer makes an edit the fix, if there is one.
+func (p problem) offer(fix *edit) {
+	if p.Diagnostic != nil && fix != nil {
+		p.Replace(fix.at, fix.text)
+	}
+}
+
 func (p problem) suggestNearest(at Span, name string, candidates iter.Seq[string]) problem {
 	if p.Diagnostic != nil {
 		p.DidYouMean(at, name, candidates)

@@ -91,6 +91,7 @@ func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 		}
 	case "source":
 		x, needs = &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Source}, hasSource
+		c.mistakes.readsSource = true
 	case "target":
 		x, needs = &ir.ReadRole{Typed: typed(c.target), Role: ir.Target}, hasTarget
 		if c.may(hasTarget) && !c.hasTargetLine {
@@ -180,7 +181,8 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", quote(n.Text), c.place)
 	case other == nil && c.def != nil && c.def.mayLackNames():
 	case other == nil:
-		c.errorf(n.Span, CodeUnknown, "nothing is named %s here", quote(n.Text)).suggestNearest(n.Span, n.Text, c.wordsInScope(owner))
+		p := c.errorf(n.Span, CodeUnknown, "nothing is named %s here", quote(n.Text)).suggestNearest(n.Span, n.Text, c.wordsInScope(owner))
+		c.adviseUse(p, n, Const|Archetype|members)
 	case other.Kind&members != 0:
 		p := c.errorf(n.Span, CodeKind, "%s is %s, so it is read on an actor", quote(n.Text), withArticle(other.Kind))
 		if c.may(hasIt) {

@@ -35,6 +35,7 @@ func (c *checker) rule(s *syntax.Rule) *ir.Rule {
 		c.warnf(s.Span, CodeNoEffect, "`even procs` matters only in an `after Damage` rule")
 	}
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
+	c.warnIfRuleMissesOthers(s, out)
 	if !s.After {
 		c.can |= isBefore
 	}

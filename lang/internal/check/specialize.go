@@ -110,6 +110,32 @@ func (c *checker) arity(callee *Symbol, wanted, given int, at Span) bool {
 	return wanted == given
 }
 
+// rejectNamedArguments reports `F(size = 1)`, where the name is a parameter of F and means nothing else.
+func (c *checker) rejectNamedArguments(callee *Symbol, args []syntax.Expr) (found bool) {
+	for i, arg := range args {
+		compare, ok := arg.(*syntax.Binary)
+		if !ok || compare.Op != syntax.Eq {
+			continue
+		}
+		name, ok := compare.X.(*syntax.Name)
+		if !ok || c.param(c.use, name.Text) != nil || c.local(name.Text) != nil || c.visibleKeep(name.Text) != nil ||
+			c.lookup(name.Text, Const) != nil || slices.Contains(builtinWords, name.Text) {
+			continue
+		}
+		param := c.owned[owned{callee, Param, name.Text}]
+		if param == nil || callee.Kind != Template && c.may(bareNames) && c.lookup(name.Text, members) != nil {
+			continue
+		}
+		found = true
+		p := c.errorf(compare.Span, CodeArguments, "arguments have no names: give the values alone, in the order of the parameters of %s", quote(callee.Name)).
+			declared(callee)
+		if int(param.id) == i {
+			p.suggest(compare.Span, compare.Y.Where().Raw())
+		}
+	}
+	return found
+}
+
 func arguments(n int) string {
 	if n == 1 {
 		return "1 argument"
@@ -133,6 +159,9 @@ func (c *checker) checkUntyped(sym *Symbol, at Span) *specialization {
 
 // checkCall checks the arguments of a call, and the formula or routine for their types. The specialization may be nil.
 func (c *checker) checkCall(sym *Symbol, written []syntax.Expr, at Span) (*specialization, []ir.Expr) {
+	if sym != nil && c.rejectNamedArguments(sym, written) {
+		return nil, nil
+	}
 	args, types, key := make([]ir.Expr, len(written)), make([]ir.Type, len(written)), make([]byte, len(written))
 	for i, arg := range written {
 		args[i] = c.expr(arg)

@@ -10,6 +10,7 @@ func (c *checker) stat(sym *Symbol) {
 	c.allow("a stat", liveReads|bareNames)
 	self := statNode(sym, ir.None)
 	out.Whole = decl.Whole
+	c.notePercent(sym, decl.Default, decl.Max)
 	out.Default = c.statInput(self, decl.Default, ir.Number)
 	out.Min = c.statInput(self, decl.Min, ir.Number)
 	out.Max = c.statInput(self, decl.Max, ir.Number)

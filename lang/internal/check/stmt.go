@@ -80,7 +80,9 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
 	switch s.Word {
 	case "destroy":
-		return &ir.Destroy{At: at, Of: c.actor(s.X)}
+		out := &ir.Destroy{At: at, Of: c.actor(s.X)}
+		c.noteCleanup(out.Of)
+		return out
 	case "interrupt":
 		return &ir.Interrupt{At: at, Of: c.actor(s.X)}
 	case "take":
@@ -150,6 +152,7 @@ func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
 		}
 		return c.findKeep(c.defs[effect], name)
 	})
+	c.warnAboutApply(s, out)
 	return out
 }
 
@@ -159,7 +162,9 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 		c.errorf(all.Span, CodeUnknown, "`remove` takes all the stacks when no number is given, so leave out `all`")
 	}
 	if s.Name != nil {
-		return &ir.Remove{At: at, Name: c.nameOrTag(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
+		out := &ir.Remove{At: at, Name: c.nameOrTag(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
+		c.noteCleanup(out.From)
+		return out
 	}
 	if !c.may(hasInstance) {
 		c.errorf(s.Span, CodeScope, "`this` has no meaning in %s: it is the instance of an effect that is running", c.place)

@@ -25,12 +25,13 @@ type layer struct {
 
 // definition is an archetype, an effect or an ability, ready to be checked.
 type definition struct {
-	sym    *Symbol
-	layers []layer // the innermost template first
-	parent *Symbol
-	from   Span
-	keeps  []*keep
-	keepOf map[string]*keep
+	sym           *Symbol
+	layers        []layer // the innermost template first
+	parent        *Symbol
+	from          Span
+	keeps         []*keep
+	keepOf        map[string]*keep
+	hasStacksLine bool
 	// partial says that some of its lines are not known, so a missing line or name is not reported.
 	partial        bool
 	unread         bool // whole blocks of it are not known, and not just some lines that were reported
@@ -94,6 +95,7 @@ func (c *checker) layersOf(sym *Symbol, use *templateUse) *definition {
 		c.use, c.lineUse = use, use
 		c.begin(line)
 		def.unread = def.unread || line.Broken
+		def.hasStacksLine = def.hasStacksLine || slices.ContainsFunc(line.Body, isStacksLine)
 		def.partial = def.partial || slices.ContainsFunc(line.Body, isBadLine)
 		if use = c.from(def, line); use == nil {
 			break
@@ -107,6 +109,11 @@ func (c *checker) layersOf(sym *Symbol, use *templateUse) *definition {
 	def.partial = def.partial || def.unread
 	c.declareKeeps(def)
 	return def
+}
+
+func isStacksLine(s syntax.Stmt) bool {
+	_, stacks := s.(*syntax.Stacks)
+	return stacks
 }
 
 func isBadLine(s syntax.Stmt) bool {
@@ -172,7 +179,7 @@ func (c *checker) mayUseTemplate(template *Symbol, at Span) bool {
 func (c *checker) useTemplate(def *definition, template *Symbol, line *syntax.Def) *templateUse {
 	decl := template.Decl.(*syntax.Def)
 	f := &templateUse{template: template, outer: c.use, site: line.Span}
-	if !line.Broken && !decl.Broken && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
+	if !line.Broken && !decl.Broken && !c.rejectNamedArguments(template, line.Args) && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
 		f.args = line.Args
 	} else {
 		def.unread = true

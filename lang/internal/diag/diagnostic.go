@@ -68,12 +68,14 @@ func (l *List) FileErrorf(path string, code Code, format string, args ...any) En
 	return l.Add(Diagnostic{Place: Place{File: path}, Severity: Error, Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
-// Add adds a finished diagnostic.
+// Add adds a finished diagnostic, unless it is a warning that its line allows.
 func (l *List) Add(d Diagnostic) Entry {
 	if d.Severity == Error {
 		l.errors++
 	}
-	l.items = append(l.items, &d)
+	if !allowed(&d) {
+		l.items = append(l.items, &d)
+	}
 	return Entry{&d, l}
 }
 

@@ -20,10 +20,7 @@ func Text(path, text string) (string, []diag.Diagnostic) {
 	if diag.HasErrors(file.Diagnostics) {
 		return text, file.Diagnostics
 	}
-	w := writer{text: text, tokens: tokens, newline: "\n"}
-	if first, _, ok := strings.Cut(text, "\n"); ok && strings.HasSuffix(first, "\r") {
-		w.newline = "\r\n"
-	}
+	w := writer{text: text, tokens: tokens, newline: syntax.LineBreak(text)}
 	if strings.HasPrefix(text, diag.BOM) {
 		w.out.WriteString(diag.BOM)
 	}

@@ -43,10 +43,13 @@ const (
 	Seconds
 	Milliseconds
 	Ticks
+	Minutes
+	Hours
+	Days
 )
 
-// Quantity is `20%`, `(E)%`, `0.25s`, `250ms` or `3 ticks`. X is a *Number for
-// Seconds and Milliseconds, and any operand for the other two.
+// Quantity is `20%`, `(E)%`, `0.25s`, `2min` or `3 ticks`. X is any operand for
+// Percent and Ticks, and a *Number for the other units.
 type Quantity struct {
 	Span
 	X    Expr

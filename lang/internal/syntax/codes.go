@@ -18,6 +18,7 @@ const (
 	CodeForeign     diag.Code = "L112" // another language's spelling, such as `==`
 	CodeNoBlock     diag.Code = "L113" // a line that needs a block has none
 	CodeRepeated    diag.Code = "L114" // a part of a line is given twice
+	CodeConflict    diag.Code = "L115" // a file holds the markers of a merge conflict
 )
 
 // The limits of a file.

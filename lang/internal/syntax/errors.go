@@ -61,6 +61,12 @@ func (p *parser) explainCommonMistake() bool {
 	case p.splitsNumber(before):
 		p.report(p.spanOf(before), CodeNumber, commaInNumber)
 	case p.reportDetachedUnit():
+	case t.is("-") && before.Class == ClassName && before.End == t.Start && p.peek(1).Class == ClassName && p.peek(1).Start == t.End:
+		entry, _ := p.report(at, CodeExpected, "a name cannot hold a `-`: write %s", diag.Quote(before.Text+"_"+p.peek(1).Text))
+		entry.Replace(at, "_")
+	case t.is(",") && p.nesting == 0 && p.tokens[0].Text == "base" && p.peek(1).Class == ClassName:
+		entry, _ := p.report(at, CodeExpected, "a `base` line gives one stat: put %s on a `base` line of its own", diag.Quote(p.peek(1).Text))
+		entry.Replace(at, LineBreak(p.text)+p.indent+"base")
 	case t.is(")") && p.nesting == 0 && p.peek(1).Class == classEnd && !before.is("(") && !before.is(","):
 		entry, _ := p.report(at, CodeParen, "this `)` closes nothing")
 		entry.Replace(at, "")
@@ -125,6 +131,10 @@ func (p *parser) explainLine(in scope) {
 		p.report(at, CodeUnknownLine, "a statement starts with a keyword: `set` changes a value, and `let` names a new one")
 	case in != inEffect && places == "" && (second.is("+") || second.is("-") || second.is("*") || second.isWord("x")):
 		p.report(at, CodeMisplaced, "a modifier belongs directly in an effect, not %s", in)
+	case (in == inCatalog || in == inPlayFile) && isImport(t.Text):
+		ours := in.words()[0]
+		entry, _ := p.report(at, CodeForeign, "write `%s` in place of %s", ours, word)
+		entry.Replace(at, ours)
 	case in == inPlayFile && t.Text == "use":
 		entry, _ := p.report(at, CodeMisplaced, "a play file names its rules with `catalog`, not `use`")
 		entry.Replace(at, "catalog")

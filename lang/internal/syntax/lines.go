@@ -170,3 +170,11 @@ func Width(text string) int {
 	_, width := indentOf(text)
 	return width
 }
+
+// LineBreak returns the line break that a text's first line has.
+func LineBreak(text string) string {
+	if first, _, ok := strings.Cut(text, "\n"); ok && strings.HasSuffix(first, "\r") {
+		return "\r\n"
+	}
+	return "\n"
+}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"strings"
 
 	"ledger/internal/num"
@@ -13,10 +14,20 @@ var unitSpellings = map[string]string{
 	"ms": "ms", "tick": " tick", "ticks": " ticks",
 }
 
+// LongUnits maps what people write for the longer units to what the language does. Apart from its number, such a
+// word may be a name, as in `max 9 min 1`.
+var LongUnits = map[string]string{
+	"min": "min", "mins": "min", "minute": "min", "minutes": "min", "h": "h", "hr": "h", "hrs": "h", "hour": "h", "hours": "h",
+	"d": "d", "day": "d", "days": "d",
+}
+
+// suffixUnits are the units that are written straight after a number's digits.
+var suffixUnits = map[string]Unit{"ms": Milliseconds, "s": Seconds, "min": Minutes, "h": Hours, "d": Days}
+
 // scanNumber reads digits and all that clings to them, so that `1e3` is one mistake.
 func (l *lexer) scanNumber(rest string) {
 	n := 0
-	for n < len(rest) && (isDigit(rest[n]) || rest[n] == '.') {
+	for n < len(rest) && (isDigit(rest[n]) || rest[n] == '.' || rest[n] == '_' && isDigit(rest[n-1]) && n+1 < len(rest) && isDigit(rest[n+1])) {
 		n++
 	}
 	digits, suffix := rest[:n], rest[n:n+wordLength(rest[n:])]
@@ -25,30 +36,30 @@ func (l *lexer) scanNumber(rest string) {
 	addProblem := func(format string, args ...any) *problem {
 		return l.addProblem(l.at, end, CodeNumber, "%s "+format, append([]any{diag.Quote(l.text[l.at:end])}, args...)...)
 	}
-	switch {
+	switch spelled := cmp.Or(unitSpellings[suffix], LongUnits[suffix]); {
 	case strings.Contains(fraction, "."):
 		addProblem("is not a number: it has more than one point")
 	case whole == "":
 		addProblem("needs a digit before its point").replace("0" + digits + suffix)
 	case pointed && fraction == "":
 		addProblem("needs a digit after its point").replace(whole + suffix)
-	case suffix == "" || suffix == "s" || suffix == "ms":
+	case suffix == "" || suffixUnits[suffix] != Percent:
 		l.checkDigits(digits, fraction, end, addProblem)
-	case unitSpellings[suffix] != "":
-		addProblem("is written `%s`", digits+unitSpellings[suffix]).replace(digits + unitSpellings[suffix])
+	case spelled != "":
+		addProblem("is written `%s`", digits+spelled).replace(digits + spelled)
 	case suffix[0] == '_':
-		addProblem("is not a number: write its digits with nothing between them").replace(strings.ReplaceAll(digits+suffix, "_", ""))
+		addProblem("is not a number: a `_` may stand only between two digits").replace(strings.ReplaceAll(digits+suffix, "_", ""))
 	case suffix[0]|0x20 == 'e' && (len(suffix) == 1 || isDigit(suffix[1])):
 		addProblem("is not a number: there are no exponents, so write all its digits")
 	default:
-		addProblem("is neither a number nor a name: a name cannot start with a digit, and the units are `%%`, `s`, `ms` and `ticks`")
+		addProblem("is neither a number nor a name: a name cannot start with a digit, and the units are `%%`, `ticks`, `ms`, `s`, `min`, `h` and `d`")
 	}
 	l.emit(ClassNumber, end, digits)
 }
 
 func (l *lexer) checkDigits(digits, fraction string, end int, addProblem func(string, ...any) *problem) {
 	const places = 6
-	if len(strings.TrimRight(fraction, "0")) > places {
+	if len(strings.TrimRight(strings.ReplaceAll(fraction, "_", ""), "0")) > places {
 		addProblem("has too many digits after its point: a number is kept to %d places", places)
 	} else if _, ok := millionths(digits); !ok {
 		addProblem("is too large: numbers reach about 9.2 million million")
@@ -59,10 +70,10 @@ func (l *lexer) checkDigits(digits, fraction string, end int, addProblem func(st
 	}
 }
 
-const commaInNumber = "a number has no comma in it: write a thousand as `1000`, and a half as `0.5`"
+const commaInNumber = "a number has no comma in it: write a thousand as `1000` or `1_000`, and a half as `0.5`"
 
 func millionths(digits string) (int64, bool) {
-	if strings.Contains(digits, ".") {
+	if digits = strings.ReplaceAll(digits, "_", ""); strings.Contains(digits, ".") {
 		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
 	}
 	n, err := num.Parse(digits)

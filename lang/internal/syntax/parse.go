@@ -97,10 +97,29 @@ func (p *parser) readable() bool {
 			"the file is not valid UTF-8 text (byte 0x%02X): it is binary, or must be saved as UTF-8", text[at])
 		return false
 	}
+	if at := conflictMarker(text); at >= 0 {
+		p.errors.Errorf(p.source.Line(p.source.LineOf(at)), CodeConflict,
+			"this is an unfinished merge conflict: keep the lines that you want, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines")
+		return false
+	}
 	if !p.probing && strings.TrimSpace(strings.TrimPrefix(text, diag.BOM)) == "" {
 		p.errors.FileErrorf(p.path, CodeEmpty, "the file is empty")
 	}
 	return true
+}
+
+// conflictMarker returns where a line starts with a marker that version control left, or -1.
+func conflictMarker(text string) int {
+	body := strings.TrimPrefix(text, diag.BOM)
+	for _, marker := range []string{"<<<<<<<", "=======", ">>>>>>>"} {
+		if strings.HasPrefix(body, marker) {
+			return len(text) - len(body)
+		}
+		if at := strings.Index(text, "\n"+marker); at >= 0 {
+			return at + 1
+		}
+	}
+	return -1
 }
 
 // Comment returns the comment lines directly above the line on which a span

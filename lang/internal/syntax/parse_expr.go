@@ -200,10 +200,8 @@ func (p *parser) number() Expr {
 	switch unit := at.Raw()[len(t.Text):]; {
 	case ok && unit == "":
 		return &Number{at, value}
-	case ok && unit == "s":
-		return &Quantity{at, &Number{digits, value}, Seconds}
-	case ok && unit == "ms":
-		return &Quantity{at, &Number{digits, value}, Milliseconds}
+	case ok && suffixUnits[unit] != Percent:
+		return &Quantity{at, &Number{digits, value}, suffixUnits[unit]}
 	}
 	return &Bad{at} // the lexer has said why
 }

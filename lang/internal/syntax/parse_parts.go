@@ -1,6 +1,10 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
 
 var selectorWords = []string{"ally", "enemy", "having", "unless", "in", "within", "where", "by"}
 
@@ -46,6 +50,7 @@ func (p *parser) selector() *Selector {
 		p.need("self")
 		s.Side = "ally or self"
 	}
+	p.rejectBareKind()
 	for seen := uint(0); ; {
 		p.filter(&s.Filter, selectorWords[2:])
 		switch p.clause(&seen, "in", "within", "where", "by") {
@@ -64,6 +69,20 @@ func (p *parser) selector() *Selector {
 			return s
 		}
 	}
+}
+
+// rejectBareKind explains `all Goblin`. Without a capital, the word is more likely a typo for a keyword.
+func (p *parser) rejectBareKind() {
+	t := p.tok()
+	if first, _ := utf8.DecodeRuneInString(t.Text); t.Class != ClassName || !unicode.IsUpper(first) {
+		return
+	}
+	at := p.spanOf(t)
+	entry, first := p.report(at, CodeExpected, "a selector takes no bare name: write `where it is %s` for an archetype, or `having %[1]s` for a tag or an effect", t.Text)
+	if first && !p.lineHasWord("where") {
+		entry.Replace(at, "where it is "+t.Text)
+	}
+	p.skipLine()
 }
 
 func (p *parser) rank() *Rank {

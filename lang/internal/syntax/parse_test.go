@@ -67,6 +67,7 @@ func TestFilesRefusedInOneMessage(t *testing.T) {
 		says string
 	}{
 		{"", CodeEmpty, "empty"},
+		{"stat A\r\n<<<<<<< HEAD\r\nstat B\r\n=======\r\nstat B max 1\r\n>>>>>>> theirs\r\n", CodeConflict, "merge conflict"},
 		{diag.BOM + " \r\n", CodeEmpty, "empty"},
 		{"\x7fELF\x00\x01", CodeEncoding, "binary"},
 		{"\xff\xfes\x00t\x00", CodeEncoding, "UTF-16"},

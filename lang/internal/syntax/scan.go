@@ -145,7 +145,7 @@ func (l *lexer) wantsPath() bool {
 	if len(l.tokens) == 0 || l.tokens[0].Class != ClassName {
 		return false
 	}
-	if first := l.tokens[0].Text; first != "use" && first != "catalog" && first != "reload" {
+	if first := l.tokens[0].Text; first != "use" && first != "catalog" && first != "reload" && (l.width > 0 || !isImport(first)) {
 		return false
 	}
 	if len(l.tokens) > 1 {
@@ -156,6 +156,9 @@ func (l *lexer) wantsPath() bool {
 	return l.at > int(l.tokens[0].End) && !strings.ContainsRune("+-*×=“”‘’'", r) && !isOddSpace(r) &&
 		!strings.HasPrefix(rest, "x ") && !strings.HasPrefix(rest, "x\t") && !strings.HasPrefix(rest, "x(")
 }
+
+// isImport reports whether a word is another language's `use`.
+func isImport(word string) bool { return word == "import" || word == "include" || word == "require" }
 
 // scanPath reads a path without quotes. Where a line takes one file, its path
 // may hold spaces.

@@ -1,0 +1,305 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"ledger/internal/ir"
+	"ledger/lang/internal/syntax"
+)
+
+// This file warns of effects and abilities that are legal, and do not behave as their author meant.
+
+// mistakeNotes is what the checker notes as it goes, to look at when a line or a declaration ends.
+type mistakeNotes struct {
+	readsSource, readsKeep bool // since they were last cleared
+	poolReads              []poolRead
+	costPool               *Symbol  // of the current `cost` line, if the holder pays it
+	cleanups               []origin // the lines of the current effect's `on end` that act on others
+}
+
+// poolRead is a read of the holder's pool in the current ability.
+type poolRead struct {
+	pool              *Symbol
+	at                Span
+	from              origin
+	inBody, inOwnCost bool // the second: in a `cost` line of that same pool
+}
+
+// warnIfNoTicks checks a line that only a tick makes work.
+func (c *checker) warnIfNoTicks(at Span, what, remedy string) {
+	c.warnLater(at, CodeNoTicks, func(f *usage) string {
+		if f.takesTime || !f.takesTurns {
+			return ""
+		}
+		return what + " only in a tick, and nothing here takes time, so the game may never tick; " + remedy
+	})
+}
+
+// warnIfCountsCancelled checks an effect's `lasts` line against its rules.
+func (c *checker) warnIfCountsCancelled(effect *ir.Effect, line origin) {
+	lasts := effect.Lasts
+	if lasts == nil || lasts.Event == ir.None {
+		return
+	}
+	for _, rule := range effect.Rules {
+		hears := rule.Who == ir.Anyone || rule.Who == ir.Self && rule.By == lasts.By
+		if rule.Event == lasts.Event && hears && rule.When == nil && covers(rule.Filter, lasts.Filter) &&
+			holds[*ir.Cancel](rule.Body.Stmts) && !holds[*ir.RemoveThis](rule.Body.Stmts) {
+			c.origin = line
+			c.warnf(c.line, CodeCountsCancelled, "a cancelled event is not counted, and this effect cancels all that it would count; "+
+				"in place of this line, write `remove this` above the `cancel`")
+		}
+	}
+}
+
+func holds[T ir.Stmt](stmts []ir.Stmt) bool {
+	return slices.ContainsFunc(stmts, func(s ir.Stmt) bool { _, ok := s.(T); return ok })
+}
+
+// covers reports whether every event that passes narrow is sure to pass wide. Either may be nil.
+func covers(wide, narrow *ir.Filter) bool {
+	const longest = 20 // past this, comparing each name with each is not worth a warning
+	if wide == nil {
+		return true
+	}
+	if narrow == nil || len(wide.Having)+len(wide.Unless) > longest || !subset(wide.Unless, narrow.Unless) {
+		return false
+	}
+	switch {
+	case len(wide.Having) == 0:
+		return true
+	case wide.Any && narrow.Any:
+		return subset(narrow.Having, wide.Having)
+	case wide.Any:
+		return slices.ContainsFunc(narrow.Having, func(n ir.Name) bool { return slices.Contains(wide.Having, n) })
+	}
+	return !narrow.Any && subset(wide.Having, narrow.Having)
+}
+
+func subset(some, all []ir.Name) bool {
+	return !slices.ContainsFunc(some, func(n ir.Name) bool { return !slices.Contains(all, n) })
+}
+
+// othersEvent returns the actor whose event a condition waits for, where only the holder's events are heard. It returns
+// "" if the condition does no such thing.
+func othersEvent(when ir.Expr, by bool) string {
+	fixed := ir.EventTarget
+	if by {
+		fixed = ir.EventSource
+	}
+	for {
+		logic, ok := when.(*ir.Logic)
+		if !ok || logic.Or {
+			break
+		}
+		if other := othersEvent(logic.Y, by); other != "" {
+			return other
+		}
+		when = logic.X
+	}
+	compare, ok := when.(*ir.Compare)
+	if !ok {
+		return ""
+	}
+	other, text := compare.Y, compare.YText
+	if isRole(compare.Y, fixed) {
+		other, text = compare.X, compare.XText
+	} else if !isRole(compare.X, fixed) {
+		return ""
+	}
+	link, linked := other.(*ir.ReadLink)
+	switch {
+	case compare.Op == ir.Unequal && other == holder:
+		return "another actor"
+	case compare.Op == ir.Equal && (isRole(other, ir.Source) || linked && (link.Of == holder || isRole(link.Of, ir.Source))):
+		return quote(text)
+	}
+	return ""
+}
+
+func isRole(x ir.Expr, role ir.Role) bool {
+	read, ok := x.(*ir.ReadRole)
+	return ok && read.Role == role
+}
+
+const onlyHoldersEvents = "only the holder's own events are heard here, so this never hears those of %s; "
+
+func (c *checker) warnIfRuleMissesOthers(s *syntax.Rule, out *ir.Rule) {
+	if other := othersEvent(out.When, out.By); other != "" && out.Who == ir.Self {
+		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `anyone` in place of `holder`", other)
+	}
+}
+
+func (c *checker) warnIfLastsMissesOthers(s *syntax.Lasts, out *ir.Lasts) {
+	if other := othersEvent(out.When, out.By); other != "" {
+		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write a rule that hears `anyone`, with `remove this` in it", other)
+	}
+}
+
+// warnAboutApply checks an `apply` against the effect's own lines, which may not be checked yet.
+func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
+	if out.Effect == ir.None || c.playCatalogs != nil {
+		return
+	}
+	if out.For == nil {
+		c.usage.endless[out.Effect] = true
+		return
+	}
+	effect := c.out.Effects[out.Effect]
+	c.warnLater(s.For.Span, CodeForDropsCount, func(*usage) string {
+		switch lasts := effect.Lasts; {
+		case lasts == nil || lasts.Event == ir.None:
+		case out.For.Event == ir.None:
+			return fmt.Sprintf("`for` replaces the whole `lasts` of %s, so no event will end it; to end it at whichever comes first, "+
+				"drop the `for`, and give the effect an `every` with `remove this`", quote(effect.Name))
+		case out.For.Event == lasts.Event && (lasts.By || lasts.Filter != nil || lasts.When != nil):
+			return fmt.Sprintf("`for` replaces the whole `lasts` of %s, so it counts every such event that happens to the holder; "+
+				"count a keep in the `lasts`, and set it by `with`", quote(effect.Name))
+		}
+		return ""
+	})
+	if len(out.Keeps) == 0 {
+		return
+	}
+	c.warnLater(s.With[0].Span, CodeKeepOverwritten, func(f *usage) string {
+		if effect.Lasts != nil || !f.endless[out.Effect] || effect.Stacking.Mode == ir.Each || effect.Stacking.BySource {
+			return ""
+		}
+		return fmt.Sprintf("%s is also applied with no end, and has one instance, so this would change that one's keeps permanently; "+
+			"give the effect `stacks each`, and its modifiers `strongest`", quote(effect.Name))
+	})
+}
+
+// warnIfStrongestOfOne checks a `strongest` modifier, just after its amount.
+func (c *checker) warnIfStrongestOfOne(s *syntax.Modifier) {
+	notes := c.mistakes
+	if c.inUnusedTemplate() || !notes.readsSource && !notes.readsKeep {
+		return
+	}
+	id := c.def.sym.id
+	effect, line := c.out.Effects[id], "stacks up to 1 by source"
+	if !notes.readsSource && !slices.ContainsFunc(c.def.keeps, func(k *keep) bool { return k.readsSource }) {
+		line = "stacks each"
+	}
+	c.warnLaterWithFix(s.Span, CodeStrongestOfOne, c.stacksLineAbove(s, line), func(f *usage) string {
+		switch {
+		case effect.Stacking.BySource:
+		case f.inAura[id] && line != "stacks each":
+			return "all auras of " + quote(effect.Name) + " share one instance, whose source is the oldest, so `strongest` has nothing to compare; write " + quote(line)
+		case effect.Stacking.Mode != ir.Each && s.Group == nil && !f.inAura[id]:
+			return quote(effect.Name) + " has one instance, which the newest application takes over, so `strongest` has nothing to compare; write " + quote(line)
+		}
+		return ""
+	})
+}
+
+// stacksLineAbove returns the edit that puts a `stacks` line above another, or nil if the effect has one.
+func (c *checker) stacksLineAbove(s syntax.Stmt, line string) *edit {
+	if c.def.hasStacksLine {
+		return nil
+	}
+	at := s.Where()
+	indent := at.Source.Text[at.Source.Line(at.LineNumber()).Start:at.Start]
+	at.End = at.Start
+	return &edit{at, line + syntax.LineBreak(at.Source.Text) + indent}
+}
+
+// warnIfNeverMet checks a modifier that has a filter.
+func (c *checker) warnIfNeverMet(s *syntax.Modifier, stat *Symbol) {
+	c.warnLater(s.Span, CodeNeverMet, func(f *usage) string {
+		if f.readInEvent[stat.id] {
+			return ""
+		}
+		return fmt.Sprintf("a modifier with a filter counts only when a rule reads its stat during an event, and no rule reads %s; "+
+			"read it in one, as in `scale holder.%s`", quote(stat.Name), stat.Name)
+	})
+}
+
+// noteStatRead records a read of a stat. A formula or a routine may be called by a rule.
+func (c *checker) noteStatRead(of ir.Expr, stat *Symbol, at Span) {
+	inAbility := c.owner != nil && c.owner.Kind == Ability
+	if c.may(hasEvent) || c.owner != nil && c.owner.Kind&(Formula|Routine|Template) != 0 {
+		c.usage.readInEvent[stat.id] = true
+	}
+	if inAbility && of == holder && c.frame != nil && c.frame.wait != nil {
+		c.warnIfBuffSpent(stat, at)
+	}
+}
+
+// warnIfBuffSpent checks a read of the holder's stat in an ability's `wait`.
+func (c *checker) warnIfBuffSpent(stat *Symbol, at Span) {
+	ability, info := ir.AbilityID(c.owner.id), c.catalogInfo
+	c.warnLater(at, CodeBuffSpent, func(*usage) string {
+		tags := info.out.Abilities[ability].Tags
+		isThis := func(n ir.Name) bool { return n.Ability == ability || slices.Contains(tags, n.Tag) }
+		for _, buff := range info.nextUseBuffs[stat] {
+			if f := buff.Lasts.Filter; f == nil || (len(f.Having) == 0 || slices.ContainsFunc(f.Having, isThis)) && !slices.ContainsFunc(f.Unless, isThis) {
+				return fmt.Sprintf("this use spends %s before the `wait` ends, so the buff is missing from %s; read the stat in a `let` above the `wait`",
+					quote(buff.Name), quoteSpan(at))
+			}
+		}
+		return ""
+	})
+}
+
+// noteNextUseBuff records the stats of an effect that ends when its holder uses an ability.
+func (c *checker) noteNextUseBuff(effect *ir.Effect) {
+	const most = 20 // for one stat: each read in a wait goes through them
+	if effect.Lasts == nil || effect.Lasts.Event != ir.Used || !effect.Lasts.By || c.inUnusedTemplate() {
+		return
+	}
+	for _, modifier := range effect.Modifiers {
+		if modifier.Stat == ir.None || modifier.Filter != nil {
+			continue
+		}
+		if stat := c.all(Stat)[modifier.Stat]; len(c.nextUseBuffs[stat]) < most {
+			c.nextUseBuffs[stat] = append(c.nextUseBuffs[stat], effect)
+		}
+	}
+}
+
+func (c *checker) notePoolRead(of ir.Expr, pool *Symbol, at Span) {
+	if of == holder && c.def != nil && (c.place == "an ability" || c.place == "a cost") {
+		c.mistakes.poolReads = append(c.mistakes.poolReads, poolRead{pool, at, c.origin, c.place == "an ability", c.place == "a cost" && pool == c.mistakes.costPool})
+	}
+}
+
+// warnIfPoolReadAfterPayment ends an ability. It warns of each pool that both its own cost and the body read.
+func (c *checker) warnIfPoolReadAfterPayment() {
+	paidByShare := map[*Symbol]bool{}
+	for _, read := range c.mistakes.poolReads {
+		paidByShare[read.pool] = paidByShare[read.pool] || read.inOwnCost
+	}
+	for _, read := range c.mistakes.poolReads {
+		if read.inBody && paidByShare[read.pool] {
+			c.origin = read.from
+			c.warnf(read.at, CodePoolAfterPayment, "the cost is paid before the body runs, so %s is what is left; "+
+				"in place of the `cost`, name the amount in a `let`, and `lose` it", quoteSpan(read.at))
+		}
+	}
+	c.mistakes.poolReads = c.mistakes.poolReads[:0]
+}
+
+// noteCleanup records a `remove` or a `destroy` that an `on end` does to another actor.
+func (c *checker) noteCleanup(of ir.Expr) {
+	if c.may(hasExpired) && of != holder {
+		c.mistakes.cleanups = append(c.mistakes.cleanups, c.origin)
+	}
+}
+
+// warnIfCleanupSkipped ends an effect. An effect that hears its holder's death is taken to clean up there.
+func (c *checker) warnIfCleanupSkipped(effect *ir.Effect) {
+	cleanups, deaths, events := c.mistakes.cleanups, c.deaths, c.all(Event)
+	if c.mistakes.cleanups = nil; len(cleanups) == 0 {
+		return
+	}
+	c.origin = cleanups[0]
+	info := c.catalogInfo
+	c.warnLater(c.line, CodeCleanupSkipped, func(*usage) string {
+		if !info.hasDeaths || slices.ContainsFunc(effect.Rules, func(r *ir.Rule) bool { return !r.By && deaths[events[r.Event]].Source != nil }) {
+			return ""
+		}
+		return "`on end` does not run when its holder dies, so this is left undone then; do it also in a rule that hears the death, such as `after Killed of holder`"
+	})
+}
