@@ -42,6 +42,10 @@ func (r *recordingFS) Stat(name string) (fs.FileInfo, error) {
 	return fs.Stat(r.FS, name)
 }
 
+// ReadDir and ReadFile record nothing, because the loader uses them only to give advice about nearby files.
+func (r *recordingFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(r.FS, name) }
+func (r *recordingFS) ReadFile(name string) ([]byte, error)       { return fs.ReadFile(r.FS, name) }
+
 // IsPlay reports whether a path names a play file.
 func IsPlay(name string) bool { return path.Ext(name) == ".play" }
 

@@ -66,6 +66,11 @@ func (w folderFS) full(name string) string {
 func (w folderFS) Open(name string) (fs.File, error)     { return w.disk.Open(w.full(name)) }
 func (w folderFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.disk, w.full(name)) }
 
+func (w folderFS) ReadFile(name string) ([]byte, error) { return fs.ReadFile(w.disk, w.full(name)) }
+func (w folderFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	return fs.ReadDir(w.disk, w.full(name))
+}
+
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 // titleOf makes "Cheat death" of "mechanics/cheat-death.ledger".
