@@ -28,20 +28,26 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	file, line, column := s.cursor(params.TextDocumentPositionParams)
 	var out protocol.Hover
-	parts := []string{fence("text", s.receipt(file, line))}
+	kind, block, prose := protocol.MarkupKindMarkdown, fence, escapeMarkup
+	if s.plainHovers {
+		kind, block, prose = protocol.MarkupKindPlainText, func(_, text string) string { return text }, func(text string) string { return text }
+	}
+	parts := []string{block("text", s.receipt(file, line))}
 	if h := s.workspace.Hover(file, line, column); h != nil {
 		out.Range = new((&positionMapper{s: s}).span(h.Place))
-		parts = append(parts, fence("ledger", h.Code), markup.ReplaceAllString(h.Comment, `\$0`), fence("text", nearby(file, h.Details)))
+		parts = append(parts, block("ledger", h.Code), prose(h.Comment), block("text", nearby(file, h.Details)))
 	}
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
 		return nil, nil
 	}
-	out.Contents = protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}
+	out.Contents = protocol.MarkupContent{Kind: kind, Value: strings.Join(parts, "\n\n")}
 	return &out, nil
 }
 
 // markup matches what would turn a user's comment into a link, an image or HTML.
 var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&#|~]")
+
+func escapeMarkup(text string) string { return markup.ReplaceAllString(text, `\$0`) }
 
 // fence makes a block of code that nothing in its text can close.
 func fence(language, text string) string {

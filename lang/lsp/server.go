@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -49,9 +50,11 @@ type server struct {
 	folders   []string
 	buffers   map[string]*buffer
 	runs      map[string]*run
-	published map[string][]protocol.Diagnostic
-	watches   bool // the client can tell us of changes on disk
-	shutDown  bool
+	// plainHovers is set if the client lists the formats that it takes, and Markdown is not among them.
+	plainHovers bool
+	published   map[string][]protocol.Diagnostic
+	watches     bool // the client can tell us of changes on disk
+	shutDown    bool
 }
 
 // Serve answers one client until it says `exit` or its input ends. It fails if
@@ -167,6 +170,9 @@ func (s *server) initialize(_ *glsp.Context, params *protocol.InitializeParams) 
 	s.folders = nil
 	for _, folder := range params.WorkspaceFolders {
 		s.folders = append(s.folders, pathOf(folder.URI))
+	}
+	if d := params.Capabilities.TextDocument; d != nil && d.Hover != nil && len(d.Hover.ContentFormat) > 0 {
+		s.plainHovers = !slices.Contains(d.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 	}
 	if len(s.folders) == 0 && params.RootURI != nil {
 		s.folders = []string{pathOf(*params.RootURI)}

@@ -142,6 +142,15 @@ func TestAChangeOnDiskIsSeen(t *testing.T) {
 	assert.Empty(t, p.await(func(m message) bool { return m.Params.URI == p.uri("a.ledger") }).Params.Diagnostics)
 }
 
+func TestAClientThatTakesNoMarkdown(t *testing.T) {
+	p := start(t, lsp.Options{}, map[string]string{"a.ledger": "# Half *or* more.\nconst Share = 1\n"})
+	hover := object{"textDocument": object{"uri": p.uri("a.ledger")}, "position": object{"line": 1, "character": 7}}
+	assert.Contains(t, string(p.ask("textDocument/hover", hover).Result), "```ledger")
+	can := object{"textDocument": object{"hover": object{"contentFormat": []string{"plaintext"}}}}
+	require.Nil(t, p.ask("initialize", object{"rootUri": p.uri(""), "capabilities": can}).Error)
+	assert.Contains(t, string(p.ask("textDocument/hover", hover).Result), `{"kind":"plaintext","value":"const Share = 1\n\nHalf *or* more."}`)
+}
+
 func TestAPlayThatHangsOrPanicsBlocksNothing(t *testing.T) {
 	const text = "catalog a.ledger\nplay \"p\"\n  expect 1 = 1\n"
 	started := make(chan bool, 2)
