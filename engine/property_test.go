@@ -32,8 +32,6 @@ func checkHarmless(t *testing.T, extra func(*testgen.Case, *testgen.Host)) {
 			// The choices of extra come from the call, so they stay the same when rapid removes other calls.
 			c.RNG = testgen.NewRNG(uint64(call.X)<<32 + uint64(call.Y))
 			extra(c, twin)
-			plain.Faults()
-			twin.Faults()
 			if plain.Hash() != twin.Hash() {
 				requireSameSave(c, plain.Save(), twin.Save())
 				c.Fatal("the hashes differ, but Diff finds no difference")

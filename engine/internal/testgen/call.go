@@ -34,6 +34,11 @@ func (r RNG) Call() Call {
 // Do makes a call, and returns a line with the call and the world's answer. If the catalog lacks a name that the call
 // needs, the answer is an error. A world with fewer than four actors gets a new actor instead.
 func (h *Host) Do(c Call) string {
+	if h.skipCase != nil {
+		if h.Faults(); h.limitFaults >= maxLimitFaults {
+			h.skipCase("the rules keep running into limits")
+		}
+	}
 	kind := callKinds[c.Kind%len(callKinds)]
 	if len(h.Actors()) < 4 {
 		kind = "make"

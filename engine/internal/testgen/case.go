@@ -92,10 +92,14 @@ func (c *Case) Load(text string) *lang.Catalog {
 	return catalog
 }
 
+// About one generated catalog in a thousand runs away, and each of its calls can then take seconds.
+const maxLimitFaults = 4
+
 // NewHost returns the host of a new world on the case's catalog. A failure prints the calls of the first host.
+// Each call drops the notices that are still unread. The rest of the case is skipped once a few steps have hit a limit.
 func (c *Case) NewHost() *Host {
 	h := NewHost(c.Catalog, 1)
-	h.Wild = c.Style.Extreme
+	h.Wild, h.skipCase = c.Style.Extreme, c.Skip
 	if c.first == nil {
 		c.first, h.keepLog = h, true
 	}

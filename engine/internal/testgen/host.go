@@ -14,8 +14,12 @@ type Host struct {
 
 	catalog *ir.Catalog
 	names   map[lang.Kind][]*engine.Name
-	keepLog bool
-	log     []string
+
+	// These are set for the host of a Case.
+	skipCase    func(...any)
+	limitFaults int
+	keepLog     bool
+	log         []string
 }
 
 // NewHost returns a host of a new world, with limits that are low enough for generated rules to reach.
@@ -116,6 +120,9 @@ func (h *Host) Faults() (faults []*engine.Fault) {
 	for n := h.Next(); n != nil; n = h.Next() {
 		if n.Fault != nil {
 			faults = append(faults, n.Fault)
+			if n.Fault.Limit {
+				h.limitFaults++
+			}
 		}
 	}
 	return faults
