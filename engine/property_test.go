@@ -16,6 +16,11 @@ import (
 
 func TestMain(m *testing.M) { testgen.Main(m) }
 
+func checkProperty(t *testing.T, property func(*testgen.Case)) {
+	t.Parallel()
+	testgen.Check(t, property, arenaText(t), fileText(t, "testdata/v1/siege.ledger"))
+}
+
 func requireSameSave(c *testgen.Case, a, b []byte) {
 	difference := ok(engine.Diff(a, b))
 	require.Nil(c, difference, "%v", difference)
@@ -24,8 +29,7 @@ func requireSameSave(c *testgen.Case, a, b []byte) {
 // checkHarmless makes the same calls on two worlds, and runs extra on the second after each call.
 // The two must never differ.
 func checkHarmless(t *testing.T, extra func(*testgen.Case, *testgen.Host)) {
-	t.Parallel()
-	testgen.Check(t, func(c *testgen.Case) {
+	checkProperty(t, func(c *testgen.Case) {
 		plain, twin := c.NewHost(), c.NewHost()
 		for _, call := range c.Calls {
 			require.Equal(c, plain.Do(call), twin.Do(call))
@@ -135,7 +139,7 @@ func requireFreshValues(c *testgen.Case, h *testgen.Host) {
 }
 
 func TestNoValueIsEverStale(t *testing.T) {
-	testgen.Check(t, func(c *testgen.Case) {
+	checkProperty(t, func(c *testgen.Case) {
 		h := c.NewHost()
 		for _, call := range c.Calls {
 			if h.Do(call); call.Y%2 == 0 {
@@ -147,7 +151,7 @@ func TestNoValueIsEverStale(t *testing.T) {
 
 func TestAnyReloadLeavesAWorldThatSavesAndOpens(t *testing.T) {
 	reloads := 0
-	testgen.Check(t, func(c *testgen.Case) {
+	checkProperty(t, func(c *testgen.Case) {
 		h := c.NewHost()
 		catalogs := []*lang.Catalog{c.Catalog, c.Load(testgen.Catalogs(c.Style).Draw(c.T, "the other catalog"))}
 		for _, call := range c.Calls {
@@ -171,7 +175,7 @@ func TestAnyReloadLeavesAWorldThatSavesAndOpens(t *testing.T) {
 
 func TestReceiptsAddUp(t *testing.T) {
 	events := 0
-	testgen.Check(t, func(c *testgen.Case) {
+	checkProperty(t, func(c *testgen.Case) {
 		h := c.NewHost()
 		h.KeepReceipts(1000)
 		for _, call := range c.Calls {

@@ -35,10 +35,15 @@ func Main(m *testing.M) {
 }
 
 // Check tests a property on generated cases. When it fails, it prints the smallest case that rapid found.
-func Check(t *testing.T, property func(*Case)) {
+// If handWritten catalogs are given, one case in ten makes its calls under one of those.
+func Check(t *testing.T, property func(*Case), handWritten ...string) {
 	t.Helper()
 	rapid.Check(t, func(t *rapid.T) {
 		c := Draw(t)
+		if len(handWritten) > 0 && c.oneIn(10) {
+			c.Text = c.pick(handWritten...)
+			c.Catalog = c.Load(c.Text)
+		}
 		defer func() { t.Log(c) }()
 		property(c)
 	})
@@ -92,7 +97,7 @@ func (c *Case) Load(text string) *lang.Catalog {
 	return catalog
 }
 
-// About one generated catalog in a thousand runs away, and each of its calls can then take seconds.
+// A generated catalog can run away, though rarely, and then each call can take seconds.
 const maxLimitFaults = 4
 
 // NewHost returns the host of a new world on the case's catalog. A failure prints the calls of the first host.
