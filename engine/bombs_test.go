@@ -170,6 +170,6 @@ effect Again
 		return "effect E\n  stacks each\n" + rungs(1000, "  keep k@ = 1\n") + "ability Go\n  apply 1000000000 E to holder\n"
 	}},
 	{"a billion actors with many links", "past the limit", 0, func() string { return rungs(1000, "link l@\n") + forever("", "create Dust") }},
-	{"waits that breed waits", "bred by waits", 600, fixed("ability Go\n  repeat 2\n    wait 1 tick\n      act holder Go\n")},
+	{"waits that breed waits", "waits that make more waits", 600, fixed("ability Go\n  repeat 2\n    wait 1 tick\n      act holder Go\n")},
 	{"an advance of years", "10,000,000 ticks", 3 * 365 * 24 * 3600 * 60, fixed("ability Go\n  take holder\n")},
 }

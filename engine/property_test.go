@@ -10,7 +10,6 @@ import (
 	"ledger/engine"
 	"ledger/engine/internal/testgen"
 	"ledger/internal/ir"
-	"ledger/internal/num"
 	"ledger/lang"
 )
 
@@ -208,7 +207,7 @@ func requireAddsUp(c *testgen.Case, event *engine.Receipt) {
 			var sum engine.Number
 			for _, portion := range portions {
 				require.GreaterOrEqual(c, portion.Value, engine.Number(0), event)
-				sum, _ = num.Add(sum, portion.Value)
+				sum += min(portion.Value, engine.MaxNumber-sum)
 			}
 			if ir.Open(c.Catalog).Pools[slices.Index(c.Catalog.Names(lang.KindPool), line.Name)].Whole {
 				sum -= sum % engine.One

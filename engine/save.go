@@ -4,35 +4,69 @@ import (
 	"errors"
 	"fmt"
 
+	"ledger/engine/internal/compile"
+	"ledger/engine/internal/names"
+	"ledger/engine/internal/persist"
 	"ledger/engine/internal/savefile"
+	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
 	"ledger/lang"
 )
 
+// A Report says what a world lost and gained in moving to another catalog. Each line names one thing and how many
+// there were of it, such as "effect Cursed (2)". Both lists are empty when the catalog is the same.
+type Report struct {
+	Dropped []string `json:"dropped"`
+	Gained  []string `json:"gained"`
+}
+
 // Save returns all that decides the world's future, as bytes that every later release opens.
-func (w *World) Save() []byte { return w.inner().Save() }
+func (w *World) Save() []byte { return savefile.Encode(persist.Save(&w.sim)) }
+
+// Hash returns a hash of all that Save would store. It costs about as much as Save.
+func (w *World) Hash() uint64 { return savefile.Hash(*persist.Save(&w.sim)) }
 
 // Restore replaces the world's state with a save's. The save may have been made under another catalog: the report
 // says what that changed. On an error the world is as it was.
-func (w *World) Restore(save []byte) (Report, error) { return w.inner().Restore(save) }
+func (w *World) Restore(save []byte) (Report, error) {
+	saved, err := savefile.Decode(save)
+	if err != nil {
+		return Report{}, err
+	}
+	return w.load(saved, w.sim.Program, w.sim.Blocks)
+}
 
 // Reload moves the living world to another catalog, as Restore would. On an error the world is as it was.
 func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 	if catalog == nil {
-		return Report{}, errors.New("there is no catalog to reload: one with an error does not load")
+		return Report{}, errorOf(ErrBadArgument, "there is no catalog to reload: one with an error does not load")
 	}
-	return w.inner().Reload(ir.Open(catalog))
+	program := compile.Program(ir.Open(catalog))
+	return w.load(persist.Save(&w.sim), program, program.Blocks)
 }
 
-// Hash returns a hash of all that Save would store. It costs about as much as Save.
-func (w *World) Hash() uint64 { return w.inner().Hash() }
+func (w *World) load(saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+	report, err := persist.Load(&w.sim, saved, program, blocks)
+	if missing, is := errors.AsType[*names.MissingError](err); is {
+		err = errorOf((*NameError)(missing), "%v", err)
+	}
+	return Report(report), err
+}
 
-// Snapshot copies the world's state into s, reusing its memory.
-func (w *World) Snapshot(s *Snapshot) { w.inner().Snapshot(s) }
+// A Difference is the first place where two saves differ.
+type Difference struct {
+	// Actor is the id of the actor that differs, or 0 if what differs is not an actor.
+	Actor     int64  `json:"actor,omitempty"`
+	Archetype string `json:"archetype,omitempty"`
+	// Field names what differs, such as "pool Health" or "effect Burn time left".
+	Field string `json:"field"`
+	// A and B are the field's value in each save.
+	A string `json:"a"`
+	B string `json:"b"`
+}
 
-// Rollback puts the world back as it was at a snapshot, which stays good for further use. The snapshot must be of
-// this world, under this catalog. Notices and receipts are not taken back.
-func (w *World) Rollback(s *Snapshot) error { return w.inner().Rollback(s) }
+// String says in one line what differs.
+func (d *Difference) String() string { return (*savefile.Difference)(d).String() }
 
 // Diff returns the first difference between two saves, or nil if their worlds have the same hash.
 func Diff(a, b []byte) (*Difference, error) {
@@ -44,5 +78,5 @@ func Diff(a, b []byte) (*Difference, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the second save: %w", err)
 	}
-	return savefile.Diff(first, second), nil
+	return (*Difference)(savefile.Diff(first, second)), nil
 }

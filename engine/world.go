@@ -1,127 +1,91 @@
 package engine
 
 import (
-	"ledger/engine/internal/world"
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/compile"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/lang"
 )
 
-// World is one running catalog. Make one with [New].
-type World world.World
+// A World is one running catalog. Make one with [New], and do not copy it: [World.Fork] does that.
+type World struct {
+	sim sim.World
 
-func (w *World) inner() *world.World { return (*world.World)(w) }
+	// The memory that calls use again.
+	given           []sim.Given
+	notice          Notice
+	amounts         []Amount
+	previewSnapshot *Snapshot
+}
 
 // New returns an empty world at tick 0. The catalog must not be nil.
 func New(catalog *lang.Catalog, seed int64) *World {
-	return (*World)(world.New(ir.Open(catalog), seed))
+	w := new(World)
+	w.sim.Init(compile.Program(ir.Open(catalog)), seed)
+	return w
 }
 
 // Catalog returns the catalog that the world runs.
 func (w *World) Catalog() *lang.Catalog {
 	catalog := new(lang.Catalog)
-	ir.Fill(catalog, w.inner().Running())
+	ir.Fill(catalog, w.sim.Program.Catalog)
 	return catalog
 }
 
 // Seed starts the stream of draws again.
-func (w *World) Seed(seed int64) { w.inner().Seed(seed) }
+func (w *World) Seed(seed int64) { w.sim.State.Seed(seed) }
+
+// Limits are the limits on a world's memory.
+type Limits struct {
+	// Actors is the most living actors.
+	Actors int
+	// Instances is the most instances and waits together.
+	Instances int
+}
 
 // Limits returns the world's limits: at first 1,000,000 actors and 10,000,000 instances.
-func (w *World) Limits() Limits { return w.inner().Limits() }
+func (w *World) Limits() Limits { return Limits(w.sim.Limits) }
 
 // SetLimits changes the limits, each to between 1 and 16,777,216. Peers in a game must agree on them.
-func (w *World) SetLimits(limits Limits) error { return w.inner().SetLimits(limits) }
-
-// Make makes an actor with no place. Each value sets a link, a pool or a base.
-// It returns 0, and faults, if the world is at its limit.
-func (w *World) Make(archetype *Name, with ...Value) (Actor, error) {
-	return w.inner().Make(archetype, nil, with)
-}
-
-// MakeAt is Make for an actor that has a place from the start.
-func (w *World) MakeAt(archetype *Name, place Point, with ...Value) (Actor, error) {
-	return w.inner().Make(archetype, &place, with)
-}
-
-// Destroy takes an actor out of the world, raising nothing.
-func (w *World) Destroy(a Actor) error { return w.inner().Destroy(a) }
-
-// Move gives an actor a place.
-func (w *World) Move(a Actor, to Point) error { return w.inner().Move(a, to) }
-
-// MoveAll gives each actor its place. If any id is bad, it moves none.
-func (w *World) MoveAll(actors []Actor, to []Point) error { return w.inner().MoveAll(actors, to) }
-
-// Write sets a pool's amount or a stat's base, raising nothing.
-func (w *World) Write(a Actor, name *Name, value Number) error {
-	return w.inner().Write(a, name, value)
-}
-
-// SetLink points a link at another actor, or at none.
-func (w *World) SetLink(a Actor, link *Name, to Actor) error { return w.inner().SetLink(a, link, to) }
-
-// Put puts an actor last, or first, in a pile of owner's.
-func (w *World) Put(a, owner Actor, pile *Name, first bool) error {
-	return w.inner().Put(a, owner, pile, first)
-}
-
-// Take takes an actor out of the pile that it lies in.
-func (w *World) Take(a Actor) error { return w.inner().Take(a) }
-
-// Shuffle shuffles a pile, from the world's stream of draws.
-func (w *World) Shuffle(owner Actor, pile *Name) error { return w.inner().Shuffle(owner, pile) }
-
-// Apply applies an effect, with values for any of its keeps, and reports whether it took.
-func (w *World) Apply(effect *Name, a, source Actor, keeps ...Value) (bool, error) {
-	return w.inner().Apply(effect, a, source, keeps)
-}
-
-// Remove removes every instance of an effect, or of the effects with a tag, and reports whether there was any.
-func (w *World) Remove(effectOrTag *Name, a Actor) (bool, error) {
-	return w.inner().Remove(effectOrTag, a)
-}
-
-// Deal deals one hit, and returns what landed. A portion with no Name is untyped.
-func (w *World) Deal(a, source Actor, portions ...Value) (Number, error) {
-	return w.inner().Deal(a, source, portions)
-}
-
-// Heal heals, and returns what landed.
-func (w *World) Heal(a, source Actor, amount Number) (Number, error) {
-	return w.inner().Heal(a, source, amount)
-}
-
-// Raise raises a declared event on an actor.
-func (w *World) Raise(event *Name, a, source Actor, fields ...Value) error {
-	return w.inner().Raise(event, a, source, fields)
-}
-
-// Act uses an ability, or an actor's first with a tag. A refusal is an Answer and no error, and changes nothing.
-func (w *World) Act(a Actor, ability *Name, target Target) (Answer, error) {
-	outcome, err := w.inner().Act(a, ability, target, false)
-	if outcome < Requirement {
-		return Answer{Outcome: outcome}, err
+func (w *World) SetLimits(limits Limits) error {
+	if min(limits.Actors, limits.Instances) < 1 || max(limits.Actors, limits.Instances) > sim.MaxLimit {
+		return errorOf(ErrBadArgument, "a limit must be from 1 to %d", sim.MaxLimit)
 	}
-	return w.inner().AnswerOf(outcome), err
+	w.sim.Limits = sim.Limits(limits)
+	return nil
 }
 
-// CanAct returns what Act would, and changes nothing.
-func (w *World) CanAct(a Actor, ability *Name, target Target) (Answer, error) {
-	outcome, err := w.inner().Act(a, ability, target, true)
-	return w.inner().AnswerOf(outcome), err
-}
+// WorkLimit returns how much work one step may do, counted in statements: at first 10,000,000.
+func (w *World) WorkLimit() int64 { return w.sim.Meter.Limit() }
 
-// Interrupt ends an actor's cast or channel.
-func (w *World) Interrupt(a Actor) error { return w.inner().Interrupt(a) }
+// SetWorkLimit changes the limit on a step's work, to between 1,000 and a million million. A step that passes the
+// limit stops, with a [Fault]. Peers in a game must agree on the limit.
+func (w *World) SetWorkLimit(statements int64) error {
+	if statements < budget.MinLimit || statements > budget.MaxLimit {
+		return errorOf(ErrBadArgument, "the limit on work must be from %d to %d", int64(budget.MinLimit), int64(budget.MaxLimit))
+	}
+	w.sim.Meter.SetLimit(statements)
+	return nil
+}
 
 // Advance runs some ticks. More than 10,000,000 is a fault, and runs none.
-func (w *World) Advance(ticks int64) error { return w.inner().Advance(ticks) }
+func (w *World) Advance(ticks int64) error {
+	if ticks < 0 {
+		return errorOf(ErrBadArgument, "time cannot go back, so %d is no number of ticks to advance", ticks)
+	}
+	w.sim.Advance(ticks, ir.Pos{}, nil)
+	return nil
+}
 
-// Listen sets which kinds of notice the world keeps. At first it keeps only Faulted.
-// A kind that is not kept costs nothing, and one that is kept takes memory until it is read. Once 1,000,000 are
-// unread there is a fault, and further ones are dropped, but for ActorMade, ActorGone and Faulted.
-func (w *World) Listen(kinds NoticeKind) { w.inner().Listen(kinds) }
-
-// Next returns the oldest unread notice, or nil. The notice and its slices are good until the next call on the
-// world. A reader may make such calls, and their notices come after those that are already waiting.
-func (w *World) Next() *Notice { return w.inner().Next() }
+// step does something to one actor, as an outermost step.
+func (w *World) step(a Actor, do func(*state.Actor)) error {
+	if !w.known(a) {
+		return w.checkIDs(a)
+	}
+	w.sim.Begin()
+	do(w.actor(a))
+	w.sim.End()
+	return nil
+}

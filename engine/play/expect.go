@@ -51,8 +51,8 @@ func (r *run) expect(stmt ir.Stmt) {
 
 func answers(answer engine.Answer, want *ir.ExpectOutcome) bool {
 	return answer.Outcome.String() == want.Outcome &&
-		(want.Need == nil || *want.Need == answer.Need) &&
-		(want.Have == nil || *want.Have == answer.Have) &&
+		(want.Need == nil || engine.Number(*want.Need) == answer.Need) &&
+		(want.Have == nil || engine.Number(*want.Have) == answer.Have) &&
 		(want.Words == nil || *want.Words == answer.Words)
 }
 

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"ledger/engine"
-	"ledger/engine/internal/world"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -73,8 +72,8 @@ func (r *run) perform() {
 	}
 }
 
-func (r *run) adopt(w *world.World) {
-	r.world = (*engine.World)(w)
+func (r *run) adopt(w *engine.World) {
+	r.world = w
 	if r.options.OnWorld != nil {
 		r.options.OnWorld(r.world)
 	}
@@ -172,11 +171,11 @@ func (r *run) leaf(stmt ir.Stmt) {
 	case *ir.Seed:
 		r.world.Seed(r.seed(s.Seed))
 	case *ir.Measure:
-		measure := Measure{Name: s.Name, Value: r.value(s.Value), Duration: s.Value.Type() == ir.Duration}
-		if measure.Duration {
-			measure.Value = r.script.Seconds(measure.Value)
+		value, isDuration := r.value(s.Value), s.Value.Type() == ir.Duration
+		if isDuration {
+			value = r.script.Seconds(value)
 		}
-		r.result.Measures = append(r.result.Measures, measure)
+		r.result.Measures = append(r.result.Measures, Measure{Name: s.Name, Value: engine.Number(value), Duration: isDuration})
 	case *ir.Save:
 		r.carryRaised()
 		if w, err := r.script.Save(); err != nil {
@@ -185,7 +184,7 @@ func (r *run) leaf(stmt ir.Stmt) {
 			r.adopt(w)
 		}
 	case *ir.Reload:
-		if _, err := r.script.Reload(s.Catalog); err != nil {
+		if err := r.script.Reload(s.Catalog); err != nil {
 			r.abandon("the reload is refused: " + err.Error())
 		} else {
 			r.useCatalog(s.Catalog)

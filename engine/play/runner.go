@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"ledger/engine"
-	"ledger/engine/internal/world"
+	"ledger/engine/internal/script"
 	"ledger/internal/ir"
 	"ledger/lang"
 )
@@ -44,14 +44,14 @@ type Options struct {
 type Runner struct {
 	plays   *ir.Plays
 	options Options
-	script  *world.Script
+	script  *script.Script
 	quiet   map[ir.Stmt]bool // whether an if, for or repeat holds nothing but expects
 	reads   map[ir.Local]*ir.Local
 }
 
 // NewRunner returns a Runner for plays, which must not be nil.
 func NewRunner(plays *lang.Plays, options Options) *Runner {
-	r := &Runner{plays: ir.OpenPlays(plays), options: options, script: world.NewScript()}
+	r := &Runner{plays: ir.OpenPlays(plays), options: options, script: script.New()}
 	r.quiet, r.reads = map[ir.Stmt]bool{}, map[ir.Local]*ir.Local{}
 	if options.Cover != nil {
 		options.Cover.addPlays(r.plays)

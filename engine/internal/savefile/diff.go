@@ -9,13 +9,13 @@ import (
 // Difference is the first place where two saves differ.
 type Difference struct {
 	// Actor is the id of the actor that differs, or 0 if what differs is not an actor.
-	Actor     int64  `json:"actor,omitempty"`
-	Archetype string `json:"archetype,omitempty"`
+	Actor     int64
+	Archetype string
 	// Field names what differs, such as "pool Health" or "effect Burn time left".
-	Field string `json:"field"`
+	Field string
 	// A and B are its value in each save.
-	A string `json:"a"`
-	B string `json:"b"`
+	A string
+	B string
 }
 
 func (d *Difference) String() string {

@@ -23,10 +23,11 @@ const (
 
 // Why a save is refused.
 var (
-	ErrForeign = errors.New("this is not a Ledger save")
-	ErrCut     = errors.New("the save is cut short")
-	ErrAltered = errors.New("the save has been altered")
-	ErrNewer   = errors.New("the save is from a newer version of Ledger")
+	ErrNotASave  = errors.New("this is not a Ledger save")
+	ErrTruncated = errors.New("the save is cut short")
+	ErrAltered   = errors.New("the save has been altered")
+	ErrNewer     = errors.New("the save is from a newer version of Ledger")
+	ErrTooLarge  = errors.New("the save is past a limit of the world")
 )
 
 // The options are constants, so making the modes cannot fail. The decoder checks that the payload holds all that
@@ -64,10 +65,10 @@ func Seal(payload []byte) []byte {
 func Decode(file []byte) (*State, error) {
 	known := min(len(file), len(magic))
 	if len(file) == 0 || !bytes.Equal(file[:known], []byte(magic)[:known]) {
-		return nil, ErrForeign
+		return nil, ErrNotASave
 	}
 	if len(file) < headerSize+trailerSize {
-		return nil, ErrCut
+		return nil, ErrTruncated
 	}
 	version, length := binary.LittleEndian.Uint32(file[len(magic):]), binary.LittleEndian.Uint64(file[len(magic)+4:])
 	end := len(file) - trailerSize
@@ -78,7 +79,7 @@ func Decode(file []byte) (*State, error) {
 	case version > Version:
 		return nil, fmt.Errorf("%w: its format is version %d, and this one reads up to %d", ErrNewer, version, Version)
 	case length > held:
-		return nil, fmt.Errorf("%w: %d bytes are missing", ErrCut, length-held)
+		return nil, fmt.Errorf("%w: %d bytes are missing", ErrTruncated, length-held)
 	case length < held || version == 0 || !intact:
 		return nil, fmt.Errorf("%w: its checksum does not match", ErrAltered)
 	}

@@ -114,3 +114,6 @@ func (a *Arena) CopyFrom(other *Arena) {
 	a.Words = append(a.Words[:0], other.Words...)
 	a.free = other.free
 }
+
+// Clear frees every span at once.
+func (a *Arena) Clear() { *a = Arena{Words: a.Words[:0]} }

@@ -6,6 +6,7 @@ import (
 
 	"ledger/engine"
 	"ledger/internal/ir"
+	"ledger/internal/num"
 )
 
 // A bonus is given to all actors of one archetype, to find its worth. It is an effect, or else an amount of a stat.
@@ -162,7 +163,7 @@ func (n bonus) addStatEffect(catalog *ir.Catalog) ir.EffectID {
 	}
 	catalog.Effects = append(catalog.Effects, &ir.Effect{Decl: ir.Decl{Name: n.String()}, Modifiers: []*ir.Modifier{{
 		Text: n.String(), Stat: ir.StatID(stat), Portion: ir.PortionID(portion), Op: ir.Flat,
-		Amount: &ir.Literal{Typed: ir.Typed{T: ir.Number}, Value: n.step},
+		Amount: &ir.Literal{Typed: ir.Typed{T: ir.Number}, Value: num.Num(n.step)},
 	}}})
 	return ir.EffectID(len(catalog.Effects) - 1)
 }

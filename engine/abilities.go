@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"fmt"
+
+	"ledger/engine/internal/names"
+	"ledger/engine/internal/sim"
+	"ledger/internal/ir"
+)
+
+// An Outcome is how using an ability went.
+type Outcome int
+
+// The outcomes. The refusals stand in the order that they are tested.
+const (
+	Done         = Outcome(sim.Done)         // the ability has run
+	Started      = Outcome(sim.Started)      // its cast or channel has begun
+	NotGranted   = Outcome(sim.NotGranted)   // the actor does not have it
+	Blocked      = Outcome(sim.Blocked)      // an effect blocks it, or the actor is dying
+	Busy         = Outcome(sim.Busy)         // the actor is casting or channelling
+	Cooldown     = Outcome(sim.Cooldown)     // a cooldown is running, or no charge is left
+	BadTarget    = Outcome(sim.BadTarget)    // the target is missing, or is not one that the ability takes
+	OutOfRange   = Outcome(sim.OutOfRange)   // the target is too far away
+	Requirement  = Outcome(sim.Requirement)  // a requires line is false
+	CannotAfford = Outcome(sim.CannotAfford) // a pool falls short of a cost
+)
+
+// String names the outcome as a play does.
+func (o Outcome) String() string {
+	words := [...]string{
+		"done", "started", "NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "Requirement", "CannotAfford",
+	}
+	if o < 0 || int(o) >= len(words) {
+		return fmt.Sprintf("Outcome(%d)", int(o))
+	}
+	return words[o]
+}
+
+// An Answer is an Outcome, with the particulars of a refusal.
+type Answer struct {
+	Outcome Outcome
+	// Words are those of the Requirement that failed, or the name of the pool that falls short.
+	Words string
+	// Need and Have are set for CannotAfford.
+	Need, Have Number
+}
+
+func answerOf(outcome sim.Outcome, refusal *sim.Refusal) Answer {
+	if outcome < sim.Requirement {
+		return Answer{Outcome: Outcome(outcome)}
+	}
+	return Answer{Outcome(outcome), refusal.Words, Number(refusal.Need), Number(refusal.Have)}
+}
+
+// Refused reports whether the ability was neither done nor started.
+func (a Answer) Refused() bool { return a.Outcome > Started }
+
+// String writes the answer as a play's expect does.
+func (a Answer) String() string {
+	switch {
+	case a.Outcome == Requirement:
+		return fmt.Sprintf("refused Requirement %q", a.Words)
+	case a.Outcome == CannotAfford:
+		return fmt.Sprintf("refused CannotAfford need %v have %v", a.Need, a.Have)
+	case a.Refused():
+		return "refused " + a.Outcome.String()
+	}
+	return a.Outcome.String()
+}
+
+// Act uses an ability, or an actor's first with a tag. A refusal is an Answer and no error, and changes nothing.
+func (w *World) Act(a Actor, ability *Name, target Target) (Answer, error) {
+	return w.act(a, ability, &target, false)
+}
+
+// CanAct returns what Act would, and changes nothing.
+func (w *World) CanAct(a Actor, ability *Name, target Target) (Answer, error) {
+	return w.act(a, ability, &target, true)
+}
+
+func (w *World) act(a Actor, ability *Name, target *Target, dry bool) (Answer, error) {
+	s, r := &w.sim, w.resolve(ability)
+	if r.Ability == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(target.actor) {
+		return Answer{Outcome: NotGranted}, w.check(r, names.AbilityOrTag, a, target.actor)
+	}
+	target.point.Actor = s.State.RefOf(int64(target.actor))
+	s.Begin()
+	outcome := s.Abilities.Act(w.actor(a), &r.Name, target.point, dry)
+	s.End()
+	return answerOf(outcome, &s.Abilities.Refusal), nil
+}
+
+// Interrupt ends an actor's cast or channel.
+func (w *World) Interrupt(a Actor) error { return w.step(a, w.sim.Abilities.Interrupt) }

@@ -1,0 +1,168 @@
+package compile
+
+import (
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// This file compiles the other statements that change the world.
+
+func (c *Compiler) action(do func(*frame)) statement {
+	c.uses |= usesWorld
+	return func(f *frame) bool {
+		do(f)
+		return true
+	}
+}
+
+// upon compiles a statement that needs only an actor.
+func (c *Compiler) upon(e ir.Expr, do func(*sim.World, *state.Actor)) statement {
+	of := c.actor(e)
+	return c.action(func(f *frame) {
+		if a := of(f); !f.W.Meter.Stopped() {
+			do(f.W, a)
+		}
+	})
+}
+
+// count compiles a number of stacks or waits, which is all of them by default.
+func (c *Compiler) count(e ir.Expr) func(*frame) int64 {
+	if e == nil {
+		return func(*frame) int64 { return sim.All }
+	}
+	n := c.number(e)
+	return func(f *frame) int64 { return num.Int(n(f)) }
+}
+
+func (c *Compiler) apply(s *ir.Apply) func(*frame) {
+	count, to, span := c.number(s.Count), c.actor(s.To), c.span(s.For)
+	by, keeps, e := c.actorOr(s.By, theCredited), c.givens(s.Keeps), c.program.Effects[s.Effect]
+	return func(f *frame) {
+		effects, app := &f.W.Effects, sim.Application{Effect: e, Count: 1}
+		if count != nil {
+			app.Count = num.Int(count(f))
+		}
+		app.Holder, app.Length, app.Source = to(f), span.In(f), by(f)
+		first := len(effects.Given)
+		for _, g := range keeps {
+			value := g.value(f)
+			effects.Given = append(effects.Given, sim.Given{Index: g.index, Value: value})
+		}
+		app.Keeps = effects.Given[first:]
+		effects.Apply(&app)
+		effects.Given = effects.Given[:first]
+	}
+}
+
+func (c *Compiler) remove(s *ir.Remove) func(*frame) {
+	count, from, source := c.count(s.Count), c.actor(s.From), c.sourceOrAny(s.AppliedBy)
+	return func(f *frame) {
+		most := count(f)
+		f.W.Effects.Remove(from(f), &s.Name, most, source(f))
+	}
+}
+
+func (c *Compiler) removeThis(s *ir.RemoveThis) func(*frame) {
+	count := c.count(s.Count)
+	return func(f *frame) { f.W.Effects.TakeStacks(f.W.State.HandleOf(f.Slot), count(f)) }
+}
+
+func (c *Compiler) set(s *ir.Set) func(*frame) {
+	of, value := c.actor(s.Of), c.Value(s.Value)
+	return func(f *frame) {
+		a, to := of(f), value(f)
+		if f.W.Actors.Set(a, s.Member, to); s.Pool != ir.None && f.W.Recorder.On() && !a.Gone() {
+			f.W.Recorder.PoolSet(a, s.Pool, s.Pos)
+		}
+	}
+}
+
+func (c *Compiler) setKeep(s *ir.SetKeep) func(*frame) {
+	value := c.number(s.Value)
+	return func(f *frame) {
+		if to := value(f); f.Slot != 0 && !f.W.Meter.Stopped() {
+			f.W.Effects.SetKeep(f.Instance, s.Index, to)
+		}
+	}
+}
+
+func (c *Compiler) create(s *ir.Create) func(*frame) {
+	values := make([]sim.NumExpr, len(s.With))
+	for i, with := range s.With {
+		values[i] = c.Value(with.Value)
+	}
+	archetype, at, assign := c.program.Archetypes[s.Archetype], c.place(s.Place), c.assign(s.Local, ir.Actor)
+	labelled := c.mode == scripted && s.Name != ""
+	return func(f *frame) {
+		w, actors := f.W, &f.W.Actors
+		first := len(actors.Settings)
+		for i, value := range values {
+			setting := sim.Setting{Member: s.With[i].Member, Value: value(f)}
+			actors.Settings = append(actors.Settings, setting)
+		}
+		var where *state.Point
+		if place, known := w.PlaceOf(at(f)); known {
+			where = &place
+		}
+		if labelled {
+			w.Recorder.Labels[w.State.LastID()+1] = s.Name
+		}
+		assign(f, number(actors.Create(archetype, actors.Settings[first:], where, f).Ref()))
+		actors.Settings = actors.Settings[:first]
+	}
+}
+
+func (c *Compiler) move(s *ir.Move) func(*frame) {
+	of, to := c.actor(s.Of), c.place(&s.To)
+	return func(f *frame) {
+		a := of(f)
+		if place, known := f.W.PlaceOf(to(f)); known && !f.W.Meter.Stopped() {
+			f.W.Actors.Move(a, &place)
+		}
+	}
+}
+
+func (c *Compiler) act(s *ir.Act) func(*frame) {
+	of, at, play, answered := c.actor(s.Of), c.place(s.Target), c.play, c.mode == scripted
+	return func(f *frame) {
+		a, target := of(f), at(f)
+		if outcome := f.W.Abilities.Act(a, &s.Name, target, false); answered {
+			play.Outcome, play.Refusal = outcome, f.W.Abilities.Refusal
+		}
+	}
+}
+
+func (c *Compiler) reset(s *ir.Reset) func(*frame) {
+	on, by := c.actorOr(s.On, theHolder), c.span(s.By)
+	return func(f *frame) { f.W.Cooldowns.Reset(on(f), &s.Name, by.In(f)) }
+}
+
+func (c *Compiler) put(s *ir.Put) func(*frame) {
+	of, owner := c.actor(s.Of), c.actor(s.Owner)
+	return func(f *frame) { f.W.Actors.Put(of(f), owner(f), s.Pile, s.First) }
+}
+
+func (c *Compiler) wait(s *ir.Wait) func(*frame) {
+	code, block := int32(len(c.blocks.All)), &sim.WaitBlock{Wait: s}
+	c.blocks.All = append(c.blocks.All, block)
+	c.in(plain, func() { block.Body, block.Else = c.body(s.Body), c.body(s.Else) })
+	span, captures := c.span(&s.Span), make([]sim.NumExpr, len(s.Captures))
+	for i, each := range s.Captures {
+		captures[i] = c.Value(each.Value)
+	}
+	return func(f *frame) {
+		length, base := span.In(f), f.Push(captures)
+		f.W.Waits.Create(f, code, length, base)
+		f.W.Stack = f.W.Stack[:base]
+	}
+}
+
+func (c *Compiler) clear(s *ir.Clear) func(*frame) {
+	count, owner := c.count(s.Count), c.actor(s.Owner)
+	return func(f *frame) {
+		most := count(f)
+		f.W.Waits.Clear(owner(f), s.Queue, most)
+	}
+}

@@ -1,0 +1,210 @@
+package compile
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// declare makes everything that code can refer to, before any code is compiled.
+func (c *Compiler) declare() {
+	p, catalog := c.program, c.program.Catalog
+	c.graph = newGraph(p)
+	for _, s := range catalog.Stats {
+		c.graph.addStat(s.ByType, s.Pos).Whole = s.Whole
+	}
+	for id, pool := range catalog.Pools {
+		p.Pools = append(p.Pools, &sim.Pool{Pool: pool, ID: ir.PoolID(id), LiveLimits: layout.HasLiveLimits(pool)})
+	}
+	for id, e := range catalog.Effects {
+		p.Effects = append(p.Effects, &sim.Effect{Effect: e, ID: ir.EffectID(id), Cause: p.EffectFacts[id].Cause})
+		for _, m := range e.Modifiers {
+			s := p.Stats[m.Stat]
+			s.ModifiedBy = append(s.ModifiedBy, make([]uint64, id/64+1-len(s.ModifiedBy))...)
+			s.ModifiedBy[id/64] |= 1 << (id % 64)
+			s.Filtered = s.Filtered || m.Filter != nil
+		}
+	}
+	for id, ab := range catalog.Abilities {
+		p.Abilities = append(p.Abilities, &sim.Ability{Ability: ab, ID: ir.AbilityID(id), Cause: p.AbilityCauses[id]})
+	}
+	for id, a := range catalog.Archetypes {
+		p.Archetypes = append(p.Archetypes, &sim.Archetype{Archetype: a, ID: ir.ArchetypeID(id)})
+	}
+}
+
+func (c *Compiler) stat(made *sim.Stat, s *ir.Stat) {
+	made.Default = c.base(made, s.Default)
+	c.program.Weight += c.live(made.Node, func() { made.Min, made.Max = c.number(s.Min), c.number(s.Max) })
+}
+
+// base compiles one of the expressions that can give a stat its base.
+func (c *Compiler) base(s *sim.Stat, value ir.Expr) (code sim.NumExpr) {
+	weight := c.live(s.Node, func() { code = c.number(value) })
+	c.graph.heaviestBase[s] = max(c.graph.heaviestBase[s], weight)
+	return code
+}
+
+func (c *Compiler) pool(p *sim.Pool) {
+	c.program.Weight += budget.Settling + c.live(sim.LimitsNode, func() { p.Min, p.Max = c.number(p.Pool.Min), c.number(p.Pool.Max) })
+}
+
+func (c *Compiler) archetype(a *sim.Archetype) {
+	a.Bases, a.Starts = map[state.BaseKey]sim.Base{}, map[ir.PoolID]sim.Start{}
+	for _, b := range a.Archetype.Bases {
+		s := c.program.Stats[b.Stat]
+		a.Bases[state.BaseKey{Stat: s.ID, Member: s.MemberOf(b.Portion)}] = sim.Base{Value: c.base(s, b.Value), Pos: b.Pos}
+	}
+	for _, s := range a.Pools {
+		a.Starts[s.Pool] = sim.Start{Full: s.Full, Amount: c.number(s.Amount)}
+	}
+	hasKeeps := func(id ir.EffectID) int { return min(len(c.program.Catalog.Effects[id].Keeps), 1) }
+	a.Innate = slices.Clone(a.Effects)
+	slices.SortStableFunc(a.Innate, func(x, y ir.EffectID) int { return hasKeeps(x) - hasKeeps(y) })
+}
+
+func (c *Compiler) effect(e *sim.Effect) {
+	p, from := c.program, e.Effect
+	if from.Lasts != nil {
+		e.Lasts, e.Counts, e.CountsWhen = c.span(&from.Lasts.Span), p.NewFilter(from.Lasts.Filter), c.Condition(from.Lasts.When)
+	}
+	e.Limit = c.number(from.Stacking.Limit)
+	for i, k := range from.Keeps {
+		used := c.usesOf(func() { e.Keeps = append(e.Keeps, c.number(k.Value)) })
+		if used&usesPools != 0 || len(e.LateKeeps) > 0 && used&usesInstance != 0 {
+			e.LateKeeps = append(e.LateKeeps, sim.Given{Index: i})
+		}
+	}
+	c.modifiers(e)
+	for _, a := range from.Auras {
+		used := c.usesOf(func() {
+			e.Auras = append(e.Auras, sim.Aura{Effect: p.Effects[a.Effect], Selector: c.selector(a.Selector)})
+		})
+		p.AurasReadPools = p.AurasReadPools || used&(usesPools|usesStats) != 0
+		p.AurasReadTime = p.AurasReadTime || used&usesTime != 0
+	}
+	for _, every := range from.Everies {
+		e.Everies = append(e.Everies, c.every(every))
+	}
+	for _, b := range from.OnStart {
+		e.OnStart = append(e.OnStart, c.body(b))
+	}
+	for _, b := range from.OnEnd {
+		e.OnEnd = append(e.OnEnd, c.body(b))
+	}
+	for range from.Rules {
+		p.Rules = append(p.Rules, c.rule(&p.RuleFacts[len(p.Rules)]))
+	}
+}
+
+func (c *Compiler) modifiers(e *sim.Effect) {
+	p, weight := c.program, int64(1)
+	for _, m := range e.Effect.Modifiers {
+		s, made := p.Stats[m.Stat], &sim.Modifier{Modifier: m, Filter: p.NewFilter(m.Filter)}
+		used := c.usesOf(func() {
+			weight += c.live(s.Node, func() {
+				made.Amount, made.When = c.number(m.Amount), c.Condition(m.When)
+				if c.reads.weight += budget.Candidate; m.Op == ir.Factor && m.PerStack {
+					c.reads.weight += budget.Power
+				}
+			})
+		})
+		made.Summable = used&usesInstance == 0 && m.Op <= ir.Percent && m.Group == "" && (m.PerStack || e.Stacking.Mode == ir.Each)
+		e.Modifiers = append(e.Modifiers, made)
+	}
+	slices.SortStableFunc(e.Modifiers, func(a, b *sim.Modifier) int { return cmp.Compare(a.Stat, b.Stat) })
+	p.InstanceWeight = max(p.InstanceWeight, weight)
+}
+
+func (c *Compiler) every(every ir.Every) sim.Every {
+	period := c.value(every.Period)
+	made := sim.Every{Period: period.expr(), Body: c.body(every.Body)}
+	if period.code == nil && period.constant > 0 && period.constant%num.One == 0 {
+		made.Ticks = num.Int(period.constant)
+	}
+	return made
+}
+
+func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
+	made := &sim.Rule{Rule: r}
+	c.ruleFilter = r.Test
+	used := c.usesOf(func() { made.When, made.Body = c.Condition(r.When), c.body(r.Body) })
+	made.ChangesWorld = used&usesWorld != 0
+	made.Stateless = r.Who == ir.Self && used&(usesWorld|usesInstance) == 0
+	return made
+}
+
+func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
+	from := ab.Ability
+	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
+	for _, r := range from.Requires {
+		ab.Requires = append(ab.Requires, c.Condition(r.Cond))
+	}
+	for _, cost := range from.Costs {
+		ab.Costs = append(ab.Costs, sim.Cost{Pool: c.program.Pools[cost.Pool], Amount: c.number(cost.Amount), On: c.actorOr(cost.On, theHolder)})
+	}
+	ab.Charges, ab.Cast, ab.Channel, ab.Period = c.number(from.Charges), c.number(from.Cast), c.number(from.Channel), c.number(from.Period)
+	for i := range from.Cooldowns {
+		c.cooldown(ab, &from.Cooldowns[i], shared)
+	}
+	ab.Body = c.body(from.Body)
+}
+
+func (c *Compiler) cooldown(ab *sim.Ability, from *ir.Cooldown, shared map[string]int32) {
+	p := c.program
+	line := &sim.CooldownLine{Span: c.span(&from.Span), Key: int32(len(p.Cooldowns)), Shared: from.Shared != ""}
+	ab.Cooldowns = append(ab.Cooldowns, line)
+	if key, known := shared[from.Shared]; known {
+		line.Key = key
+		return
+	}
+	key := sim.CooldownKey{Name: "shared " + from.Shared, Line: line}
+	if line.Shared {
+		shared[from.Shared] = line.Key
+	} else {
+		ab.OwnCooldowns = append(ab.OwnCooldowns, line)
+		key.Name, key.Ability = "own "+ab.Name+" "+strconv.Itoa(len(ab.OwnCooldowns)), ab
+		line.Charged = len(ab.OwnCooldowns) == 1 && ab.Charges != nil
+	}
+	p.Cooldowns = append(p.Cooldowns, key)
+}
+
+func (c *Compiler) span(s *ir.Span) *sim.Span {
+	if s == nil {
+		return nil
+	}
+	return &sim.Span{Length: c.number(s.Length), Event: s.Event}
+}
+
+func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
+	if s == nil {
+		return nil
+	}
+	made := &sim.Selector{
+		Selector: s, Limit: c.number(s.Limit), Within: c.number(s.Within), PileOf: c.actorOr(s.PileOf, nil),
+		Filter: c.program.NewFilter(s.Filter),
+	}
+	if s.Centre != nil {
+		made.Centre = c.ref(s.Centre)
+	}
+	made.Draws = c.usesOf(func() { made.Where = c.Condition(s.Where) })&usesDraws != 0
+	made.Rank = c.rank(s.Rank)
+	return made
+}
+
+func (c *Compiler) rank(r *ir.Rank) *sim.Rank {
+	if r == nil {
+		return nil
+	}
+	if r.By == ir.Shuffled {
+		c.uses |= usesDraws
+	}
+	return &sim.Rank{By: r.By, Key: c.number(r.Key)}
+}

@@ -1,0 +1,98 @@
+package compile
+
+import (
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/sim"
+	"ledger/internal/ir"
+)
+
+type formulaKey struct {
+	of   any // a formula or a const
+	mode mode
+}
+
+type formula struct {
+	compiled
+	uses  uses
+	reads *readSet
+	depth int
+}
+
+// formula compiles a formula or a const, once for each mode.
+func (c *Compiler) formula(of any, value ir.Expr) *formula {
+	key := formulaKey{of, plain}
+	if c.mode == live {
+		key.mode = live
+	}
+	made := c.formulas[key]
+	if made == nil {
+		made = &formula{reads: new(readSet)}
+		depth, deepest, unpaid, outerLets, reads := c.depth, c.deepest, c.unpaid, c.lets, c.reads
+		c.depth, c.deepest, c.lets, c.reads = 0, 0, lets{}, made.reads
+		made.uses = c.usesOf(func() { c.in(key.mode, func() { made.compiled = c.value(value) }) })
+		made.depth = c.deepest
+		c.depth, c.deepest, c.unpaid, c.lets, c.reads = depth, deepest, unpaid, outerLets, reads
+		c.formulas[key] = made
+	}
+	c.uses |= made.uses
+	c.deepest = max(c.deepest, c.depth+made.depth)
+	return made
+}
+
+// readConst runs a const that does not fold as a formula, so that its faults are reported and its cost is counted.
+func (c *Compiler) readConst(e *ir.ReadConst) compiled {
+	value := c.formula(e.Const, e.Const.Value)
+	if value.code == nil {
+		return value.compiled
+	}
+	return compiled{code: c.call(value, nil)}
+}
+
+// maxCachedWeight is the most work that a formula can be for a stat that calls it to be cached. Formulas that each
+// call the next one twice could take for ever, and filling a cache is usually not paid for. So a stat that calls
+// a heavier formula is never cached, and always pays.
+const maxCachedWeight = 2500 * budget.Statement
+
+func (c *Compiler) call(to *formula, args []sim.NumExpr) sim.NumExpr {
+	value, work := to.expr(), int64(budget.Statement)
+	cached := c.mode == live && to.reads.weight <= maxCachedWeight
+	heavy := c.mode == live && !cached
+	if c.mode == live {
+		c.reads.formulas = append(c.reads.formulas, to.reads)
+		if c.reads.weight += budget.Statement; cached {
+			c.reads.weight += to.reads.weight
+		} else {
+			work += to.reads.weight
+		}
+	}
+	return func(f *frame) number {
+		w := f.W
+		if heavy {
+			w.Stats.DoNotCache()
+		}
+		if cached && !w.Stats.Charge(work) || !cached && !w.Meter.Charge(work) {
+			return 0
+		}
+		outer, base := f.Base, f.Push(args)
+		f.Base = base
+		result := value(f)
+		f.Base, w.Stack = outer, w.Stack[:base]
+		return result
+	}
+}
+
+type routine struct {
+	body sim.Body
+	uses uses
+}
+
+func (c *Compiler) routine(r *ir.Routine) *routine {
+	made := c.routines[r]
+	if made == nil {
+		made = &routine{}
+		made.uses = c.usesOf(func() { c.in(plain, func() { made.body = c.body(r.Body) }) })
+		c.routines[r] = made
+	}
+	c.uses |= made.uses
+	return made
+}

@@ -1,0 +1,191 @@
+package compile
+
+import (
+	"fmt"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// A statement is compiled code that returns false when the rest of its rule must not run.
+type statement = func(*frame) bool
+
+func (c *Compiler) body(b ir.Body) sim.Body {
+	outer := c.lets
+	c.lets = lets{}
+	made := sim.Body{Block: c.Block(b.Stmts), Locals: b.Locals}
+	c.lets = outer
+	// The first statement pays for clearing the locals.
+	if since := c.unpaid; len(made.Block) > 0 {
+		c.unpaid += int64(b.Locals / 4)
+		made.Block[0].Do, c.unpaid = withCost(c, since, made.Block[0].Do), since
+	}
+	return made
+}
+
+// Block compiles statements.
+func (c *Compiler) Block(statements []ir.Stmt) sim.Block {
+	made := make(sim.Block, len(statements))
+	for i, s := range statements {
+		pos, since := s.Where().Pos, c.unpaid
+		c.lets.read = nil
+		made[i] = sim.Statement{Do: withCost(c, since, c.statement(s)), Pos: &pos}
+		c.unpaid = since
+	}
+	return made
+}
+
+// statement has a case for every kind of statement, which the linter checks.
+//
+// A statement that changes the world works out all its parts first, in the order written. So what it draws does not
+// depend on whether it is aimed at none.
+//
+//nolint:gocyclo,cyclop,funlen // a flat list of cases
+func (c *Compiler) statement(s ir.Stmt) statement {
+	switch s := s.(type) {
+	case *ir.Let:
+		return c.let(s)
+	case *ir.If:
+		return c.branches(s)
+	case *ir.For:
+		return c.loop(s)
+	case *ir.Repeat:
+		return c.repeat(s)
+	case *ir.Do:
+		return c.do(s)
+
+	case *ir.Scale:
+		return c.scale(s)
+	case *ir.Add:
+		return c.add(s)
+	case *ir.Convert:
+		return c.convert(s)
+	case *ir.Resize:
+		return c.resize(s)
+	case *ir.Absorb:
+		return c.absorb(s)
+	case *ir.Mark:
+		return mark(s)
+	case *ir.SetField:
+		return c.setField(s)
+	case *ir.Cancel:
+		return cancel
+
+	case *ir.Deal:
+		return c.raising(c.deal(s))
+	case *ir.Change:
+		return c.raising(c.change(s))
+	case *ir.Raise:
+		return c.raising(c.raise(s))
+	case *ir.Apply:
+		return c.action(c.apply(s))
+	case *ir.Remove:
+		return c.action(c.remove(s))
+	case *ir.RemoveThis:
+		return c.action(c.removeThis(s))
+	case *ir.Set:
+		return c.action(c.set(s))
+	case *ir.SetKeep:
+		return c.action(c.setKeep(s))
+	case *ir.Create:
+		return c.action(c.create(s))
+	case *ir.Destroy:
+		return c.upon(s.Of, func(w *sim.World, a *state.Actor) { w.Actors.Destroy(a) })
+	case *ir.Move:
+		return c.action(c.move(s))
+	case *ir.Act:
+		return c.action(c.act(s))
+	case *ir.Interrupt:
+		return c.upon(s.Of, func(w *sim.World, a *state.Actor) { w.Abilities.Interrupt(a) })
+	case *ir.Reset:
+		return c.action(c.reset(s))
+	case *ir.Put:
+		return c.action(c.put(s))
+	case *ir.Take:
+		return c.upon(s.Of, func(w *sim.World, a *state.Actor) { w.Actors.Take(a) })
+	case *ir.Shuffle:
+		return c.upon(s.Owner, func(w *sim.World, a *state.Actor) { w.Actors.Shuffle(a, s.Pile) })
+	case *ir.Wait:
+		return c.action(c.wait(s))
+	case *ir.Clear:
+		return c.action(c.clear(s))
+
+	case *ir.Find, *ir.Seed, *ir.Advance, *ir.Save, *ir.Reload, *ir.Measure,
+		*ir.Expect, *ir.ExpectOutcome, *ir.ExpectRaised, *ir.ExpectFault:
+		// A play's runner does these itself.
+	}
+	panic(fmt.Sprintf("the checker passed %T as a statement", s))
+}
+
+func (c *Compiler) branches(s *ir.If) statement {
+	conds, blocks := make([]sim.BoolExpr, len(s.Branches)), make([]sim.Block, len(s.Branches))
+	for i, b := range s.Branches {
+		conds[i], blocks[i] = c.Condition(b.Cond), c.Block(b.Stmts)
+	}
+	return func(f *frame) bool {
+		for i, cond := range conds {
+			if cond == nil || cond(f) {
+				return blocks[i].Run(f)
+			}
+		}
+		return true
+	}
+}
+
+// Listing compiles what a for goes over, to code that appends it to Finder.Found and returns where it starts.
+func (c *Compiler) Listing(s *ir.For) func(*frame) int {
+	if s.Selector != nil {
+		over := c.selector(s.Selector)
+		return func(f *frame) int { return f.W.Finder.Find(f, over, false) }
+	}
+	owner := c.actor(s.Owner)
+	return func(f *frame) int {
+		w := f.W
+		a, first := w.State.FirstInPile(owner(f), s.Pile), len(w.Finder.Found)
+		for ; !a.Gone(); a = w.State.NextInPile(a) {
+			w.Finder.Found = append(w.Finder.Found, spatial.Candidate{Ref: a.Ref()})
+		}
+		return first
+	}
+}
+
+func (c *Compiler) loop(s *ir.For) statement {
+	list, assign, pass := c.Listing(s), c.assign(s.Local, ir.Actor), c.Block(s.Stmts)
+	return func(f *frame) bool {
+		w := f.W
+		first, goesOn := list(f), true
+		for i, last := first, len(w.Finder.Found); i < last && goesOn; i++ {
+			assign(f, number(w.Finder.Found[i].Ref))
+			goesOn = w.Meter.Charge(budget.Statement) && pass.Run(f)
+		}
+		w.Finder.Found = w.Finder.Found[:first]
+		return goesOn
+	}
+}
+
+func (c *Compiler) repeat(s *ir.Repeat) statement {
+	count, pass := c.number(s.Count), c.Block(s.Stmts)
+	return func(f *frame) bool {
+		for left := num.Int(count(f)); left > 0; left-- {
+			if !f.W.Meter.Charge(budget.Statement) || !pass.Run(f) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+func (c *Compiler) do(s *ir.Do) statement {
+	to, args := c.routine(s.Routine), c.values(s.Args)
+	return func(f *frame) bool {
+		if f.W.Meter.Enter(budget.Routines) {
+			to.body.RunFrom(f, f.Push(args))
+			f.W.Meter.Leave(budget.Routines)
+		}
+		return true
+	}
+}

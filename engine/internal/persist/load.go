@@ -1,0 +1,217 @@
+package persist
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/names"
+	"ledger/engine/internal/notice"
+	"ledger/engine/internal/savefile"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
+	"ledger/engine/internal/store"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// A Report says what a world lost and gained in moving to another catalog. Package engine documents it.
+type Report struct{ Dropped, Gained []string }
+
+// A loader builds a state from a save that has been validated, so nothing that it does can fail.
+type loader struct {
+	*sim.World
+	saved           *savefile.State
+	edited          bool // the catalog is not the one that the save was made under
+	dropped, gained map[string]int
+	archetypes      map[string]*savefile.Archetype
+	ghosts          map[int64]state.Ref
+	instances       map[int64]state.Handle // by seq, those that waits name
+	cooldowns       map[string]int32
+	innate          []state.Handle // those that actors have gained
+	// What needs expressions to be worked out waits until every actor is there.
+	unfinished []func()
+}
+
+// Load replaces a world's state with a save's, under a program. On an error the world is as it was.
+func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+	if err := saved.Validate(store.MaxID, state.MaxTicks); err != nil {
+		return Report{}, err
+	}
+	if err := checkFits(w, saved, program); err != nil {
+		return Report{}, err
+	}
+	return build(w, saved, program, blocks), nil
+}
+
+// Repack builds a world's state again, in no more memory than it needs.
+func Repack(w *sim.World) { build(w, Save(w), w.Program, w.Blocks) }
+
+// checkFits makes the refusals that depend on the catalog and the host.
+func checkFits(w *sim.World, saved *savefile.State, program *sim.Program) error {
+	instances := len(saved.Waits)
+	for i := range saved.Actors {
+		a := &saved.Actors[i]
+		if program.Names.Resolve(a.Archetype).Archetype == ir.None {
+			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, program.Names.Missing(a.Archetype, names.Archetype))
+		}
+		instances += len(a.Instances)
+	}
+	switch {
+	case len(saved.Actors) > w.Limits.Actors:
+		return tooLargeError(w.DescribeLimit(budget.Actors))
+	case instances > w.Limits.Instances:
+		return tooLargeError(w.DescribeLimit(budget.Instances))
+	}
+	return nil
+}
+
+// tooLargeError says which of the host's limits a save is past.
+type tooLargeError string
+
+func (e tooLargeError) Error() string { return "the save is " + string(e) }
+
+func (tooLargeError) Unwrap() error { return savefile.ErrTooLarge }
+
+func build(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) Report {
+	w.Reset(program, blocks)
+	l := &loader{
+		World: w, saved: saved, edited: saved.Digest != program.Digest, dropped: map[string]int{}, gained: map[string]int{},
+		archetypes: map[string]*savefile.Archetype{}, ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{},
+		cooldowns: map[string]int32{},
+	}
+	for i, a := range saved.Archetypes {
+		l.archetypes[a.Name] = &saved.Archetypes[i]
+	}
+	for key, c := range program.Cooldowns {
+		l.cooldowns[c.Name] = int32(key)
+	}
+	for i := range saved.Waits {
+		l.instances[saved.Waits[i].Instance] = state.Handle{}
+	}
+	// The host hears nothing of a world being put back as it was, not even faults, which it has heard before.
+	wanted := w.Notices.Wanted
+	if w.Migrating, w.Notices.Wanted = true, 0; l.edited {
+		w.Notices.Wanted = wanted & notice.Faulted
+	}
+	l.loadState()
+	l.workOut()
+	w.Migrating, w.Notices.Wanted = false, wanted
+	l.startGained()
+	return Report{countedLines(l.dropped), countedLines(l.gained)}
+}
+
+func countedLines(counts map[string]int) (lines []string) {
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		lines = append(lines, fmt.Sprintf("%s (%d)", what, counts[what]))
+	}
+	return lines
+}
+
+// loadState loads all that the save holds, and works nothing out.
+func (l *loader) loadState() {
+	saved := l.saved
+	l.State.SetCounters(l.ticks(saved.Tick), saved.LastID, saved.Seq)
+	l.State.LoadDraws(saved.Draws)
+	for i := range saved.Actors {
+		l.State.NewActor(saved.Actors[i].ID, l.resolve(saved.Actors[i].Archetype).Archetype)
+	}
+	for _, g := range saved.Ghosts {
+		l.ghosts[g.ID] = l.State.NewGhost(g.ID, g.Side, g.Place)
+	}
+	l.eachActor(l.actor)
+	l.loadWaits()
+	for _, g := range saved.Ghosts {
+		l.State.Unpin(l.ghosts[g.ID])
+	}
+}
+
+// workOut works out what the save lacks: new keeps, effects and pools, and all limits.
+func (l *loader) workOut() {
+	for _, finish := range l.unfinished {
+		l.asStep(finish)
+	}
+	l.eachActor(l.gainEffects)
+	l.eachActor(l.fillPools)
+	l.eachActor(func(a *state.Actor, _ *savefile.Actor) { l.Actors.FinishInitializing(a) })
+	l.eachActor(func(a *state.Actor, _ *savefile.Actor) {
+		for _, id := range l.State.Shape(a).Pools {
+			l.Pools.CheckRatio(a, l.Program.Pools[id])
+		}
+	})
+}
+
+// startGained starts the effects that archetypes have gained, now that the world is whole.
+func (l *loader) startGained() {
+	for _, h := range l.innate {
+		if l.Begin(); l.State.Holds(h) {
+			l.Effects.TakeLateKeeps(h)
+			l.Effects.NotifyApplied(l.State.Instance(h.Slot))
+			l.Effects.OnStarted(h)
+		}
+		l.End()
+	}
+}
+
+func (l *loader) eachActor(do func(*state.Actor, *savefile.Actor)) {
+	for i := range l.saved.Actors {
+		l.asStep(func() { do(l.State.ByID(l.saved.Actors[i].ID), &l.saved.Actors[i]) })
+	}
+}
+
+// asStep gives one part of the loading a step's budget.
+func (l *loader) asStep(do func()) {
+	l.Begin()
+	do()
+	l.Recover()
+}
+
+func (l *loader) resolve(name string) *names.Resolved { return l.Program.Names.Resolve(name) }
+
+// rescaled converts ticks, or a duration, to the new rate.
+func (l *loader) rescaled(n num.Num) num.Num {
+	converted, _ := num.MulDiv(n, num.Num(l.Program.Rate), num.Num(l.saved.Rate))
+	return converted
+}
+
+// ticks converts a number of ticks to the new rate. What was above zero stays so.
+func (l *loader) ticks(n int64) int64 {
+	return min(max(int64(l.rescaled(num.Num(n))), min(n, 1)), savefile.MaxTick)
+}
+
+// timerTicks is ticks for the length of a timer.
+func (l *loader) timerTicks(n int64) int64 { return min(l.ticks(n), state.MaxTicks) }
+
+// carry is dropped when the rate changes, because it is a part of a tick of another size.
+func (l *loader) carry(t *savefile.Timer) num.Num {
+	if int64(l.Program.Rate) != l.saved.Rate {
+		return 0
+	}
+	return t.Carry
+}
+
+// countable is false for a timer that counts an event that the catalog lacks.
+func (l *loader) countable(saved *savefile.Timer) bool {
+	return saved == nil || saved.Event == "" || l.resolve(saved.Event).Event != ir.None
+}
+
+// timer sets a countable timer running.
+func (l *loader) timer(a *state.Actor, t *state.Timer, saved *savefile.Timer) {
+	if saved.Event == "" {
+		l.State.ResumeTimer(a, t, state.Ticks, ir.None, l.timerTicks(saved.Left), l.timerTicks(saved.Length), 0)
+	} else {
+		l.State.ResumeTimer(a, t, state.Events, l.resolve(saved.Event).Event, saved.Left, saved.Length, saved.Since)
+	}
+}
+
+// subject returns a pinned ref.
+func (l *loader) subject(s savefile.Subject) state.Ref {
+	if s.Point != nil {
+		return l.State.NewGhost(0, 0, s.Point)
+	}
+	if ghost := l.ghosts[s.Actor]; ghost != 0 {
+		return l.State.Pin(ghost)
+	}
+	return l.State.Pin(l.State.RefOf(s.Actor))
+}

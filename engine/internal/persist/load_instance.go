@@ -1,0 +1,131 @@
+package persist
+
+import (
+	"slices"
+
+	"ledger/engine/internal/savefile"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+)
+
+func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
+	id := l.resolve(saved.Effect).Effect
+	if id == ir.None || !l.countable(saved.Timer) || saved.FromAura && !l.Program.EffectFacts[id].AuraGives ||
+		saved.Innate && l.edited && !slices.Contains(l.Program.Archetypes[a.Archetype()].Effects, id) {
+		l.dropped["effect "+saved.Effect]++
+		return
+	}
+	e := l.Program.Effects[id]
+	app := sim.Application{Effect: e, Holder: a, Source: l.State.ByID(saved.Source), Flags: l.flagsOf(e, saved)}
+	// An effect that no longer keeps its applications apart gathers them in the oldest.
+	if l.edited && (!e.Stacking.BySource || !app.Source.Gone()) {
+		if slot := l.Effects.Existing(&app); slot != 0 {
+			l.merge(slot, saved)
+			return
+		}
+	}
+	slot, in := l.State.Draft(id, a, app.Source.Ref(), app.Flags)
+	l.State.SetStacks(in, saved.Stacks)
+	l.State.Hold(slot, saved.Seq)
+	h := l.State.HandleOf(slot)
+	if _, named := l.instances[saved.Seq]; named {
+		l.instances[saved.Seq] = h
+	}
+	if saved.Timer != nil {
+		l.timer(a, in.Timer(), saved.Timer)
+		l.State.ScheduleExpiry(slot, in)
+	}
+	for i := range min(len(saved.Beats), len(e.Everies)) {
+		l.State.ScheduleEvery(slot, int32(i), l.timerTicks(max(saved.Beats[i].Left, 1)), l.carry(&saved.Beats[i]))
+	}
+	var found [4]sim.Given
+	if keeps := l.keeps(found[:0], in, saved); l.edited || len(keeps) < len(e.Keeps) || len(saved.Beats) < len(e.Everies) {
+		kept := slices.Clone(keeps)
+		l.unfinished = append(l.unfinished, func() { l.update(h, kept, len(saved.Beats)) })
+	}
+}
+
+func (l *loader) flagsOf(e *sim.Effect, saved *savefile.Instance) (flags state.InstanceFlags) {
+	if saved.FromAura {
+		flags |= state.FromAura
+	}
+	if saved.Innate {
+		flags |= state.Innate
+	}
+	if saved.OwnCount && saved.Timer != nil && e.Lasts != nil && e.Lasts.Event != ir.None && e.Lasts.Event == l.resolve(saved.Timer.Event).Event {
+		flags |= state.OwnCount
+	}
+	return flags
+}
+
+// keeps loads the keeps that an instance's effect still has, and appends them.
+func (l *loader) keeps(loaded []sim.Given, in *state.Instance, saved *savefile.Instance) []sim.Given {
+	e := l.Program.Effects[in.Effect()].Effect
+	for _, k := range saved.Keeps {
+		if i := slices.IndexFunc(e.Keeps, func(d ir.KeepDecl) bool { return d.Name == k.Name }); i >= 0 {
+			l.State.SetKeep(in, i, k.Value)
+			loaded = append(loaded, sim.Given{Index: i, Value: k.Value})
+		} else {
+			l.dropped["keep "+k.Name+" of effect "+e.Name]++
+		}
+	}
+	return loaded
+}
+
+func (l *loader) merge(slot int32, saved *savefile.Instance) {
+	in := l.State.Instance(slot)
+	l.State.SetStacks(in, min(in.Stacks()+saved.Stacks, state.MaxTicks))
+	if t := saved.Timer; t != nil && t.Event == "" && in.Timer().Unit() == state.Ticks && l.ticks(t.Left) > l.State.Left(in.Timer()) {
+		l.timer(l.State.Holder(in), in.Timer(), t)
+		l.State.ScheduleExpiry(slot, in)
+	}
+}
+
+// update brings an instance up to its edited effect: new keeps, new everies, and the limit on stacks.
+func (l *loader) update(h state.Handle, keeps []sim.Given, everies int) {
+	if !l.State.Holds(h) {
+		return
+	}
+	in := l.State.Instance(h.Slot)
+	a, e := l.State.Holder(in), l.Program.Effects[in.Effect()]
+	f := l.EnterInstance(h.Slot, in)
+	defer l.Exit()
+	l.Stats.InvalidateAll(a)
+	l.Effects.TakeKeeps(f, e, keeps)
+	l.Effects.StartEveries(f, everies)
+	limit := e.StackLimit(f)
+	app := sim.Application{Effect: e, Holder: a, Source: l.State.Living(in.Source()), Flags: in.Flags()}
+	switch {
+	case !l.edited:
+	case limit < 1 || e.Stacking.Mode == ir.Each && l.Effects.StacksWith(&app)-in.Stacks() >= limit:
+		// Instances are updated oldest first, so those that go are the ones that would have made room.
+		l.dropped["effect "+e.Name+", past its limit"]++
+		l.State.Release(h.Slot)
+		l.State.FreeInstance(h.Slot)
+	default:
+		l.State.SetStacks(in, min(in.Stacks(), limit))
+	}
+	l.Stats.InvalidateAll(a)
+}
+
+// gainEffects gives an actor the effects that its archetype has gained, and that it does not hold already.
+func (l *loader) gainEffects(a *state.Actor, saved *savefile.Actor) {
+	l.Stats.InvalidateAll(a)
+	for _, id := range l.Program.Archetypes[a.Archetype()].Innate {
+		e := l.Program.Effects[id]
+		if slices.Contains(l.archetypes[saved.Archetype].Effects, e.Name) {
+			continue
+		}
+		l.gained["effect "+e.Name]++
+		slot := l.Effects.Existing(&sim.Application{Effect: e, Holder: a, Source: a})
+		if slot == 0 {
+			l.innate = l.Effects.AddInnate(l.innate, a, []ir.EffectID{id})
+			continue
+		}
+		old := l.State.Instance(slot)
+		if l.State.SetFlags(old, old.Flags()|state.Innate); e.Lasts == nil {
+			l.State.StopTimer(a, old.Timer())
+		}
+	}
+}

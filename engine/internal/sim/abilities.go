@@ -1,0 +1,274 @@
+package sim
+
+import (
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/event"
+	"ledger/engine/internal/notice"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// Abilities tests and uses abilities, and runs casts, channels and autos.
+type Abilities struct {
+	w *World
+	// bill holds the costs of the ability that was last tested, and payments is a stack of those being paid.
+	bill, payments []payment
+	// Refusal holds the particulars of the last Requirement or CannotAfford.
+	Refusal Refusal
+}
+
+// An Outcome is how using an ability went. Package engine documents the values.
+type Outcome int
+
+// The outcomes.
+const (
+	Done Outcome = iota
+	Started
+	NotGranted
+	Blocked
+	Busy
+	Cooldown
+	BadTarget
+	OutOfRange
+	Requirement
+	CannotAfford
+)
+
+// A Refusal holds the words of a requirement, or the name of a pool with what was needed and what there was.
+type Refusal struct {
+	Words      string
+	Need, Have Num
+}
+
+// A payment is a cost that has been worked out.
+type payment struct {
+	pool         *Pool
+	payer        *state.Actor
+	amount, paid Num
+}
+
+// A Target is what an ability is used on: an actor or a ghost, a point, or with neither nothing.
+// It is four plain words so that it travels in registers.
+type Target struct {
+	Actor state.Ref
+	// x is offset by Unknown, which is the one value that no coordinate has. So it is 0 when there is no point.
+	x, y, z Num
+}
+
+// AtPoint returns a place as a Target.
+func AtPoint(p state.Point) Target {
+	return Target{x: max(p[0], num.Min) ^ state.Unknown, y: max(p[1], num.Min), z: max(p[2], num.Min)}
+}
+
+// PlaceOf returns the place of a target, if it has one.
+func (w *World) PlaceOf(t Target) (state.Point, bool) {
+	if t.x != 0 {
+		return state.Point{t.x ^ state.Unknown, t.y, t.z}, true
+	}
+	a := w.State.LivingOrGhost(t.Actor)
+	return a.Place(), a.Is(state.Placed)
+}
+
+// granted returns the ability of that name if the actor has it, or else its first grant with that tag, or else nil.
+func (as *Abilities) granted(a *state.Actor, name *ir.Name) (tagged *Ability) {
+	for _, g := range as.w.State.Shape(a).Grants {
+		if g.Ability == name.Ability {
+			return as.w.Program.Abilities[g.Ability]
+		}
+		if tagged == nil && name.Tag != ir.None && as.w.Program.AbilityCauses[g.Ability].Tags.Has(name.Tag) {
+			tagged = as.w.Program.Abilities[g.Ability]
+		}
+	}
+	return tagged
+}
+
+func (as *Abilities) blocked(a *state.Actor, ab *Ability) bool {
+	shape := as.w.State.Shape(a)
+	for i := range shape.Blocks {
+		if ab.Answers(&shape.Blocks[i]) {
+			return true
+		}
+	}
+	return shape.BlocksAll
+}
+
+// Act uses an ability, or only tests it if dry is set.
+func (as *Abilities) Act(a *state.Actor, name *ir.Name, target Target, dry bool) Outcome {
+	w, ab := as.w, as.granted(a, name)
+	if ab == nil {
+		return NotGranted
+	}
+	f := as.Enter(a, ab)
+	outcome := as.checkReady(f, ab)
+	if outcome == Done {
+		if ab.Target != nil {
+			f.Target = target.Actor
+		} else if ab.AtPoint {
+			if place, known := w.PlaceOf(target); known {
+				f.Target = w.State.NewGhost(0, 0, &place)
+			}
+		}
+		if outcome = as.checkUse(f, ab); outcome == Done {
+			outcome = as.use(f, ab, dry)
+		}
+		if ab.AtPoint {
+			w.State.Unpin(f.Target)
+		}
+	}
+	w.Exit()
+	return outcome
+}
+
+// Enter returns a frame for an ability's lines.
+func (as *Abilities) Enter(a *state.Actor, ab *Ability) *Frame {
+	f := as.w.Enter(a)
+	f.Cause = ab.Cause
+	return f
+}
+
+// checkReady makes the tests that need no target.
+func (as *Abilities) checkReady(f *Frame, ab *Ability) Outcome {
+	switch a := f.Holder; {
+	case a.Is(state.Dying) || as.w.State.Shape(a).Hindered && as.blocked(a, ab):
+		return Blocked
+	case a.Cast() != 0:
+		return Busy
+	case len(ab.Cooldowns) > 0 && as.w.Cooldowns.refuse(f, ab):
+		return Cooldown
+	}
+	return Done
+}
+
+// checkUse tests the target, the requirements and the costs.
+func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
+	w := as.w
+	switch {
+	case ab.Target != nil:
+		if outcome := w.Finder.checkTarget(f, ab.Target, w.State.Living(f.Target)); outcome != Done {
+			return outcome
+		}
+	case ab.AtPoint && f.Target == 0:
+		return BadTarget
+	case ab.Reach != nil && !spatial.Within(f.Holder, w.State.LivingOrGhost(f.Target), ab.Reach(f)):
+		return OutOfRange
+	}
+	if as.bill = as.bill[:0]; len(ab.Requires)+len(ab.Costs) == 0 {
+		return Done
+	}
+	return as.checkCosts(f, ab)
+}
+
+// checkCosts tests the requirements and the costs, and leaves the costs in the bill.
+func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
+	if lines := len(ab.Requires) + len(ab.Costs)*len(ab.Costs); lines > budget.FreeTerms {
+		as.w.Meter.Charge(2 * budget.Term * int64(lines))
+	}
+	for i, holds := range ab.Requires {
+		if !holds(f) {
+			as.Refusal = Refusal{Words: ab.Ability.Requires[i].Words}
+			return Requirement
+		}
+	}
+	as.bill = as.bill[:0]
+	for _, c := range ab.Costs {
+		due := payment{pool: c.Pool, amount: c.AmountIn(f), payer: c.On(f)}
+		need := due.amount
+		for _, earlier := range as.bill {
+			if earlier.pool == due.pool && earlier.payer == due.payer {
+				need, _ = num.Add(need, earlier.amount)
+			}
+		}
+		if have := as.w.Pools.spendable(due.payer, c.Pool); have < need {
+			as.Refusal = Refusal{c.Pool.Name, need, have}
+			return CannotAfford
+		}
+		as.bill = append(as.bill, due)
+	}
+	return Done
+}
+
+// AmountIn works out a cost.
+func (c *Cost) AmountIn(f *Frame) Num { return c.Pool.cut(max(c.Amount(f), 0)) }
+
+// use uses an ability that has passed its tests.
+func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
+	w := as.w
+	var ticks int64
+	if ab.Cast != nil {
+		ticks = ToTicks(ab.Cast(f))
+	} else if ab.Channel != nil {
+		ticks = max(ToTicks(ab.Channel(f)), 1)
+	}
+	outcome := Outcome(min(ticks, int64(Started)))
+	if dry || ticks > 0 && !w.roomFor(0) || !w.Meter.Enter(budget.Acts) {
+		return outcome
+	}
+	if len(ab.Cooldowns) > 0 {
+		w.Cooldowns.start(f, ab, true)
+	}
+	if ticks == 0 {
+		as.perform(f, ab)
+	} else {
+		as.startCast(f, ab, ticks)
+	}
+	w.Meter.Leave(budget.Acts)
+	return outcome
+}
+
+// perform pays for an ability and runs its body.
+func (as *Abilities) perform(f *Frame, ab *Ability) {
+	w := as.w
+	since := w.State.Seq()
+	if len(ab.OwnCooldowns)+len(ab.Costs) > 0 || w.Recorder.Watching() || w.Notices.Wants(notice.AbilityUsed) {
+		as.pay(f, ab)
+	}
+	ab.Body.Run(f)
+	as.raiseUsed(f, ab, since)
+}
+
+// pay starts an ability's own cooldowns and pays the bill. All of the bill is paid before any rule hears of it.
+func (as *Abilities) pay(f *Frame, ab *Ability) {
+	w := as.w
+	w.Recorder.Reach(ab.Ability)
+	if w.Notices.Wants(notice.AbilityUsed) {
+		w.Notices.Add(notice.AbilityUsed, f.Holder, w.State.Living(f.Target), ab.Name)
+	}
+	w.Cooldowns.start(f, ab, false)
+	first := len(as.payments)
+	for _, p := range as.bill {
+		p.paid = w.Pools.Add(p.payer, p.pool, -p.amount, f.Holder)
+		as.payments = append(as.payments, p)
+	}
+	for i, last := first, len(as.payments); i < last; i++ {
+		p := as.payments[i]
+		ev := w.Events.Draft(ir.Lose, ab.Cause)
+		ev.Pool, ev.Landed, ev.Excess = p.pool.ID, p.paid, p.amount-p.paid
+		ev.Parts = append(ev.Parts, event.Part{Portion: w.Program.Untyped, Size: p.amount})
+		if !p.payer.Gone() && w.Events.open(ev, f.Holder, p.payer) {
+			if w.Recorder.On() {
+				w.Recorder.Landing(ev, p.pool.ID)
+			}
+			w.Events.after(ev)
+			w.Events.close(ev)
+		}
+	}
+	as.payments = as.payments[:first]
+}
+
+// raiseUsed raises the Used of an ability that began when the last seq was since.
+func (as *Abilities) raiseUsed(f *Frame, ab *Ability, since int64) {
+	events, target := &as.w.Events, as.w.State.Living(f.Target)
+	if events.hasNoListeners(ir.Used, f.Holder, target) {
+		events.Raised[ir.Used]++
+		return
+	}
+	ev := events.Draft(ir.Used, ab.Cause)
+	ev.Ability = ab.ID
+	if events.open(ev, f.Holder, target) {
+		ev.Since = since
+		events.after(ev)
+		events.close(ev)
+	}
+}

@@ -1,0 +1,136 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/state"
+)
+
+// Auras gives effects to the actors that auras find, and ends them when the auras no longer do.
+type Auras struct {
+	w       *World
+	pending []auraTarget
+	// idle is set if the last pass had nothing to do, and seen holds the counts of writes at that time.
+	idle bool
+	seen state.Changes
+}
+
+// An auraTarget is an actor that an aura has found, and that does not hold the aura's effect from that source.
+type auraTarget struct {
+	effect         *Effect
+	holder, source state.Ref
+}
+
+// changes returns the counts of the writes that could change what auras find.
+func (as *Auras) changes() state.Changes {
+	changes := as.w.State.Changes()
+	if !as.w.Program.AurasReadPools {
+		changes.Pools = 0
+	}
+	return changes
+}
+
+// update first sees whom every aura finds, then ends the instances that no aura covers, and then gives the new ones.
+// So no aura's search sees what another aura did in the same tick.
+func (as *Auras) update() {
+	w := as.w
+	if as.idle && as.seen == as.changes() && !w.Off[IdleAuras] {
+		return
+	}
+	w.Misses[IdleAuras]++
+	faults := w.faults
+	as.seen = as.changes()
+	for _, r := range w.State.Roster(layout.WithAuras) {
+		w.Begin()
+		as.collectTargets(w.State.Living(r))
+		w.End()
+	}
+	// An application that is refused for any other reason than immunity may draw, or raise an event, each time.
+	as.idle = !w.Program.AurasReadTime && w.faults == faults && !slices.ContainsFunc(as.pending, as.needsWork)
+	as.endUncovered()
+	for _, target := range as.pending {
+		w.Begin()
+		as.give(target)
+		w.End()
+	}
+	as.pending = as.pending[:0]
+}
+
+// collectTargets marks the instances that an actor's auras cover, and lists the targets that call for a change.
+func (as *Auras) collectTargets(source *state.Actor) {
+	w := as.w
+	for _, id := range w.State.Shape(source).Auras {
+		for slot := w.State.FirstInstance(source, id); slot != 0; slot = w.State.Instance(slot).Next() {
+			f := w.EnterInstance(slot, w.State.Instance(slot))
+			for _, aura := range w.Program.Effects[id].Auras {
+				first, listed := w.Finder.Find(f, aura.Selector, true), len(as.pending)
+				app := Application{Effect: aura.Effect, Source: source, Flags: state.FromAura}
+				for i := range w.Finder.Found[first:] {
+					app.Holder = w.State.Living(w.Finder.Found[first+i].Ref)
+					as.markCovered(&app)
+				}
+				w.Finder.Found = w.Finder.Found[:first]
+				// Sorting the few that are new costs less than sorting all that were found.
+				if aura.Selector.Rank == nil && aura.Selector.PileOf == nil {
+					slices.SortFunc(as.pending[listed:], func(a, b auraTarget) int { return cmp.Compare(a.holder, b.holder) })
+				}
+			}
+			w.Exit()
+		}
+	}
+}
+
+func (as *Auras) markCovered(app *Application) {
+	slot := as.w.Effects.OldestWith(app)
+	if slot != 0 {
+		in := as.w.State.Instance(slot)
+		if in.Covered {
+			return
+		}
+		// The instance goes to the oldest aura that covers it.
+		if in.Covered, in.HandedOver = true, in.Source() != app.Source.Ref(); !in.HandedOver {
+			return
+		}
+	}
+	as.pending = append(as.pending, auraTarget{app.Effect, app.Holder.Ref(), app.Source.Ref()})
+}
+
+// needsWork is false for a target that is immune, and has no instance to hand over.
+func (as *Auras) needsWork(target auraTarget) bool {
+	holder := as.w.State.Living(target.holder)
+	return !as.w.Effects.immune(holder, target.effect) || as.w.State.FirstInstance(holder, target.effect.ID) != 0
+}
+
+func (as *Auras) endUncovered() {
+	w, s := as.w, &as.w.State
+	w.handles = s.AppendUncovered(w.handles)
+	slices.SortFunc(w.handles, func(a, b state.Handle) int {
+		x, y := s.Instance(a.Slot), s.Instance(b.Slot)
+		return cmp.Or(cmp.Compare(s.Holder(x).Ref(), s.Holder(y).Ref()), cmp.Compare(x.Effect(), y.Effect()), cmp.Compare(a.Seq, b.Seq))
+	})
+	for i := range len(w.handles) {
+		if h := w.handles[i]; s.Holds(h) {
+			w.Begin()
+			w.Effects.end(h.Slot, false)
+			w.End()
+		}
+	}
+	w.handles = w.handles[:0]
+}
+
+func (as *Auras) give(target auraTarget) {
+	w := as.w
+	app := Application{
+		Effect: target.effect, Holder: w.State.Living(target.holder), Source: w.State.Living(target.source),
+		Count: 1, Flags: state.FromAura,
+	}
+	if slot := w.Effects.OldestWith(&app); slot == 0 {
+		w.Effects.Apply(&app)
+	} else if in := w.State.Instance(slot); in.HandedOver {
+		in.HandedOver = false
+		w.State.SetSource(slot, app.Source.Ref())
+		w.Stats.Changed(app.Holder, &app.Effect.Change)
+	}
+}

@@ -1,0 +1,72 @@
+package sim
+
+import (
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+)
+
+func (as *Abilities) runAutos() {
+	w := as.w
+	// The roster is copied, because an auto may change it.
+	w.refs = append(w.refs, w.State.Roster(layout.WithAutos)...)
+	for i := range len(w.refs) {
+		if a := w.State.Living(w.refs[i]); !a.Gone() && (a.Cache.AutosSleep <= w.State.Tick() || w.Off[SleepingAutos]) {
+			as.tryAutos(a)
+		}
+	}
+	w.refs = w.refs[:0]
+}
+
+// tryAutos tries each of an actor's autos, and lets the actor sleep while all are on cooldown.
+func (as *Abilities) tryAutos(a *state.Actor) {
+	w := as.w
+	self, autos := a.Ref(), w.State.Shape(a).Autos
+	w.Misses[SleepingAutos]++
+	// Whatever could wake the actor sooner sets this to 0.
+	a.Cache.AutosSleep = state.MaxTicks + w.State.Tick()
+	for i := range autos {
+		ab := w.Program.Abilities[autos[i].Ability]
+		w.Begin()
+		as.tryAuto(a, ab, &autos[i])
+		w.End()
+		if a.Ref() != self {
+			return
+		}
+		a.Cache.AutosSleep = min(a.Cache.AutosSleep, w.Cooldowns.runsUntil(a, ab))
+	}
+}
+
+func (as *Abilities) tryAuto(a *state.Actor, ab *Ability, g *layout.Grant) {
+	// An earlier auto may have ended the effect that granted this one.
+	if g.Effect != ir.None && as.granted(a, &ir.Name{Ability: ab.ID, Tag: ir.None}) == nil {
+		return
+	}
+	f := as.Enter(a, ab)
+	if as.checkReady(f, ab) == Done && as.aimAuto(f, ab, g) && as.checkCosts(f, ab) == Done {
+		as.use(f, ab, false)
+	}
+	as.w.Exit()
+}
+
+// aimAuto gives an auto its target, and reports whether the auto has what it needs.
+func (as *Abilities) aimAuto(f *Frame, ab *Ability, g *layout.Grant) bool {
+	w := as.w
+	if ab.Target == nil {
+		return true
+	}
+	rank := ab.Target.Rank
+	if g.Rank != ir.None {
+		rank = w.Program.Ranks[g.Rank]
+	}
+	// The rank on an effect's grant may read that effect's instance.
+	if g.Effect != ir.None {
+		slot := w.State.FirstInstance(f.Holder, g.Effect)
+		if slot == 0 {
+			return false
+		}
+		f.Instance = w.State.Instance(slot)
+	}
+	f.Target = w.Finder.pick(f, ab.Target, rank, ab)
+	return f.Target != 0
+}

@@ -1,0 +1,78 @@
+package sim
+
+import (
+	"slices"
+
+	"ledger/engine/internal/event"
+	"ledger/engine/internal/layout"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// This file holds what the statements of a before rule do to the event in hand. Scale is in operands.go.
+
+// Grow adds to a portion of an event, which never falls below 0.
+func (w *World) Grow(at *ir.Pos, p *event.Part, more Num) { p.Size = max(w.Add(at, p.Size, more), 0) }
+
+// AddToEach adds to each portion that the running rule touches.
+func (f *Frame) AddToEach(at *ir.Pos, more *Operand) {
+	f.resizeEach(0, func(size Num) Num { return f.W.Add(at, size, more.Value(f)) })
+}
+
+// AddTo adds to one portion. A portion is made only to hold something, and the running rule goes on to touch the
+// new portion if that passes the rule's filter.
+func (f *Frame) AddTo(at *ir.Pos, portion ir.PortionID, more Num, filter *layout.Filter) {
+	ev := f.Event
+	p := ev.Part(portion)
+	if p == nil && more > 0 {
+		p = ev.PartFor(portion)
+		p.Matched = ev.PortionsFiltered && ev.PassesWith(filter, portion)
+	}
+	if p != nil {
+		f.W.Grow(at, p, more)
+	}
+}
+
+// Convert moves a share of some portions to another portion.
+func (f *Frame) Convert(s *ir.Convert, share Num, filter *layout.Filter) {
+	w, ev := f.W, f.Event
+	converts := func(p *event.Part) bool {
+		return p.Portion != s.To && (p.Portion == s.From || s.From == ir.None && ev.Touches(p))
+	}
+	fraction, moved := min(max(share, 0), num.One), Num(0)
+	ev.Parts = slices.DeleteFunc(ev.Parts, func(p event.Part) bool {
+		if converts(&p) && p.Size > 0 && fraction == num.One {
+			moved = w.Add(&s.Pos, moved, p.Size)
+			return true
+		}
+		return false
+	})
+	for i := range ev.Parts {
+		if p := &ev.Parts[i]; converts(p) {
+			taken := w.Mul(&s.Pos, p.Size, fraction)
+			p.Size, moved = p.Size-taken, w.Add(&s.Pos, moved, taken)
+		}
+	}
+	f.AddTo(&s.Pos, s.To, moved, filter)
+}
+
+// Absorb takes up to some amount from the touched portions, as far as its pool or keep can pay, and returns what it took.
+func (f *Frame) Absorb(s *ir.Absorb, most Num) Num {
+	w, ev := f.W, f.Event
+	taken := min(ev.MatchedAmount(), max(most, 0))
+	switch {
+	case s.Pool != ir.None:
+		p := w.Program.Pools[s.Pool]
+		if taken = w.Pools.Add(f.Holder, p, -p.cut(taken), ev.Source); taken > 0 && w.Recorder.On() {
+			w.Recorder.PoolAbsorbed(f.Holder, p.ID, taken)
+		}
+	case s.Keep != ir.None:
+		left := w.State.Keep(f.Instance, s.Keep)
+		taken = min(taken, max(left, 0))
+		if w.Effects.SetKeep(f.Instance, s.Keep, left-taken); taken > 0 && w.Recorder.On() {
+			w.Recorder.KeepAbsorbed(f.Holder, f.Instance, s.Keep, taken)
+		}
+	}
+	ev.Absorb(taken)
+	return taken
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/notice"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+)
+
+// A pendingDeath is an actor that goes as the step ends: by a death, or because it was destroyed if death is nil.
+type pendingDeath struct {
+	actor, killer state.Ref
+	death         *layout.Death
+}
+
+// onPoolEmpty makes an actor dying if it dies of a pool that is at its min. Where two lines name the pool, one that
+// leaves an effect comes first, because that line is there to replace the other.
+func (as *Actors) onPoolEmpty(a *state.Actor, p *Pool, killer *state.Actor) {
+	if a.Is(state.Dying | state.Initializing) {
+		return
+	}
+	var found *layout.Death
+	deaths := as.w.State.Shape(a).Deaths
+	for i := range deaths {
+		if d := &deaths[i]; d.Pool == p.ID && (found == nil || found.Leaving == ir.None && d.Leaving != ir.None) {
+			found = d
+		}
+	}
+	if found != nil {
+		as.w.State.Mark(a, state.Dying)
+		as.pending, as.unfinished = append(as.pending, pendingDeath{a.Ref(), killer.Ref(), found}), true
+	}
+}
+
+// Destroy makes an actor go as the step ends, raising nothing.
+func (as *Actors) Destroy(a *state.Actor) {
+	if !a.Gone() && !a.Is(state.Destroyed) {
+		as.w.State.Mark(a, state.Destroyed)
+		as.pending, as.unfinished = append(as.pending, pendingDeath{actor: a.Ref()}), true
+	}
+}
+
+// processDeaths removes or knocks out the actors that died in this step, in the order that they died.
+func (as *Actors) processDeaths() {
+	w := as.w
+	for i := 0; i < len(as.pending); i++ { //nolint:intrange // a death may add to the list
+		pending := as.pending[i]
+		a, d := w.State.Living(pending.actor), pending.death
+		if a.Gone() {
+			continue
+		}
+		// One death may bring on another without end, each for a statement or two.
+		if d != nil && d.Raising != ir.None && w.Meter.Charge(budget.Death) {
+			w.Events.Raise(w.Events.Draft(d.Raising, w.Program.Effects[d.Effect].Cause), w.State.Living(pending.killer), a)
+		}
+		if d == nil || d.Leaving == ir.None || a.Is(state.Destroyed) || w.Meter.Stopped() {
+			as.remove(a)
+		} else {
+			as.knockOut(a, w.Program.Effects[d.Leaving], w.State.Living(pending.killer))
+		}
+	}
+	as.pending = as.pending[:0]
+}
+
+func (as *Actors) knockOut(a *state.Actor, e *Effect, killer *state.Actor) {
+	w := as.w
+	w.Abilities.Interrupt(a)
+	w.State.KnockOut(a, e.ID)
+	w.Effects.Apply(&Application{Effect: e, Holder: a, Source: killer, Count: 1, forced: true})
+	switch {
+	case !a.Is(state.KnockedOut) || w.State.FirstInstance(a, e.ID) != 0:
+	case w.Meter.Stopped():
+		as.remove(a)
+	default:
+		// The effect lasted no time.
+		w.State.Unmark(a, state.KnockedOut|state.Dying)
+	}
+}
+
+// remove takes an actor out of the world.
+func (as *Actors) remove(a *state.Actor) {
+	w := as.w
+	if a.HasLists() {
+		w.Waits.dropAll(a)
+		for pile := range ir.PileID(len(w.Program.Piles)) {
+			for !w.State.FirstInPile(a, pile).Gone() {
+				w.State.Take(w.State.FirstInPile(a, pile))
+			}
+		}
+	}
+	if a.Cast() != 0 {
+		w.Abilities.endCast(a)
+	}
+	as.Take(a)
+	if w.Notices.Wants(notice.ActorGone) {
+		w.Notices.Add(notice.ActorGone, a, w.State.None(), w.State.ArchetypeName(a))
+	}
+	if a.Is(state.Team) {
+		w.Space.Invalidate()
+	}
+	w.Stats.actorGoing(a)
+	w.State.RemoveActor(a)
+	w.Stats.Settle()
+}

@@ -1,0 +1,215 @@
+package sim
+
+import (
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/names"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+type (
+	// Num is a number, or a duration in millionths of a tick.
+	Num = num.Num
+	// NumExpr is a compiled number or duration.
+	NumExpr func(*Frame) Num
+	// BoolExpr is a compiled condition.
+	BoolExpr func(*Frame) bool
+	// RefExpr is a compiled actor or point, which may be a ghost.
+	RefExpr func(*Frame) state.Ref
+	// ActorExpr is a compiled actor that is living, or none.
+	ActorExpr func(*Frame) *state.Actor
+)
+
+// A Program is a compiled catalog. It never changes, and all the catalog's worlds share it.
+// Its slices are indexed as the catalog's are.
+type Program struct {
+	*layout.Facts
+	Names *names.Table
+	// Stats holds the catalog's stats, and then the cached operands.
+	Stats      []*Stat
+	Pools      []*Pool
+	Archetypes []*Archetype
+	Effects    []*Effect
+	Abilities  []*Ability
+	Rules      []*Rule // as Facts.RuleFacts
+	Ranks      []*Rank // as Facts.Ranks
+	Cooldowns  []CooldownKey
+	Blocks     *Blocks
+	Graph
+
+	// MaxReading is how deep stats may depend on each other before the stack would be at risk.
+	MaxReading int
+	// What the selectors of auras read, beyond actors and their instances.
+	AurasReadPools, AurasReadTime bool
+}
+
+// A Stat is a stat of the catalog, or a cached operand.
+type Stat struct {
+	ID ir.StatID
+	// Members is the number of its values, and Bare is the member that its bare name reads.
+	Members int32
+	Bare    layout.Member
+	// ModifiedBy is a bit set of the effects that have a modifier for it.
+	ModifiedBy        []uint64
+	Default, Min, Max NumExpr
+	Whole             bool
+	// Filtered is set if a modifier with a filter reaches it.
+	Filtered bool
+	// Simple is set if it reads no other value and its code is short, so that it is cheap to work out again.
+	Simple bool
+	Node   Node
+	Change Change // of a base
+	Pos    ir.Pos
+}
+
+// MemberOf returns the member that a portion names, where None names the bare one.
+func (s *Stat) MemberOf(portion ir.PortionID) layout.Member {
+	if portion == ir.None {
+		return s.Bare
+	}
+	return portion
+}
+
+// A Pool is a compiled pool.
+type Pool struct {
+	*ir.Pool
+	ID       ir.PoolID
+	Min, Max NumExpr
+	// LiveLimits is set if a limit is not a literal.
+	LiveLimits bool
+	Change     Change // of its amount
+}
+
+// An Archetype is a compiled archetype.
+type Archetype struct {
+	*ir.Archetype
+	ID     ir.ArchetypeID
+	Bases  map[state.BaseKey]Base
+	Starts map[ir.PoolID]Start
+	// Innate holds its effects. Those with keeps come last, so that a keep sees the modifiers of all those with none.
+	Innate []ir.EffectID
+}
+
+// A Base is an archetype's base for a stat.
+type Base struct {
+	Value NumExpr
+	Pos   ir.Pos
+}
+
+// A Start says how an archetype's pool starts.
+type Start struct {
+	Full   bool
+	Amount NumExpr // or nil
+}
+
+// An Effect is a compiled effect.
+type Effect struct {
+	*ir.Effect
+	Cause  *layout.Cause
+	ID     ir.EffectID
+	Change Change // of an instance
+	Lasts  *Span
+	// The filter and the condition of a lasts line that counts events.
+	Counts     *layout.Filter
+	CountsWhen BoolExpr
+	Limit      NumExpr
+	Keeps      []NumExpr
+	// LateKeeps are the keeps that read a pool, or read a keep that does. An innate effect works them out last.
+	LateKeeps      []Given
+	Modifiers      []*Modifier // by stat, and then as written
+	Auras          []Aura
+	Everies        []Every
+	OnStart, OnEnd []Body
+}
+
+// Answers reports whether a name is the effect's own, or one of its tags.
+func (e *Effect) Answers(name *ir.Name) bool {
+	return name.Effect == e.ID || e.Cause.Tags.Has(name.Tag)
+}
+
+// A Modifier is a compiled modifier.
+type Modifier struct {
+	*ir.Modifier
+	Amount NumExpr
+	When   BoolExpr
+	Filter *layout.Filter
+	// Summable is set if several instances together bring what one instance with all their stacks would.
+	Summable bool
+}
+
+// An Aura is a compiled aura line.
+type Aura struct {
+	Effect   *Effect
+	Selector *Selector
+}
+
+// An Every is a compiled every block.
+type Every struct {
+	Period NumExpr
+	// Ticks is the period if that is a constant whole number of ticks, and 0 if not.
+	Ticks int64
+	Body  Body
+}
+
+// A Rule is a compiled rule.
+type Rule struct {
+	*layout.Rule
+	When BoolExpr
+	Body Body
+	// ChangesWorld is set if it changes something other than the event in hand, and so may raise events.
+	ChangesWorld bool
+	// Stateless is set if it is about its holder's own events, does not change the world, and does not read its instance.
+	Stateless bool
+}
+
+// An Ability is a compiled ability.
+type Ability struct {
+	*ir.Ability
+	Cause                          *layout.Cause
+	ID                             ir.AbilityID
+	Target                         *Selector
+	Reach                          NumExpr
+	Requires                       []BoolExpr
+	Costs                          []Cost
+	Cooldowns, OwnCooldowns        []*CooldownLine
+	Charges, Cast, Channel, Period NumExpr
+	Body                           Body
+}
+
+// Answers reports whether a name is the ability's own, or one of its tags.
+func (ab *Ability) Answers(name *ir.Name) bool {
+	return name.Ability == ab.ID || ab.Cause.Tags.Has(name.Tag)
+}
+
+// A Cost is a compiled cost line.
+type Cost struct {
+	Pool   *Pool
+	Amount NumExpr
+	On     ActorExpr
+}
+
+// A CooldownLine is a compiled cooldown line.
+type CooldownLine struct {
+	*Span
+	Key     int32 // indexes Program.Cooldowns
+	Shared  bool
+	Charged bool // it gives back its ability's charges
+}
+
+// A CooldownKey is a cooldown that an actor can have: a shared one, or one of an ability's own.
+type CooldownKey struct {
+	Name    string        // as a save has it
+	Ability *Ability      // nil if it is shared
+	Line    *CooldownLine // the first that names it
+}
+
+// Blocks holds the compiled wait statements that a world knows: its program's, and perhaps a play's.
+// A pending wait is an index of All, and the names that it took.
+type Blocks struct{ All []*WaitBlock }
+
+// A WaitBlock is a compiled wait statement.
+type WaitBlock struct {
+	*ir.Wait
+	Body, Else Body
+}

@@ -1,0 +1,199 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/event"
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/receipt"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+)
+
+// A boundStep is a step of a rule table, with the actor that holds its rules.
+type boundStep struct {
+	*layout.Step
+	actor *state.Actor
+	shape *layout.Shape
+}
+
+type runningRule struct {
+	rule     *Rule
+	instance *state.Instance
+}
+
+// runRules runs the rules of one phase: by stage, and in a stage the source's, the target's, and the bystanders'.
+func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
+	w := es.w
+	shapes := w.State.Shapes()
+	by, of := shapes.Rules(ev.SourceShape, ev.Kind)[phase&1].By, shapes.Rules(ev.TargetShape, ev.Kind)[phase&1].Of
+	f := w.Enter(ev.Source)
+	if f.Event = ev; w.State.RosterLen(layout.Bystanders(ev.Kind)) > 0 {
+		es.runWithBystanders(f, phase, by, of)
+		by, of = nil, nil
+	}
+	for goesOn := true; goesOn; {
+		switch {
+		case len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage):
+			goesOn, by = es.runStep(f, ev.Source, ev.SourceShape, &by[0]), by[1:]
+		case len(of) > 0:
+			goesOn, of = es.runStep(f, ev.Target, ev.TargetShape, &of[0]), of[1:]
+		default:
+			goesOn = false
+		}
+	}
+	w.Exit()
+}
+
+func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, by, of []layout.Step) {
+	w, ev, first := es.w, f.Event, len(es.bound)
+	bind := func(a *state.Actor, shape *layout.Shape, steps []layout.Step) {
+		for i := range steps {
+			es.bound = append(es.bound, boundStep{&steps[i], a, shape})
+		}
+	}
+	bind(ev.Source, ev.SourceShape, by)
+	bind(ev.Target, ev.TargetShape, of)
+	w.Meter.Charge(budget.Candidate / 2 * int64(w.State.RosterLen(layout.Bystanders(ev.Kind))))
+	for _, r := range w.State.Roster(layout.Bystanders(ev.Kind)) {
+		a := w.State.Living(r)
+		bind(a, w.State.Shape(a), w.State.Shapes().Rules(w.State.Shape(a), ev.Kind)[phase].Aside)
+	}
+	slices.SortStableFunc(es.bound[first:], func(a, b boundStep) int { return cmp.Compare(a.Stage, b.Stage) })
+	for i, last := first, len(es.bound); i < last; i++ {
+		if b := es.bound[i]; !es.runStep(f, b.actor, b.shape, b.Step) {
+			break
+		}
+	}
+	es.bound = es.bound[:first]
+}
+
+// runStep runs a step of the table that an actor had, with some shape, as the event began.
+// It reports whether the event goes on.
+func (es *Events) runStep(f *Frame, a *state.Actor, shape *layout.Shape, step *layout.Step) bool {
+	w, ev := es.w, f.Event
+	if !w.Meter.Charge(step.Work) {
+		return false
+	}
+	quick := !w.Recorder.Watching() && !w.Off[QuickRules]
+	if quick && !step.AllowsTags(ev.Tags.First) {
+		return true
+	}
+	f.Holder, f.Self, f.Credit = a, a.Ref(), a.Ref()
+	// With the same shape and nothing started since, the one instance that the actor had is still there.
+	r := w.Program.Rules[step.Rule]
+	if quick && r.Stateless && !step.Several && a.ShapeID() == shape.ID && w.State.Seq() == ev.Since {
+		if ev.PortionsFiltered = false; (r.Test == nil || ev.Match(r.Test)) && (r.When == nil || r.When(f)) {
+			r.Body.Run(f)
+		}
+	} else {
+		es.runInstances(f, step)
+	}
+	return !ev.Cancelled
+}
+
+// runInstances runs a step for each instance that was there as the event began, and still is.
+func (es *Events) runInstances(f *Frame, step *layout.Step) {
+	w, ev, a := es.w, f.Event, f.Holder
+	w.Misses[QuickRules]++
+	f.Cause = w.Program.Effects[step.Effect].Cause
+	rules := step.Rules
+	if !step.Several {
+		rules = []int32{step.Rule}
+	}
+	for slot := w.State.FirstInstance(a, step.Effect); slot != 0; {
+		in := w.State.Instance(slot)
+		seq, following := in.Seq(), w.State.HandleOf(in.Next())
+		if seq > ev.Since {
+			return
+		}
+		f.Instance, f.Slot = in, slot
+		w.State.PinInstance(in)
+		for _, id := range rules {
+			if in.Seq() != 0 && !ev.Cancelled && !w.Meter.Stopped() {
+				es.runRule(f, w.Program.Rules[id])
+			}
+		}
+		next := in.Next()
+		switch {
+		case !step.Several:
+			next = 0
+		case in.Seq() != 0:
+		case w.State.Holds(following):
+			next = following.Slot
+		default:
+			next = es.instanceAfter(a, step.Effect, seq)
+		}
+		w.State.UnpinInstance(slot, in)
+		if slot = next; slot == 0 || ev.Cancelled || !w.Meter.Charge(step.Work) {
+			return
+		}
+	}
+}
+
+// instanceAfter returns the slot of an actor's oldest instance of an effect that is newer than seq, or 0.
+func (es *Events) instanceAfter(a *state.Actor, effect ir.EffectID, seq int64) int32 {
+	s := &es.w.State
+	slot := s.FirstInstance(a, effect)
+	for slot != 0 && s.Instance(slot).Seq() <= seq {
+		slot = s.Instance(slot).Next()
+		es.w.Meter.Charge(1)
+	}
+	return slot
+}
+
+// runRule runs a rule of a pinned instance, with all that a rule may need.
+func (es *Events) runRule(f *Frame, r *Rule) {
+	w := es.w
+	// A bystander's rule about another side's events is left out of the receipt too.
+	if r.Who != ir.Self && !es.isBystander(f.Holder, r, f.Event) {
+		return
+	}
+	var line *receipt.Line
+	if w.Recorder.On() {
+		line = w.Recorder.OpenRule(f.Event, r.Rule.Rule, f.Holder, f.Instance)
+	}
+	reason := es.skipReason(f, r)
+	if reason == "" {
+		procs := es.procs
+		if r.After && r.Event == ir.Damage {
+			es.procs++
+		}
+		es.running = append(es.running, runningRule{r, f.Instance})
+		w.Recorder.Reach(r.Rule.Rule)
+		r.Body.Run(f)
+		es.running, es.procs = es.running[:len(es.running)-1], procs
+	}
+	if line != nil {
+		w.Recorder.CloseRule(f.Event, line, reason)
+	}
+}
+
+// skipReason returns why a rule does not hear the event in hand, or nothing if the rule does.
+func (es *Events) skipReason(f *Frame, r *Rule) string {
+	ev := f.Event
+	ev.PortionsFiltered = false
+	switch {
+	case r.Test != nil && !ev.Match(r.Test):
+		return receipt.Filter
+	case r.SkipsProcs && ev.Tags.Has(ir.TagProc):
+		return receipt.Proc
+	case r.ChangesWorld && f.Instance.Pins() > 1 && slices.Contains(es.running, runningRule{r, f.Instance}):
+		return receipt.Nesting
+	case r.When != nil && !r.When(f):
+		return receipt.When
+	}
+	return ""
+}
+
+func (es *Events) isBystander(holder *state.Actor, r *Rule, ev *event.Event) bool {
+	other := ev.Target
+	if r.By {
+		other = ev.Source
+	}
+	sides := spatial.Sides{Word: r.Who, Self: holder.Ref(), Side: es.w.State.Side(holder)}
+	return !other.Gone() && sides.Include(other.Ref(), es.w.State.Side(other))
+}

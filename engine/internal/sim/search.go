@@ -1,0 +1,194 @@
+package sim
+
+import (
+	"math"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// search appends to Found the first limit actors that match, and returns where they start.
+func (fd *Finder) search(q *search, rank *Rank, limit int64) int {
+	first := len(fd.Found)
+	byPlace := q.PileOf == nil && q.centre.Is(state.Placed) && !fd.w.Off[GridCache]
+	switch {
+	case limit < 1 || q.radius < 0:
+		return first
+	case byPlace && q.Within != nil && !fd.anyNear(q):
+		return first
+	case byPlace && limit == 1 && rank != nil && rank.By == ir.Nearest && !q.Draws && fd.findNearest(q):
+		return first
+	case byPlace && q.Within != nil:
+		fd.appendNear(q, q.radius, nil)
+		// Sorting is left out where nothing can tell. A rank breaks its own ties.
+		if q.Draws || rank == nil && !q.anyOrder || rank != nil && rank.By == ir.Shuffled {
+			spatial.SortByOrder(fd.Found[first:])
+		}
+		fd.keepMatching(q, first)
+	case rank == nil && !q.Draws:
+		fd.scan(q, limit)
+	default:
+		fd.scan(q, math.MaxInt64)
+	}
+	if rank != nil {
+		fd.rank(q, rank, first, limit)
+	}
+	if int64(len(fd.Found)-first) > limit {
+		fd.Found = fd.Found[:first+int(limit)]
+	}
+	return first
+}
+
+// refreshGrid makes the grid ready for one search.
+func (fd *Finder) refreshGrid() {
+	w := fd.w
+	w.Stats.AddRisk(lookWork * int64(w.State.ActorCount()))
+	w.Meter.ChargeCache(2 * lookWork * int64(w.Space.Refresh()))
+}
+
+// lookWork is the cost of looking at one row or one entry of the grid.
+const lookWork = 4
+
+// anyNear is false only if nobody on the wanted side is in range. Most attacks in a crowd end here.
+func (fd *Finder) anyNear(q *search) bool {
+	fd.refreshGrid()
+	centre := q.centre.Place()
+	return fd.w.Meter.Exact() || !fd.w.Space.NoneNear(&q.sides, &centre, q.radius)
+}
+
+// appendNear appends to Found, in no order, the actors on the wanted side that are in a ring around the centre.
+func (fd *Finder) appendNear(q *search, radius Num, beyond *num.Square) {
+	centre, looks := q.centre.Place(), 0
+	fd.Found, looks = fd.w.Space.AppendNear(fd.Found, &q.sides, &centre, radius, beyond)
+	fd.w.Meter.ChargeCache(lookWork * int64(looks))
+}
+
+// test tests one candidate. An actor that has gone is free, because only some peers' grids still hold it.
+func (fd *Finder) test(q *search, a *state.Actor) bool {
+	fd.w.Misses[GridCache]++
+	return !a.Gone() && fd.w.Meter.Charge(budget.Candidate) && q.matches(a)
+}
+
+// keepMatching keeps, of the candidates from the grid from first on, those that match.
+func (fd *Finder) keepMatching(q *search, first int) {
+	kept := first
+	q.sideKnown, q.rangeKnown = true, true
+	for i, last := first, len(fd.Found); i < last; i++ {
+		if fd.test(q, fd.w.State.Living(fd.Found[i].Ref)) {
+			fd.Found[kept] = fd.Found[i]
+			kept++
+		}
+	}
+	fd.Found = fd.Found[:kept]
+}
+
+// scan looks at a pile, or at everyone, in order, until it has found limit actors.
+func (fd *Finder) scan(q *search, limit int64) {
+	s, meter := &fd.w.State, &fd.w.Meter
+	var order int64
+	consider := func(a *state.Actor) bool {
+		if order++; fd.test(q, a) {
+			fd.Found = append(fd.Found, spatial.Candidate{Ref: a.Ref(), Order: order})
+			limit--
+		}
+		return limit > 0 && !meter.Stopped()
+	}
+	if q.PileOf != nil {
+		q.pileOwner = q.PileOf(q.frame)
+		for a := s.FirstInPile(q.pileOwner, q.Pile); !a.Gone() && consider(a); {
+			a = s.NextInPile(a)
+		}
+		return
+	}
+	if q.Within != nil && !q.centre.Is(state.Placed) {
+		return
+	}
+	for _, r := range s.Roster(layout.Everyone) {
+		if !consider(s.Living(r)) {
+			return
+		}
+	}
+}
+
+// findNearest searches outward, ring by ring, and reports whether that settled the search. It does not when nothing
+// with a place matches and there is no within, because an actor with no place may still match.
+func (fd *Finder) findNearest(q *search) bool {
+	w, first, centre := fd.w, len(fd.Found), q.centre.Place()
+	if q.Within == nil {
+		fd.refreshGrid()
+	}
+	var searched num.Square
+	var beyond *num.Square
+	fromGrid := *q
+	fromGrid.sideKnown, fromGrid.rangeKnown = true, true
+	for radius := min(2*w.Space.Cell(), q.radius); !w.Meter.Stopped(); radius += min(radius, q.radius-radius) {
+		if w.Space.Covers(&centre, radius) {
+			radius = q.radius
+		}
+		if fd.appendNear(q, radius, beyond); fd.keepNearest(&fromGrid, first) {
+			return true
+		}
+		if radius == q.radius {
+			break
+		}
+		searched, beyond = num.Reach(radius), &searched
+	}
+	return q.Within != nil
+}
+
+// keepNearest keeps only the nearest match among the candidates from first on, and reports whether there is one.
+// Candidates are tested nearest first, so that which ones are tested does not depend on the shape of the grid.
+func (fd *Finder) keepNearest(q *search, first int) bool {
+	spatial.BestFirst(fd.Found[first:])
+	for i, last := first, len(fd.Found); i < last; i++ {
+		if i == first+1 {
+			spatial.Sort(fd.Found[i:])
+		}
+		if fd.test(q, fd.w.State.Living(fd.Found[i].Ref)) {
+			fd.Found = append(fd.Found[:first], fd.Found[i])
+			return true
+		}
+	}
+	fd.Found = fd.Found[:first]
+	return false
+}
+
+// rank orders the candidates from first on, as far as the first limit of them.
+func (fd *Finder) rank(q *search, rank *Rank, first int, limit int64) {
+	w, count := fd.w, len(fd.Found)-first
+	if rank.By == ir.Shuffled {
+		found := fd.Found[first:]
+		for i := range int(min(int64(count), limit)) {
+			j := i + int(w.State.Draw(uint64(count-i)))
+			found[i], found[j] = found[j], found[i]
+		}
+		return
+	}
+	for i := first; i < first+count; i++ {
+		key := q.keyOf(rank, w.State.Living(fd.Found[i].Ref))
+		fd.Found[i].Key = key
+	}
+	if limit == 1 {
+		spatial.BestFirst(fd.Found[first:])
+	} else if w.Meter.Charge(2 * budget.Candidate * int64(count)) {
+		spatial.Sort(fd.Found[first:])
+	}
+}
+
+func (q *search) keyOf(rank *Rank, a *state.Actor) num.Square {
+	if rank.Key == nil {
+		return spatial.DistanceKey(q.centre, a, rank.By == ir.Farthest)
+	}
+	f := q.frame
+	it := f.It
+	f.It = a.Ref()
+	key := rank.Key(f)
+	if f.It = it; rank.By == ir.Highest {
+		key = -key
+	}
+	return spatial.NumberKey(key)
+}

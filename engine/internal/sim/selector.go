@@ -1,0 +1,182 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"ledger/engine/internal/layout"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// Finder runs selectors. A selector is a source of candidates, one test, an order and a limit.
+type Finder struct {
+	w *World
+	// Found is a stack of the lists that searches have found. Whoever asks for a list cuts it back.
+	Found []spatial.Candidate
+}
+
+// A Selector is a compiled selector.
+type Selector struct {
+	*ir.Selector
+	Limit, Within NumExpr
+	PileOf        ActorExpr
+	Centre        RefExpr // nil for the holder
+	Filter        *layout.Filter
+	Where         BoolExpr
+	Rank          *Rank
+	// Draws is set if its where draws, so that every candidate must be tested, and in order.
+	Draws bool
+}
+
+// A Rank is a compiled rank.
+type Rank struct {
+	By  ir.RankBy
+	Key NumExpr
+}
+
+// A search is a selector in use.
+type search struct {
+	*Selector
+	frame     *Frame
+	sides     spatial.Sides
+	centre    *state.Actor
+	radius    Num // the largest number when there is no within
+	pileOwner *state.Actor
+	// auto is the ability whose requirements and costs a candidate must meet, or nil.
+	auto *Ability
+	// anyOrder is set when all that is found is wanted, in no order.
+	anyOrder bool
+	// sideKnown and rangeKnown are set when the source of candidates, or the caller, tests those itself.
+	sideKnown, rangeKnown bool
+}
+
+func (q *search) start(f *Frame, s *Selector) {
+	st := &f.W.State
+	q.Selector, q.frame, q.radius = s, f, num.Max
+	if q.centre = f.Holder; q.centre.Gone() {
+		q.centre = st.LivingOrGhost(f.Self)
+	}
+	if q.sideKnown = s.Side == ir.Anyone; !q.sideKnown {
+		q.sides.Word, q.sides.Self, q.sides.Side = s.Side, f.Self, st.Side(q.centre)
+	}
+	if s.Centre != nil {
+		q.centre = st.LivingOrGhost(s.Centre(f))
+	}
+	if q.rangeKnown = s.Within == nil; !q.rangeKnown {
+		q.radius = min(s.Within(f), num.Max-1)
+	}
+}
+
+// matches reports whether an actor is one that the selector means. This is the only such test: a source of
+// candidates may leave out actors that cannot match, but never lets one in.
+func (q *search) matches(a *state.Actor) bool {
+	st := &q.frame.W.State
+	switch {
+	case a.Gone(), a.Is(state.Dying) && !q.namesKnockout(a):
+		return false
+	case q.PileOf == nil && a.InPile(), q.PileOf != nil && !q.inPile(a):
+		return false
+	case !q.sideKnown && !q.sides.Include(a.Ref(), st.Side(a)):
+		return false
+	case !q.rangeKnown && !spatial.Within(q.centre, a, q.radius):
+		return false
+	case q.Filter != nil && !q.passesFilter(a):
+		return false
+	}
+	return q.Where == nil && q.auto == nil || q.passesConditions(a)
+}
+
+// namesKnockout reports whether the filter asks for the effect that keeps an actor knocked out.
+func (q *search) namesKnockout(a *state.Actor) bool {
+	return a.Is(state.KnockedOut) && q.Filter != nil &&
+		slices.ContainsFunc(q.Filter.Having, func(name ir.Name) bool { return name.Effect == a.KnockoutEffect() })
+}
+
+func (q *search) inPile(a *state.Actor) bool {
+	owner, pile := q.frame.W.State.PileOf(a)
+	if pile != q.Pile || owner.Gone() {
+		return false
+	}
+	if q.pileOwner == nil {
+		q.pileOwner = q.PileOf(q.frame)
+	}
+	return owner == q.pileOwner
+}
+
+func (q *search) passesFilter(a *state.Actor) bool {
+	w := q.frame.W
+	w.Meter.Charge(q.Filter.Work)
+	if q.Filter.Exact {
+		return q.Filter.AllowsTags(w.State.Shape(a).Tags.First)
+	}
+	return q.Filter.Passes(func(name *ir.Name) bool { return w.State.Has(a, name) })
+}
+
+func (q *search) passesConditions(a *state.Actor) bool {
+	f := q.frame
+	it, target := f.It, f.Target
+	f.It = a.Ref()
+	passes := q.Where == nil || q.Where(f)
+	if passes && q.auto != nil {
+		f.Target = a.Ref()
+		passes = f.W.Abilities.checkCosts(f, q.auto) == Done
+	}
+	f.It, f.Target = it, target
+	return passes
+}
+
+// checkTarget tests the target that an ability was given. Being out of range is the last reason to refuse a target.
+func (fd *Finder) checkTarget(f *Frame, s *Selector, a *state.Actor) Outcome {
+	if a.Gone() {
+		return BadTarget
+	}
+	var q search
+	q.start(f, s)
+	q.rangeKnown = true
+	switch {
+	case !q.matches(a):
+		return BadTarget
+	case s.Within != nil && !spatial.Within(q.centre, a, q.radius):
+		return OutOfRange
+	}
+	return Done
+}
+
+// Find appends to Found what a selector finds, in order unless any order will do, and returns where that starts.
+func (fd *Finder) Find(f *Frame, s *Selector, anyOrder bool) int {
+	limit := int64(math.MaxInt64)
+	if s.One {
+		limit = 1
+	} else if s.Limit != nil {
+		limit = num.Int(s.Limit(f))
+	}
+	q := search{anyOrder: anyOrder && limit == math.MaxInt64}
+	q.start(f, s)
+	return fd.search(&q, s.Rank, limit)
+}
+
+// Count returns how many actors a selector finds.
+func (fd *Finder) Count(f *Frame, s *Selector) int {
+	first := fd.Find(f, s, true)
+	count := len(fd.Found) - first
+	fd.Found = fd.Found[:first]
+	return count
+}
+
+// Pick returns the best-ranked actor that a selector finds, or 0.
+func (fd *Finder) Pick(f *Frame, s *Selector) state.Ref { return fd.pick(f, s, s.Rank, nil) }
+
+// pick is Pick with another rank, for an actor that auto, if it is not nil, could be used on.
+func (fd *Finder) pick(f *Frame, s *Selector, rank *Rank, auto *Ability) (best state.Ref) {
+	q := search{auto: auto}
+	q.start(f, s)
+	first := fd.search(&q, rank, 1)
+	if len(fd.Found) > first {
+		best = fd.Found[first].Ref
+	}
+	fd.Found = fd.Found[:first]
+	return best
+}

@@ -1,0 +1,178 @@
+package sim
+
+import (
+	"slices"
+
+	"ledger/engine/internal/budget"
+	"ledger/engine/internal/notice"
+	"ledger/engine/internal/receipt"
+	"ledger/engine/internal/spatial"
+	"ledger/engine/internal/state"
+	"ledger/engine/internal/store"
+	"ledger/internal/ir"
+)
+
+// A World is one running program.
+type World struct {
+	Meter    budget.Meter
+	Program  *Program
+	Blocks   *Blocks
+	frames   []*Frame
+	framesIn int
+	// Stack holds the locals of all frames.
+	Stack    []Num
+	Notices  notice.Queue
+	Recorder receipt.Recorder
+	Limits   Limits
+	// Migrating is set while a save is loaded. Limits that move then keep no ratio, and kill nobody.
+	Migrating bool
+
+	Stats     Stats
+	Events    Events
+	Pools     Pools
+	Actors    Actors
+	Effects   Effects
+	Abilities Abilities
+	Cooldowns Cooldowns
+	Waits     Waits
+	Finder    Finder
+	Auras     Auras
+	Space     spatial.Index
+
+	// Off holds the caches that a test has turned off, and Misses counts the work that each cache did not save.
+	Off    [cacheCount]bool
+	Misses [cacheCount]int64
+
+	// handles and refs are stacks of scratch lists. Whoever appends to one cuts it back.
+	handles []state.Handle
+	refs    []state.Ref
+	faults  int64 // how many there have been
+
+	State state.State
+}
+
+// The caches that can be turned off, so that a test can compare a world with its twin.
+const (
+	StatCache = iota
+	QuickRules
+	GridCache
+	IdleAuras
+	SleepingAutos
+	cacheCount
+)
+
+// Limits are the limits on memory that a host may change.
+type Limits struct{ Actors, Instances int }
+
+const (
+	// MaxLimit is the most that either of the Limits may be. It leaves slots for the ghosts and points that waits name.
+	MaxLimit = (store.MaxSlot + 1) / 4
+	// maxExtraWords limits the words of the actors, instances and waits that hold more than is usual.
+	maxExtraWords = 1 << 24
+)
+
+// Init makes a zero World an empty one. A World points into itself, so it must not be copied afterwards.
+func (w *World) Init(program *Program, seed int64) {
+	w.Meter, w.Limits = budget.NewMeter(), Limits{Actors: 1_000_000, Instances: 10_000_000}
+	w.Notices, w.Space, w.Recorder.State = notice.NewQueue(&w.State), spatial.NewIndex(&w.State), &w.State
+	w.Stats.w, w.Events.w, w.Pools.w, w.Actors.w, w.Effects.w = w, w, w, w, w
+	w.Abilities.w, w.Cooldowns.w, w.Waits.w, w.Finder.w, w.Auras.w = w, w, w, w, w
+	w.Reset(program, program.Blocks)
+	w.State.Seed(seed)
+}
+
+// InitAsCopy makes a zero World a copy of another, with the same limits and no notices or receipts.
+// The two share only their program, and so can run on separate threads.
+func (w *World) InitAsCopy(other *World) {
+	w.Init(other.Program, 0)
+	w.Blocks, w.Limits = other.Blocks, other.Limits
+	w.Meter.SetLimit(other.Meter.Limit())
+	w.State.CopyFrom(&other.State)
+	w.State.RenewShapes()
+	for i, n := range other.Stats.Plan.byArchetype {
+		n.ends = slices.Clone(n.ends)
+		w.Stats.Plan.byArchetype[i] = n
+	}
+}
+
+// Reset empties the world, and makes it run a program.
+func (w *World) Reset(program *Program, blocks *Blocks) {
+	if program != w.Program {
+		w.Stats.Plan = &CellPlan{make([]numbering, len(program.Archetypes)+1)}
+		w.Events.Raised = make([]int, len(program.Events))
+	}
+	w.Program, w.Blocks, w.Recorder.Facts, w.State = program, blocks, program.Facts, state.New(program.Facts)
+	w.forgetDerived()
+}
+
+// RollBack puts the world back as it was when its state was copied, and it had some plan of cells.
+func (w *World) RollBack(snapshot *state.State, cells *CellPlan) {
+	w.Stats.Plan = cells
+	w.State.RollBack(snapshot)
+	w.forgetDerived()
+}
+
+// forgetDerived drops what the world has worked out from a state that it no longer has.
+func (w *World) forgetDerived() {
+	w.Space.Invalidate()
+	w.Auras.idle = false
+}
+
+// Begin starts an outermost step. It needs an End.
+func (w *World) Begin() { w.Meter.Begin() }
+
+// End finishes an outermost step.
+func (w *World) End() {
+	if w.Meter.Stopped() || w.Actors.unfinished || w.Recorder.On() {
+		w.finish()
+	}
+}
+
+func (w *World) finish() {
+	// The dying get one new budget. If they spend that too, the rest go with no event.
+	w.Recover()
+	w.Actors.processDeaths()
+	w.Recover()
+	if w.State.Shapes().Outgrown() {
+		w.State.RenewShapes()
+	}
+	if w.Actors.unfinished = false; w.Recorder.On() {
+		w.Recorder.EndStep()
+	}
+}
+
+// Recover gives a step that has stopped a new budget, after it has reported the limit that it passed.
+func (w *World) Recover() {
+	if w.Meter.Stopped() {
+		w.ReportStop(ir.Pos{})
+		w.Meter.Restart()
+		w.Stats.settle()
+		w.Stats.abandonSettling()
+	}
+}
+
+// roomFor reports whether there may be one more instance or wait, with some extra words.
+func (w *World) roomFor(extraWords int64) bool {
+	if w.State.InstanceCount()+w.State.WaitCount() >= w.Limits.Instances {
+		w.Meter.Stop(budget.Instances)
+	}
+	return w.roomForWords(extraWords)
+}
+
+func (w *World) roomForWords(extraWords int64) bool {
+	if extraWords > 0 && w.State.ExtraWords()+extraWords > maxExtraWords {
+		w.Meter.Stop(budget.Memory)
+	}
+	return !w.Meter.Stopped()
+}
+
+// InHand counts what only a running step should hold.
+func (w *World) InHand() int {
+	count := w.framesIn + len(w.Stack) + len(w.handles) + len(w.refs) + len(w.Finder.Found) + len(w.Abilities.payments) +
+		len(w.Stats.terms) + len(w.Stats.reads) + len(w.Stats.unsettled) + len(w.Actors.pending) +
+		len(w.Events.bound) + len(w.Events.running) + w.Events.procs
+	for kind := range budget.Routines + 1 {
+		count += w.Meter.Depth(kind)
+	}
+	return count
+}

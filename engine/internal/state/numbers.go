@@ -1,0 +1,138 @@
+package state
+
+import (
+	"iter"
+
+	"ledger/engine/internal/layout"
+	"ledger/internal/ir"
+	"ledger/internal/num"
+)
+
+// The words of a pool. Its limits are stored, so that a change lands with no stat read.
+const (
+	amountWord = iota
+	minWord
+	maxWord
+	// A pool that keeps its ratio remembers the ratio as the fraction that the last real change left, so that the
+	// amount comes back exactly however the max moves meanwhile.
+	filledWord
+	roomWord
+)
+
+// A Pool is one pool of one actor. It is good until the state next grows.
+type Pool struct{ words []num.Num }
+
+// Exists reports whether the actor has the pool.
+func (p Pool) Exists() bool { return p.words != nil }
+
+// Amount returns the amount.
+func (p Pool) Amount() num.Num { return p.words[amountWord] }
+
+// Min returns the lower limit.
+func (p Pool) Min() num.Num { return p.words[minWord] }
+
+// Max returns the upper limit.
+func (p Pool) Max() num.Num { return p.words[maxWord] }
+
+// Ratio returns the ratio of a pool that keeps one.
+func (p Pool) Ratio() (filled, room num.Num) { return p.words[filledWord], p.words[roomWord] }
+
+// Pool returns one of an actor's pools.
+func (s *State) Pool(a *Actor, id ir.PoolID) Pool { return s.PoolIn(a, s.Shape(a), id) }
+
+// PoolIn is Pool for a caller that has the actor's shape.
+func (s *State) PoolIn(a *Actor, shape *layout.Shape, id ir.PoolID) Pool {
+	at := shape.PoolAt[id]
+	if at == ir.None {
+		return Pool{}
+	}
+	return Pool{s.arena.Words[a.words.At+at:]}
+}
+
+// Amount returns the amount of a pool, or 0 if the actor lacks the pool.
+func (s *State) Amount(a *Actor, id ir.PoolID) num.Num {
+	if p := s.Pool(a, id); p.Exists() {
+		return p.Amount()
+	}
+	return 0
+}
+
+// AddPool gives an actor a pool that it may lack. A new pool is empty, and its limits are 0.
+func (s *State) AddPool(a *Actor, id ir.PoolID) {
+	if !s.Pool(a, id).Exists() {
+		used := s.Shape(a).Size
+		s.reshape(a, s.shapes.With(a.shape, layout.PoolTrait(id)))
+		s.arena.Insert(&a.words, used, s.Shape(a).PoolAt[id], layout.PoolWords(s.facts.Pools[id]))
+	}
+}
+
+// SetAmount writes a pool's amount.
+func (s *State) SetAmount(p Pool, amount num.Num) {
+	p.words[amountWord] = amount
+	s.changes.Pools++
+}
+
+// SetLimits writes a pool's limits.
+func (s *State) SetLimits(p Pool, low, high num.Num) {
+	p.words[minWord], p.words[maxWord] = low, high
+	s.changes.Pools++
+}
+
+// SetRatio writes the ratio of a pool that keeps one.
+func (s *State) SetRatio(p Pool, filled, room num.Num) {
+	p.words[filledWord], p.words[roomWord] = filled, room
+	s.changes.Pools++
+}
+
+// A BaseKey names a member of a stat.
+type BaseKey struct {
+	Stat   ir.StatID
+	Member layout.Member
+}
+
+// findBase returns the offset where a base is, or would go, in an actor's list.
+func (s *State) findBase(a *Actor, key num.Num) (at int32, found bool) {
+	words := s.arena.Of(a.bases)
+	low, high := 0, len(words)/2
+	for low < high {
+		if middle := (low + high) >> 1; words[2*middle] < key {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return int32(2 * low), 2*low < len(words) && words[2*low] == key
+}
+
+// Base returns an actor's own base, if it has one.
+func (s *State) Base(a *Actor, key BaseKey) (num.Num, bool) {
+	if a.bases.Len > 0 {
+		if at, found := s.findBase(a, pack(int32(key.Stat), int32(key.Member))); found {
+			return s.arena.Words[a.bases.At+at+1], true
+		}
+	}
+	return 0, false
+}
+
+// SetBase gives a living actor a base of its own.
+func (s *State) SetBase(a *Actor, key BaseKey, value num.Num) {
+	packed := pack(int32(key.Stat), int32(key.Member))
+	at, found := s.findBase(a, packed)
+	if !found {
+		s.arena.Insert(&a.bases, a.bases.Len, at, 2)
+	}
+	words := s.arena.Of(a.bases)
+	words[at], words[at+1] = packed, value
+	s.changes.Instances++
+}
+
+// Bases yields an actor's own bases.
+func (s *State) Bases(a *Actor) iter.Seq2[BaseKey, num.Num] {
+	return func(yield func(BaseKey, num.Num) bool) {
+		for words := s.arena.Of(a.bases); len(words) > 0; words = words[2:] {
+			if stat, member := unpack(words[0]); !yield(BaseKey{ir.StatID(stat), layout.Member(member)}, words[1]) {
+				return
+			}
+		}
+	}
+}
