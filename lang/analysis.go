@@ -104,6 +104,13 @@ func (w *Workspace) Rename(path string, line, column int, name string) ([]Fix, e
 	return w.w.Rename(path, line, column, name)
 }
 
+// WasEdits returns the further edits that write `was` and the present name, so that saves still open whole after
+// [Workspace.Rename] gives the name at a cursor a new one. Apply them together with its edits, which they do not
+// overlap. There are none if no save holds the name.
+func (w *Workspace) WasEdits(path string, line, column int, name string) []Fix {
+	return w.w.WasEdits(path, line, column, name)
+}
+
 // Symbols returns a file's outline.
 func (w *Workspace) Symbols(path string) []Symbol { return w.w.Symbols(path) }
 

@@ -79,6 +79,10 @@ const (
 type Decl struct {
 	Name string
 	Pos  Pos
+	// Was lists the older names, from "was". A save or a hot reload treats each as Name. No older name is the name, or
+	// an older name, of anything else of the same kind (for a keep: of the same effect). If a save has several of the
+	// names, Name wins, then the earliest in Was, and the loss is reported.
+	Was []string
 }
 
 // Catalog is the checked form of one file and of every file that its uses reach.
@@ -101,6 +105,11 @@ type Catalog struct {
 	Archetypes []*Archetype
 	Effects    []*Effect
 	Abilities  []*Ability
+	// SharedCooldowns lists each name that a Cooldown.Shared may hold, with its older names.
+	SharedCooldowns []Decl
+	// RemovedArchetypes lists the names in "removed archetype" lines. None is a name or an older name of an archetype.
+	// A save that holds such actors opens, and they are dropped and reported.
+	RemovedArchetypes []string
 
 	once     sync.Once
 	compiled any

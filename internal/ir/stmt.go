@@ -58,6 +58,9 @@ type With struct {
 type Capture struct {
 	Name  string // as written: "size", "target", "event.landed", "event has Fire"; unique in the wait
 	Value Expr
+	// Was lists the names under which an older save may hold the value, because a let, a parameter, a keep, a field or
+	// a name in "event has" was renamed. None is the Name of another capture of the wait.
+	Was []string
 }
 
 // Branch is one arm of an if. The else has a nil Cond.
@@ -233,6 +236,8 @@ type (
 		// A save finds its block again by these: the declaration that it stands in, such as "ability Missile",
 		// "routine Draw(actor, number)" or "play", and its lines with comments and layout taken out.
 		Owner, Source string
+		// OwnerWas lists what Owner was under each older name of its declaration, such as "ability Forage".
+		OwnerWas []string
 	}
 )
 

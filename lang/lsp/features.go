@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,7 +83,41 @@ func (s *server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protoc
 	if err != nil {
 		return nil, err
 	}
-	return s.edit(fixes...), nil
+	was := s.workspace.WasEdits(file, line, column, params.NewName)
+	if len(was) == 0 {
+		return s.edit(fixes...), nil
+	}
+	if !s.confirmsEdits {
+		s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
+			Type:    protocol.MessageTypeInfo,
+			Message: "Saves hold the old name. To keep them whole, declare " + diag.Quote(params.NewName+" was "+diag.SpanOf(fixes[0].Place).Raw()) + ".",
+		})
+		return s.edit(fixes...), nil
+	}
+	return s.editWithOffer(fixes, was), nil
+}
+
+// editWithOffer makes a rename, and has the editor ask whether to write its `was` too.
+func (s *server) editWithOffer(rename, was []lang.Fix) *protocol.WorkspaceEdit {
+	const id = "was"
+	r, byFile := positionMapper{s: s}, map[string][]any{}
+	for i, fix := range slices.Concat(rename, was) {
+		edit := protocol.TextEdit{Range: r.span(fix.Place), NewText: fix.Text}
+		if i < len(rename) {
+			byFile[fix.File] = append(byFile[fix.File], edit)
+		} else {
+			byFile[fix.File] = append(byFile[fix.File], protocol.AnnotatedTextEdit{TextEdit: edit, AnnotationID: id})
+		}
+	}
+	out := &protocol.WorkspaceEdit{ChangeAnnotations: map[protocol.ChangeAnnotationIdentifier]protocol.ChangeAnnotation{
+		id: {Label: "Write `was`, so that old saves open whole", NeedsConfirmation: new(true)},
+	}}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		edit := protocol.TextDocumentEdit{Edits: byFile[file]}
+		edit.TextDocument.URI = s.uriOf(file)
+		out.DocumentChanges = append(out.DocumentChanges, edit)
+	}
+	return out
 }
 
 // formatting replaces only the lines from the first that changes to the last, so that the cursor mostly stays put.

@@ -3,6 +3,7 @@ package lsp
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -44,17 +45,17 @@ type server struct {
 	slots   chan struct{} // one for each file whose plays are running
 
 	// mu guards all below. Nothing holds it while a play runs.
-	mu        sync.Mutex
-	conn      *jsonrpc2.Conn
-	workspace *lang.Workspace
-	folders   []string
-	buffers   map[string]*buffer
-	runs      map[string]*run
-	// plainHovers is set if the client lists the formats that it takes, and Markdown is not among them.
-	plainHovers bool
-	published   map[string][]protocol.Diagnostic
-	watches     bool // the client can tell us of changes on disk
-	shutDown    bool
+	mu            sync.Mutex
+	conn          *jsonrpc2.Conn
+	workspace     *lang.Workspace
+	folders       []string
+	buffers       map[string]*buffer
+	runs          map[string]*run
+	published     map[string][]protocol.Diagnostic
+	watches       bool // the client can tell us of changes on disk
+	confirmsEdits bool // the client can ask before it makes a part of an edit
+	plainHovers   bool // the client lists the formats that it takes, and Markdown is not among them
+	shutDown      bool
 }
 
 // Serve answers one client until it says `exit` or its input ends. It fails if
@@ -166,7 +167,7 @@ func (s *server) report() {
 // notify ignores failure: a client that cannot be written to is about to be seen leaving.
 func (s *server) notify(method string, params any) { _ = s.conn.Notify(s.ctx, method, params) }
 
-func (s *server) initialize(_ *glsp.Context, params *protocol.InitializeParams) (any, error) {
+func (s *server) initialize(call *glsp.Context, params *protocol.InitializeParams) (any, error) {
 	s.folders = nil
 	for _, folder := range params.WorkspaceFolders {
 		s.folders = append(s.folders, pathOf(folder.URI))
@@ -180,6 +181,15 @@ func (s *server) initialize(_ *glsp.Context, params *protocol.InitializeParams) 
 	if w := params.Capabilities.Workspace; w != nil && w.DidChangeWatchedFiles != nil {
 		s.watches = w.DidChangeWatchedFiles.DynamicRegistration != nil && *w.DidChangeWatchedFiles.DynamicRegistration
 	}
+	// glsp's own type cannot tell this capability from its absence.
+	var raw struct {
+		Capabilities struct {
+			Workspace struct {
+				WorkspaceEdit struct{ ChangeAnnotationSupport any }
+			}
+		}
+	}
+	s.confirmsEdits = json.Unmarshal(call.Params, &raw) == nil && raw.Capabilities.Workspace.WorkspaceEdit.ChangeAnnotationSupport != nil
 	can := s.handler.CreateServerCapabilities()
 	can.CompletionProvider.TriggerCharacters = []string{"."}
 	can.SemanticTokensProvider = protocol.SemanticTokensOptions{Legend: legend, Full: true}

@@ -134,6 +134,20 @@ func TestMalformedMessagesDoNotEndTheServer(t *testing.T) {
 	assert.NoError(t, <-p.ended)
 }
 
+func TestRenameOffersWas(t *testing.T) {
+	p := start(t, lsp.Options{}, map[string]string{"a.ledger": "archetype Rat\n"})
+	rename := object{"textDocument": object{"uri": p.uri("a.ledger")}, "position": object{"line": 0, "character": 11}, "newName": "Mouse"}
+	p.send(object{"id": 1, "method": "textDocument/rename", "params": rename})
+	p.await(func(m message) bool { return strings.Contains(m.Params.Message, "`Mouse was Rat`") })
+	assert.NotContains(t, string(p.await(isAnswer).Result), " was Rat")
+
+	can := object{"workspace": object{"workspaceEdit": object{"changeAnnotationSupport": object{}}}}
+	require.Nil(t, p.ask("initialize", object{"rootUri": p.uri(""), "capabilities": can}).Error)
+	edit := string(p.ask("textDocument/rename", rename).Result)
+	assert.Contains(t, edit, `"newText":" was Rat","annotationId":"was"`)
+	assert.Contains(t, edit, `"needsConfirmation":true`)
+}
+
 func TestAChangeOnDiskIsSeen(t *testing.T) {
 	p := start(t, lsp.Options{}, map[string]string{"a.ledger": "stat\n"})
 	p.await(func(m message) bool { return len(m.Params.Diagnostics) == 1 })

@@ -107,7 +107,7 @@ func (c *completer) names(next syntax.Next) {
 	}
 	if want&syntax.WantValue != 0 {
 		c.values()
-	} else if want&^(syntax.WantNew|syntax.WantPath) != 0 && c.template {
+	} else if want&^(syntax.WantNew|syntax.WantOld|syntax.WantPath) != 0 && c.template {
 		c.add("parameter", c.params...)
 	}
 	if want&syntax.WantKeep != 0 {

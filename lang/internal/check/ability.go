@@ -92,7 +92,9 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 		var cooldown ir.Cooldown
 		cooldown.Span, _ = c.timer(s.Timer)
 		if s.Shared != nil {
-			cooldown.Shared = c.implicitName(s.Shared, Shared)
+			if cooldown.Shared = c.implicitName(s.Shared, Shared); cooldown.Shared != "" && s.Renames != nil {
+				c.sharedRenames = append(c.sharedRenames, sharedRename{s, cooldown.Shared, c.origin})
+			}
 		}
 		out.Cooldowns = append(out.Cooldowns, cooldown)
 	case *syntax.Charges:

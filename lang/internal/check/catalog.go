@@ -97,6 +97,8 @@ type checker struct {
 	mistakes      mistakeNotes
 	beforeRules   []beforeRule
 	deaths        map[*Symbol]Span
+	oldNames      map[owned]*syntax.Name // the name that each now has
+	sharedRenames []sharedRename
 }
 
 func newChecker(opts Options) *checker {
@@ -107,6 +109,7 @@ func newChecker(opts Options) *checker {
 		nearby:   nearbyFiles{folders: folders{list: opts.List}, peek: opts.Peek},
 		locals:   map[string]*local{},
 		sources:  map[*syntax.Wait]string{},
+		oldNames: map[owned]*syntax.Name{},
 	}
 }
 
@@ -171,6 +174,7 @@ func (c *checker) defineAll() {
 	c.each(Archetype, func(sym *Symbol) { c.inherit(sym, sym.Def) })
 	c.each(Effect, func(sym *Symbol) { c.effect(c.defs[sym], c.out.Effects[sym.id]) })
 	c.each(Template, c.checkUnusedTemplate)
+	c.listSharedCooldowns()
 	c.rejectBeforeDeathRules()
 	c.reportCycles()
 }

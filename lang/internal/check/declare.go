@@ -36,11 +36,20 @@ func (c *checker) declareAll(files []*syntax.File) {
 	c.usage = newUsage(c.out)
 	c.tagClosures = make([]ir.Tags, len(c.out.Tags))
 	settings := map[string]setting{}
+	var removed []*syntax.Removed
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			c.begin(decl)
 			c.checkSetting(decl, settings)
+			c.declareOldNames(decl)
+			if line, ok := decl.(*syntax.Removed); ok {
+				removed = append(removed, line)
+			}
 		}
+	}
+	for _, line := range removed {
+		c.begin(line)
+		c.declareRemoved(line)
 	}
 }
 
@@ -127,7 +136,7 @@ func (c *checker) declareList(d *syntax.List) {
 			sym = c.declare(kind, name, d)
 		} else {
 			c.refer(name.Span, sym, Uses)
-			if sym.Def.Source == name.Source && d.Under == nil {
+			if sym.Def.Source == name.Source && d.Under == nil && d.Renames == nil {
 				c.warnf(name.Span, CodeNoEffect, "%s is already %s", quote(name.Text), withArticle(kind)).declared(sym)
 			}
 		}

@@ -13,33 +13,52 @@ type keep struct {
 	index int
 	use   *templateUse // of the line that declares it
 	sym   *Symbol
+	def   Span
+	was   []string
 
 	percent, readsSource bool // of its value as it is written
 }
 
 // declareKeeps names the keeps of a definition ahead of its lines, since an `apply` anywhere may set them.
 func (c *checker) declareKeeps(def *definition) {
+	renamed := false
+	c.keepLines(def, func(s *syntax.Keep, name *syntax.Name) {
+		renamed = renamed || s.Renames != nil
+		if k := def.keepOf[name.Text]; k != nil {
+			c.refer(name.Span, k.sym, Modifies)
+			return
+		}
+		if def.keepOf == nil {
+			def.keepOf = map[string]*keep{}
+		}
+		k := &keep{name: name.Text, index: len(def.keeps), use: c.lineUse, sym: c.innerSymbol(Keep, name, s), def: name.Span}
+		def.keeps, def.keepOf[name.Text] = append(def.keeps, k), k
+	})
+	if !renamed {
+		return
+	}
+	c.keepLines(def, func(s *syntax.Keep, name *syntax.Name) {
+		k := def.keepOf[name.Text]
+		k.was = append(k.was, c.claimOldNames(s, &syntax.Name{Span: s.Name.Span, Text: name.Text}, def.sym, Keep, func(old string) (Span, bool) {
+			if other := def.keepOf[old]; other != nil {
+				return other.def, true
+			}
+			return Span{}, false
+		})...)
+	})
+}
+
+// keepLines visits each `keep` line of a definition, with the name that it declares.
+func (c *checker) keepLines(def *definition, visit func(*syntax.Keep, *syntax.Name)) {
 	for _, l := range def.layers {
 		for _, line := range l.body {
-			s, ok := line.(*syntax.Keep)
-			if !ok {
-				continue
+			if s, ok := line.(*syntax.Keep); ok {
+				c.use, c.lineUse = l.use, l.use
+				c.begin(s)
+				if name := c.keepName(s.Name); name != nil {
+					visit(s, name)
+				}
 			}
-			c.use, c.lineUse = l.use, l.use
-			c.begin(s)
-			name := c.keepName(s.Name)
-			if name == nil {
-				continue
-			}
-			if k := def.keepOf[name.Text]; k != nil {
-				c.refer(name.Span, k.sym, Modifies)
-				continue
-			}
-			if def.keepOf == nil {
-				def.keepOf = map[string]*keep{}
-			}
-			k := &keep{name: name.Text, index: len(def.keeps), use: l.use, sym: c.innerSymbol(Keep, name, s)}
-			def.keeps, def.keepOf[name.Text] = append(def.keeps, k), k
 		}
 	}
 }
@@ -145,7 +164,7 @@ func (c *checker) keep(s *syntax.Keep, out *ir.Effect, once seenLines[string]) {
 	k := c.def.keepOf[name.Text]
 	once.first(c, "keep "+k.name, "the keep "+quote(k.name))
 	c.keeps, c.mistakes.readsSource = k.index, false
-	out.Keeps[k.index] = ir.KeepDecl{Decl: ir.Decl{Name: k.name, Pos: pos(name.Span)}, Value: c.number(s.Value)}
+	out.Keeps[k.index] = ir.KeepDecl{Decl: ir.Decl{Name: k.name, Pos: pos(name.Span), Was: k.was}, Value: c.number(s.Value)}
 	k.percent, k.readsSource = c.wholePercent(s.Value) != nil, c.mistakes.readsSource
 }
 

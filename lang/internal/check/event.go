@@ -129,7 +129,7 @@ func (c *checker) field(n *syntax.Name, role Role) path {
 	default:
 		x = c.builtinField(n)
 	}
-	return path{expr: c.frame.capture("event."+n.Text, x)}
+	return path{expr: c.frame.capture("event."+n.Text, x, affixed("event.", c.oldNamesOf(n.Text, Portion), "")...)}
 }
 
 func (c *checker) builtinField(n *syntax.Name) ir.Expr {

@@ -10,12 +10,13 @@ import (
 
 // frame is the locals of one ir.Body or formula.
 type frame struct {
-	outer   *frame
-	base    int // where its locals start in the checker's stack
-	block   int // where those of the current block start
-	count   int
-	nesting int    // of `if`, `for` and `repeat` around the current statement
-	owner   string // as a save names it
+	outer    *frame
+	base     int // where its locals start in the checker's stack
+	block    int // where those of the current block start
+	count    int
+	nesting  int    // of `if`, `for` and `repeat` around the current statement
+	owner    string // as a save names it
+	ownerWas []string
 
 	// Of a wait. Its captures come first among its locals, and are not all known until its block is checked,
 	// so the indexes of its own locals are moved up then.
@@ -29,6 +30,7 @@ type local struct {
 	name   *syntax.Name
 	expr   *ir.Local
 	sym    *Symbol
+	was    []string
 	frame  *frame
 	use    *templateUse
 	depth  int    // its place in the checker's stack
@@ -38,9 +40,10 @@ type local struct {
 func (c *checker) openFrame() {
 	f := &frame{outer: c.frame, base: len(c.stack), block: len(c.stack)}
 	if c.frame != nil {
-		f.owner = c.frame.owner
+		f.owner, f.ownerWas = c.frame.owner, c.frame.ownerWas
 	} else if c.owner != nil && c.def != nil {
-		f.owner = c.owner.Kind.String() + " " + c.owner.Name
+		kind := c.owner.Kind.String() + " "
+		f.owner, f.ownerWas = kind+c.owner.Name, affixed(kind, c.owner.was, "")
 	}
 	c.frame = f
 }
@@ -92,11 +95,11 @@ func (c *checker) push(l *local) {
 }
 
 // bind makes a local, and stores its index in any statement that sets it.
-func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, index *int) {
+func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, was []string, index *int) {
 	f := c.frame
 	expr := &ir.Local{Typed: typed(t), Index: f.count}
 	f.count++
-	c.push(&local{name: name, expr: expr, sym: sym, use: c.lineUse})
+	c.push(&local{name: name, expr: expr, sym: sym, was: was, use: c.lineUse})
 	if index != nil {
 		*index = expr.Index
 	}
@@ -107,11 +110,17 @@ func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, index *int) {
 
 // let makes a local for a name that a statement declares.
 func (c *checker) let(name *syntax.Name, t ir.Type, decl syntax.Stmt, index *int) {
-	c.bind(name, t, c.innerSymbol(Local, name, decl), index)
+	was := c.claimOldNames(decl, name, nil, Local, func(old string) (Span, bool) {
+		if l := c.local(old); l != nil {
+			return l.name.Span, true
+		}
+		return Span{}, false
+	})
+	c.bind(name, t, c.innerSymbol(Local, name, decl), was, index)
 }
 
 // capture returns x as the frame can read it: in a wait, as a local that is worked out where the wait stands.
-func (f *frame) capture(name string, x ir.Expr) ir.Expr {
+func (f *frame) capture(name string, x ir.Expr, was ...string) ir.Expr {
 	if f == nil || f.wait == nil {
 		return x
 	}
@@ -119,13 +128,13 @@ func (f *frame) capture(name string, x ir.Expr) ir.Expr {
 		if f.captured == nil {
 			f.captured = map[string]*ir.Local{}
 		}
-		f.captured[name] = f.take(name, f.outer.capture(name, x))
+		f.captured[name] = f.take(name, f.outer.capture(name, x, was...), was)
 	}
 	return f.captured[name]
 }
 
-func (f *frame) take(name string, x ir.Expr) *ir.Local {
-	f.wait.Captures = append(f.wait.Captures, ir.Capture{Name: name, Value: x})
+func (f *frame) take(name string, x ir.Expr, was []string) *ir.Local {
+	f.wait.Captures = append(f.wait.Captures, ir.Capture{Name: name, Value: x, Was: was})
 	return &ir.Local{Typed: typed(x.Type()), Index: len(f.wait.Captures) - 1}
 }
 
@@ -133,7 +142,7 @@ func (f *frame) take(name string, x ir.Expr) *ir.Local {
 const captureCost = 4
 
 func (c *checker) wait(s *syntax.Wait, at ir.At) ir.Stmt {
-	out := &ir.Wait{At: at, Queue: findID[ir.QueueID](c, s.Queue, Queue, Modifies), Owner: c.frame.owner, Source: c.sourceOf(s)}
+	out := &ir.Wait{At: at, Queue: findID[ir.QueueID](c, s.Queue, Queue, Modifies), Owner: c.frame.owner, OwnerWas: c.frame.ownerWas, Source: c.sourceOf(s)}
 	out.Span, _ = c.timer(s.Timer)
 	if s.Queue != nil || s.Timer.Event != nil {
 		c.needHolder(s.Span, "this `wait` needs one, whose queue it joins or whose events it counts")
@@ -151,6 +160,7 @@ func (c *checker) wait(s *syntax.Wait, at ir.At) ir.Stmt {
 	}
 	c.closeFrame(nil)
 	c.can = can
+	dropNamesInUse(out.Captures)
 	for _, index := range f.indexes {
 		*index += len(out.Captures)
 	}
@@ -168,7 +178,7 @@ func (c *checker) openWait(wait *ir.Wait, at Span) *frame {
 	if c.countTerms(captureCost*len(outer), at) {
 		for _, l := range outer {
 			if c.locals[l.name.Text] == l {
-				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr), sym: l.sym, use: l.use})
+				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr, l.was), sym: l.sym, was: l.was, use: l.use})
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 	if p.event && e.Op == syntax.Has {
 		name, at := c.eventName(e.Name)
 		c.warnIfNeverCarried(at, name)
-		return c.frame.capture("event has "+name.Text, &ir.EventHas{Name: name})
+		return c.frame.capture("event has "+name.Text, &ir.EventHas{Name: name}, affixed("event has ", c.oldNamesOf(name.Text, nameKindsOf(anyEvent)), "")...)
 	}
 	x := c.requireType(e.X, c.read(p, e.X.Where()), ir.Actor)
 	switch {

@@ -101,14 +101,14 @@ func (c *checker) read(p path, at Span) ir.Expr {
 		return p.expr
 	case p.keep != nil:
 		c.mistakes.readsKeep = true
-		return c.frame.capture(p.keep.name, &ir.ReadKeep{Index: p.keep.index})
+		return c.frame.capture(p.keep.name, &ir.ReadKeep{Index: p.keep.index}, p.keep.was...)
 	case p.sym == nil:
 		c.errorf(at, CodeType, "%s is not a value: read one of its fields, such as `event.source`", quoteSpan(at))
 		return bad
 	}
 	switch p.sym.Kind {
 	case Field:
-		return c.frame.capture("event."+p.sym.Name, &ir.ReadField{Field: int(p.sym.id)})
+		return c.frame.capture("event."+p.sym.Name, &ir.ReadField{Field: int(p.sym.id)}, affixed("event.", p.sym.was, "")...)
 	case Stat:
 		return c.readStat(p, at)
 	case Pool:

@@ -112,6 +112,14 @@ func (p problem) note(at Span, format string, args ...any) problem {
 	return p
 }
 
+// noteAt is note, except that it says nothing of a built-in, which has no place.
+func (p problem) noteAt(at Span, text string) problem {
+	if at.Source == nil {
+		return p
+	}
+	return p.note(at, "%s", text)
+}
+
 // suggest ends the message with what to write in place of a span, and offers that as the fix.
 func (p problem) suggest(at Span, text string) problem {
 	if p.Diagnostic != nil {

@@ -194,7 +194,8 @@ func (c *checker) checkCall(sym *Symbol, written []syntax.Expr, at Span) (*speci
 func (c *checker) checkCallable(v *specialization, sym *Symbol, types []ir.Type) {
 	c.openFrame()
 	for i, name := range paramsOf(sym) {
-		c.bind(name, types[i], c.owned[owned{sym, Param, name.Text}], nil)
+		param := c.owned[owned{sym, Param, name.Text}]
+		c.bind(name, types[i], param, param.was, nil)
 	}
 	decl := ir.Decl{Name: sym.Name, Pos: pos(sym.Def)}
 	switch d := sym.Decl.(type) {
@@ -207,7 +208,8 @@ func (c *checker) checkCallable(v *specialization, sym *Symbol, types []ir.Type)
 		for i, t := range types {
 			names[i] = typeName(t)
 		}
-		c.frame.owner = "routine " + sym.Name + "(" + strings.Join(names, ", ") + ")"
+		list := "(" + strings.Join(names, ", ") + ")"
+		c.frame.owner, c.frame.ownerWas = "routine "+sym.Name+list, affixed("routine ", sym.was, list)
 		c.allow("a routine", readsAndDraws)
 		v.routine = &ir.Routine{Decl: decl, Params: types, Body: c.closeFrame(c.block(d.Body))}
 	default:

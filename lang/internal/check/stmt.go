@@ -67,7 +67,7 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 	case *syntax.Find, *syntax.Advance, *syntax.Reload, *syntax.Expect:
 		return c.step(s, at)
 	case *syntax.BadLine, *syntax.Branch,
-		*syntax.Use, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
+		*syntax.Use, *syntax.Removed, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
 		*syntax.Routine, *syntax.Curve, *syntax.Def, *syntax.Play,
 		*syntax.Base, *syntax.With, *syntax.Grants, *syntax.Lasts, *syntax.Stacks, *syntax.Keep, *syntax.Modifier, *syntax.Aura,
 		*syntax.Dies, *syntax.Every, *syntax.On, *syntax.Rule,

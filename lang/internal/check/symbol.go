@@ -103,8 +103,9 @@ type Symbol struct {
 	Decl  syntax.Stmt // the line that declares it; nil for a built-in
 	Owner *Symbol     // what a keep, a field, a parameter or a local belongs to
 
-	id   int32   // its place among its kind, or among its owner's
-	next *Symbol // another of the same name
+	id   int32    // its place among its kind, or among its owner's
+	was  []string // its older names
+	next *Symbol  // another of the same name
 }
 
 // Role says what a reference does with its symbol.

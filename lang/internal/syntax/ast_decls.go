@@ -1,6 +1,10 @@
 package syntax
 
-import "ledger/lang/internal/diag"
+import (
+	"slices"
+
+	"ledger/lang/internal/diag"
+)
 
 // File is a parsed .ledger or .play file.
 type File struct {
@@ -30,6 +34,21 @@ type Line struct {
 	Span
 	BlockEnd int32 // where the last line of its block ends; End if it has none
 	Broken   bool  // the line has a syntax error, and parts of it may be missing
+	Renames  []Rename
+}
+
+// Rename is `New was Old, Old`, where a line declares a name.
+type Rename struct {
+	New *Name
+	Old []*Name
+}
+
+// Was returns the older names of a name that the line declares.
+func (l *Line) Was(name Span) []*Name {
+	if i, ok := slices.BinarySearchFunc(l.Renames, name.Start, func(r Rename, start int32) int { return int(r.New.Start - start) }); ok {
+		return l.Renames[i].Old
+	}
+	return nil
 }
 
 // Head returns l, so that any Stmt gives its Line.
@@ -54,6 +73,12 @@ type BadLine struct {
 type Use struct {
 	Line
 	Paths []*String
+}
+
+// Removed is `removed archetype NAME ...`.
+type Removed struct {
+	Line
+	Names []*Name
 }
 
 // Rate is `rate N`.

@@ -14,7 +14,7 @@ func (p *parser) advanceLine() {
 	}
 	for {
 		p.nextLine()
-		p.pos, p.keywordAsName, p.broken, p.tried = 0, 0, false, p.tried[:0]
+		p.pos, p.keywordAsName, p.broken, p.tried, p.renames = 0, 0, false, p.tried[:0], nil
 		if len(p.tokens) > 1 || p.width < 0 {
 			return
 		}
@@ -83,7 +83,7 @@ func (p *parser) line(in scope, body []Stmt, misindented bool, deepest int) []St
 	}
 	head := s.Head()
 	end := p.tokens[len(p.tokens)-1].End
-	*head = Line{Span{Source: p.source, Start: first.Start, End: end}, end, p.broken}
+	*head = Line{Span{Source: p.source, Start: first.Start, End: end}, end, p.broken, p.renames}
 	p.last = end
 	p.advanceLine()
 

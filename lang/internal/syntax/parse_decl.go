@@ -8,10 +8,10 @@ func (p *parser) declaration(word string) Stmt {
 	return nil
 }
 
-func (p *parser) nameList(word string) Stmt { return &List{Word: word, Names: p.names(WantNew)} }
+func (p *parser) nameList(word string) Stmt { return &List{Word: word, Names: p.newNames()} }
 
 func (p *parser) tagList(word string) Stmt {
-	return &List{Word: word, Names: p.names(WantNew, "under"), Under: p.nameAfter("under", WantTag)}
+	return &List{Word: word, Names: p.newNames("under"), Under: p.nameAfter("under", WantTag)}
 }
 
 // setting returns the parser of a line that picks one declared name, such as `damage Health`.
@@ -24,20 +24,26 @@ func setting(want Want) func(*parser, string) Stmt {
 func (p *parser) rate(string) Stmt { return &Rate{Value: p.expr()} }
 
 func (p *parser) event(string) Stmt {
-	s := &Event{Name: p.name(WantNew)}
-	if !p.atEnd() {
-		s.Fields = p.names(WantNew)
+	s := &Event{Name: p.newName()}
+	for more := !p.atEnd(); more; more = p.acceptMark(",") || p.atName(WantNew) {
+		s.Fields = append(s.Fields, p.newNameInList())
 	}
+	s.Fields = withoutMissing(s.Fields)
 	return s
 }
 
-func (p *parser) constant(string) Stmt { return &Const{Name: p.name(WantNew), Value: p.assigned()} }
-
-func (p *parser) formula(string) Stmt {
-	return &Formula{Name: p.name(WantNew), Params: p.parameters(), Value: p.assigned()}
+func (p *parser) removed(string) Stmt {
+	p.need("archetype")
+	return &Removed{Names: p.names(WantOld)}
 }
 
-func (p *parser) routine(string) Stmt { return &Routine{Name: p.name(WantNew), Params: p.parameters()} }
+func (p *parser) constant(string) Stmt { return &Const{Name: p.newName(), Value: p.assigned()} }
+
+func (p *parser) formula(string) Stmt {
+	return &Formula{Name: p.newName(), Params: p.parameters(), Value: p.assigned()}
+}
+
+func (p *parser) routine(string) Stmt { return &Routine{Name: p.newName(), Params: p.parameters()} }
 
 func (p *parser) definition(word string) Stmt { return p.def(word, false) }
 
@@ -59,7 +65,7 @@ func (p *parser) use(word string) Stmt {
 }
 
 func (p *parser) stat(string) Stmt {
-	s := &Stat{Name: p.name(WantNew)}
+	s := &Stat{Name: p.newName()}
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "by", "default", "min", "max", "whole") {
 		case "by":
@@ -81,7 +87,7 @@ func (p *parser) stat(string) Stmt {
 }
 
 func (p *parser) pool(string) Stmt {
-	s := &Pool{Name: p.name(WantNew)}
+	s := &Pool{Name: p.newName()}
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "min", "max", "whole", "keeps") {
 		case "min":
@@ -108,7 +114,7 @@ func (p *parser) endOfOptions(options string) {
 }
 
 func (p *parser) curve(string) Stmt {
-	s := &Curve{Name: p.name(WantNew), Steps: p.accept("steps")}
+	s := &Curve{Name: p.newName(), Steps: p.accept("steps")}
 	for more := true; more; more = p.acceptMark(",") {
 		s.Points = append(s.Points, Point{p.coordinate(), p.coordinate()})
 	}
@@ -117,7 +123,7 @@ func (p *parser) curve(string) Stmt {
 }
 
 func (p *parser) def(kind string, template bool) *Def {
-	s := &Def{Kind: kind, Template: template, Name: p.name(WantNew)}
+	s := &Def{Kind: kind, Template: template, Name: p.newName()}
 	if template {
 		s.Params = p.parameters()
 	} else if p.tok().is("(") {

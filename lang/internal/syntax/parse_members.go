@@ -67,7 +67,7 @@ func (p *parser) effectLine(word string) Stmt {
 	case "stacks":
 		return p.stacks()
 	case "keep":
-		return &Keep{Name: p.name(WantNew), Value: p.assigned()}
+		return &Keep{Name: p.newName(), Value: p.assigned()}
 	case "aura":
 		s := &Aura{Effect: p.name(WantEffect)}
 		p.need("to")
@@ -216,7 +216,11 @@ func (p *parser) abilityLine(word string) Stmt {
 	case "cost":
 		return &Cost{Pool: p.name(WantPool), Amount: p.expr(), On: p.actorAfter("on")}
 	case "cooldown":
-		return &Cooldown{Timer: p.timer("shared"), Shared: p.nameAfter("shared", WantShared)}
+		s := &Cooldown{Timer: p.timer("shared")}
+		if p.accept("shared") {
+			s.Shared = p.was(p.name(WantShared), true)
+		}
+		return s
 	case "charges":
 		return &Charges{Count: p.expr()}
 	case "cast":

@@ -225,7 +225,7 @@ func (p *parser) parameters() (names []*Name) {
 	p.tok().Tight = true
 	p.needMark("(")
 	for !p.atEnd() && !p.tok().is(")") {
-		if names = append(names, p.name(WantNew)); !p.acceptMark(",") {
+		if names = append(names, p.newNameInList()); !p.acceptMark(",") {
 			break
 		}
 	}

@@ -51,7 +51,7 @@ func (p *parser) statement(word string) Stmt {
 		}
 		return s
 	case "let":
-		s := &Let{Name: p.name(WantNew)}
+		s := &Let{Name: p.newName()}
 		p.needMark("=")
 		s.Value = p.value()
 		return s
@@ -69,7 +69,7 @@ func (p *parser) control(word string) Stmt {
 		}
 		return &Branch{}
 	case "for":
-		s := &For{Name: p.name(WantNew)}
+		s := &For{Name: p.newName()}
 		p.need("in")
 		if t := p.tok(); (t.isWord("ally") || t.isWord("enemy")) && !p.peek(1).is(".") {
 			p.need("one", "all", "up to")
@@ -242,7 +242,7 @@ func (p *parser) create(s *Create) *Create {
 	for seen := uint(0); ; {
 		switch p.clause(&seen, words...) {
 		case "as":
-			s.As = p.name(WantNew)
+			s.As = p.newName()
 		case "with":
 			s.With = p.bindings(WantStat | WantPool | WantLink)
 		case "at":
@@ -277,7 +277,7 @@ func (p *parser) absorb() *Absorb {
 		case "into":
 			s.Into = p.name(WantPool | WantKeep)
 		case "as":
-			s.As = p.name(WantNew)
+			s.As = p.newName()
 		default:
 			if s.Limit == nil && s.Into == nil {
 				p.expected("`up to` or `into`")

@@ -27,6 +27,7 @@ type parser struct {
 	blocks        int      // how deep in blocks
 	nesting       int      // how deep in an expression
 	terms         int      // operands so far in this expression
+	renames       []Rename // on this line
 	inCoordinates bool     // in coordinates, where `a (b)` is no call
 
 	recording bool
@@ -159,6 +160,39 @@ func (p *parser) name(want Want) *Name {
 	t.Want = want
 	p.take()
 	return &Name{p.spanOf(t), t.Text}
+}
+
+// newName reads a name that is being declared, and any `was` with its older names.
+func (p *parser) newName() *Name { return p.was(p.name(WantNew), true) }
+
+// newNameInList is newName where a comma starts the next name, so `was` takes only one.
+func (p *parser) newNameInList() *Name { return p.was(p.name(WantNew), false) }
+
+// was reads the older names of a name, if they come next. Without a name after it, `was` is itself a name.
+func (p *parser) was(name *Name, several bool) *Name {
+	p.offer("was")
+	if next := p.peek(1); !p.tok().isWord("was") || next.Class != ClassName && next.Class != classCursor {
+		return name
+	}
+	p.keyword()
+	old := []*Name{p.name(WantOld)}
+	for several && p.acceptMark(",") {
+		old = append(old, p.name(WantOld))
+	}
+	p.renames = append(p.renames, Rename{name, withoutMissing(old)})
+	return name
+}
+
+// newNames reads the names that a list declares. It ends at any of stops.
+func (p *parser) newNames(stops ...string) []*Name {
+	names := []*Name{p.newName()}
+	for len(p.renames) == 0 && (p.acceptMark(",") || p.atName(WantNew, stops...)) {
+		names = append(names, p.name(WantNew))
+		if t := p.tok(); t.isWord("was") && p.peek(1).Class == ClassName {
+			p.fail(p.spanOf(t), CodeExpected, "`was` needs a line that declares one name: put %s on a line of its own", diag.Quote(names[len(names)-1].Text))
+		}
+	}
+	return withoutMissing(names)
 }
 
 // atName reports whether a name comes next. One of stops is a name only as the

@@ -75,3 +75,4 @@ func (*Find) stmt()     {}
 func (*Advance) stmt()  {}
 func (*Reload) stmt()   {}
 func (*Expect) stmt()   {}
+func (*Removed) stmt()  {}

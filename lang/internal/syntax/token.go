@@ -56,12 +56,13 @@ const (
 	WantGroup
 	WantShared
 	WantPath
+	WantOld // a name that is no longer declared
 )
 
 var wantWords = []string{
 	"a value", "a name", "a name", "a stat", "a pool", "a link", "a queue", "an effect", "an ability", "a portion", "a tag",
 	"a stage", "an event", "a field", "an archetype", "a template", "a routine", "a keep", "a group's name",
-	"a shared cooldown's name", "a file",
+	"a shared cooldown's name", "a file", "an older name",
 }
 
 // String says what is wanted, as in "an effect or a tag".

@@ -22,3 +22,9 @@ func Walk(body []Stmt, visit func(Stmt)) {
 		Blocks(s, func(block []Stmt) { Walk(block, visit) })
 	}
 }
+
+// Defers reports whether a line puts its block off until later.
+func Defers(s Stmt) bool {
+	_, waits := s.(*Wait)
+	return waits
+}
