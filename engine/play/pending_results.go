@@ -146,6 +146,7 @@ func (r *run) record(check Check, passed bool) Check {
 	case r.question != nil:
 		r.question.check = new(check)
 	case !passed:
+		check.shorten()
 		r.result.Failures = append(r.result.Failures, check)
 		r.failedAt = cmp.Or(r.failedAt, r.clock)
 		r.stopped = r.stopped || len(r.result.Failures) >= maxFailures

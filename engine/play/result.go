@@ -101,4 +101,6 @@ type Measure struct {
 	Name     string        `json:"name"`
 	Value    engine.Number `json:"value"`
 	Duration bool          `json:"duration,omitempty"`
+	// ThroughNone is true if the measure read from an actor that had gone, or from an empty link.
+	ThroughNone bool `json:"through_none,omitempty"`
 }

@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"math"
+	"slices"
 	"strconv"
 
 	"ledger/engine"
@@ -28,6 +30,8 @@ type run struct {
 	passes    int64 // left to the top-level line; below 0, that line stops
 	stopped   bool
 	seedShift *int64
+	// throughNone says which lets were read through none. It is nil in a play with no measure.
+	throughNone map[int]bool
 
 	account
 	evidence
@@ -37,6 +41,9 @@ type run struct {
 func (r *Runner) start(ctx context.Context, play *ir.Play, options Options) *run {
 	run := &run{Runner: r, options: options, ctx: ctx, play: play}
 	run.result = Result{Title: play.Title, File: play.Pos.File, Line: play.Pos.Line, Steps: play.Steps}
+	if holds(play.Body.Stmts, isMeasure) {
+		run.throughNone = map[int]bool{}
+	}
 	if !options.Receipts {
 		run.receiptsFrom = never
 	}
@@ -53,7 +60,11 @@ func (r *run) perform() {
 	}
 	r.useCatalog(r.plays.Catalog)
 	r.adopt(w)
-	for _, stmt := range r.play.Body.Stmts {
+	setup := setupLength(r.play)
+	for i, stmt := range r.play.Body.Stmts {
+		if i == setup && r.options.OnSetupDone != nil {
+			r.options.OnSetupDone()
+		}
 		if len(r.faults) > 0 && !r.onlyExpects(stmt) {
 			r.blame()
 		}
@@ -70,6 +81,20 @@ func (r *run) perform() {
 	if r.options.Hash {
 		r.result.Hash = r.world.Hash()
 	}
+}
+
+// setupLength returns how many of a play's top-level statements come from the setup. The play's own are the last ones,
+// on rising lines below its title.
+func setupLength(play *ir.Play) int {
+	next := math.MaxInt
+	for i, stmt := range slices.Backward(play.Body.Stmts) {
+		line := stmt.Where().Pos.Line
+		if line < play.Pos.Line || line > next {
+			return i + 1
+		}
+		next = line
+	}
+	return 0
 }
 
 func (r *run) adopt(w *engine.World) {
@@ -171,11 +196,10 @@ func (r *run) leaf(stmt ir.Stmt) {
 	case *ir.Seed:
 		r.world.Seed(r.seed(s.Seed))
 	case *ir.Measure:
-		value, isDuration := r.value(s.Value), s.Value.Type() == ir.Duration
-		if isDuration {
-			value = r.script.Seconds(value)
-		}
-		r.result.Measures = append(r.result.Measures, Measure{Name: s.Name, Value: engine.Number(value), Duration: isDuration})
+		r.measure(s)
+	case *ir.Let:
+		r.noteLet(s)
+		r.script.Run(s)
 	case *ir.Save:
 		r.carryRaised()
 		if w, err := r.script.Save(); err != nil {

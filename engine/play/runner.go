@@ -37,6 +37,8 @@ type Options struct {
 	// OnTick is called after each tick, and OnStep after each step.
 	OnTick func(*engine.World)
 	OnStep func()
+	// OnSetupDone is called before the first of the play's own steps, even if the file has no setup.
+	OnSetupDone func()
 }
 
 // A Runner runs the plays of one file, and compiles each step once however often it runs. It serves one goroutine;
@@ -128,10 +130,12 @@ func isBlock(stmt ir.Stmt) bool {
 	return false
 }
 
-func proves(stmt ir.Stmt) bool {
-	_, measures := stmt.(*ir.Measure)
-	return measures || isExpect(stmt)
+func isMeasure(stmt ir.Stmt) bool {
+	_, ok := stmt.(*ir.Measure)
+	return ok
 }
+
+func proves(stmt ir.Stmt) bool { return isMeasure(stmt) || isExpect(stmt) }
 
 // onlyExpects reports whether a statement is an expect, or a block of nothing else.
 func (r *Runner) onlyExpects(stmt ir.Stmt) bool {

@@ -110,11 +110,20 @@ func (r *Report) run(ctx context.Context, fsys fs.FS, paths []string, options Op
 	return 0, nil
 }
 
+// screenLines is how much room a play's failures may take before each further one gets a single line.
+const screenLines = 45
+
 func (p Printer) result(result play.Result, hash bool) {
 	if !result.Passed() {
 		p.Say(Bad, "✗ %s", result.Title)
-		for _, failure := range result.Failures {
-			p.Say(Plain, "  %s", strings.ReplaceAll(failure.String(), "\n", "\n  "))
+		lines := 0
+		for i, failure := range result.Failures {
+			text := failure.String()
+			if lines += strings.Count(text, "\n") + 1; i > 0 && lines > screenLines {
+				text, _, _ = strings.Cut(text, "\n")
+				text += " (fails too)"
+			}
+			p.Say(Plain, "  %s", strings.ReplaceAll(text, "\n", "\n  "))
 		}
 		p.Say(Plain, "")
 	}

@@ -30,6 +30,7 @@ type batchResult struct {
 type chunk struct {
 	first, count int // among the batch's runs
 	failures     []Failure
+	throughNone  []int // for each measure, the runs in which it was read through none
 	totals       *totals
 	err          error
 }
@@ -44,7 +45,7 @@ func (st *Study) runBatch(ctx context.Context, s *measuredPlay, plays *lang.Play
 	}
 	var chunks []chunk
 	for first, size := 0, (runs+maxChunks-1)/maxChunks; first < runs; first += size {
-		chunks = append(chunks, chunk{first: first, count: min(size, runs-first)})
+		chunks = append(chunks, chunk{first: first, count: min(size, runs-first), throughNone: make([]int, len(s.measures))})
 	}
 	var taken atomic.Int64
 	var group sync.WaitGroup
@@ -79,6 +80,9 @@ func (st *Study) runBatch(ctx context.Context, s *measuredPlay, plays *lang.Play
 		if m.Summary = estimate.Summarize(got.samples[i], st.options.FirstSeed, m.Unit != ""); m.Summary != nil && !observe {
 			m.Histogram = nil
 		}
+		for _, c := range chunks {
+			m.ThroughNone += c.throughNone[i]
+		}
 		got.Measures = append(got.Measures, m)
 	}
 	got.breakdown = sum.breakdown(ir.OpenPlays(plays).Catalog, runs, &s.clock)
@@ -104,7 +108,10 @@ type worker struct {
 	sums     []runningSum // of each measure, in the run that has just ended
 }
 
-type runningSum struct{ total, count float64 }
+type runningSum struct {
+	total, count float64
+	throughNone  bool
+}
 
 func newWorker(s *measuredPlay, plays *lang.Plays, observe bool) *worker {
 	w := &worker{index: s.index, clock: s.clock, slots: map[string]int{}, sums: make([]runningSum, len(s.measures))}
@@ -149,14 +156,17 @@ func (w *worker) run(ctx context.Context, c *chunk, firstSeed int64, samples [][
 		clear(w.sums)
 		for _, m := range result.Measures {
 			sum := &w.sums[w.slots[m.Name]]
-			sum.total, sum.count = sum.total+m.Value.Float(), sum.count+1
+			*sum = runningSum{sum.total + m.Value.Float(), sum.count + 1, sum.throughNone || m.ThroughNone}
 		}
 		if w.clock.kind == eventClock {
-			w.sums[len(w.sums)-1] = runningSum{float64(w.clock.count), 1}
+			w.sums[len(w.sums)-1] = runningSum{total: float64(w.clock.count), count: 1}
 		}
 		w.clock.reset()
 		for i, sum := range w.sums {
 			samples[i][run] = sum.total / cmp.Or(sum.count, math.NaN())
+			if sum.throughNone {
+				c.throughNone[i]++
+			}
 		}
 		if !result.Passed() {
 			f := result.Failures[0]

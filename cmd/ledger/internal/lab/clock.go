@@ -29,6 +29,8 @@ type clock struct {
 	count int64 // of steps or events, in this run
 	// stepCounted is true once the running step has moved a step clock.
 	stepCounted bool
+	// setupDone is false during the file's setup, whose steps and events are not counted.
+	setupDone bool
 }
 
 // happenings are the notices that move a step clock.
@@ -62,13 +64,11 @@ func (s *measuredPlay) setClock(option string, catalog *ir.Catalog) error {
 
 // hooks returns the options that keep the clock running.
 func (c *clock) hooks() play.Options {
-	switch c.kind {
-	case stepClock:
-		return play.Options{Listen: happenings, OnNotice: c.onNotice, OnStep: func() { c.stepCounted = false }}
-	case eventClock:
-		return play.Options{Listen: engine.EventRaised, OnNotice: c.onNotice, OnName: c.onName}
-	default:
-		return play.Options{}
+	return play.Options{
+		Listen:   map[clockKind]engine.NoticeKind{stepClock: happenings, eventClock: engine.EventRaised}[c.kind],
+		OnNotice: c.onNotice, OnName: c.onName,
+		OnStep:      func() { c.stepCounted = false },
+		OnSetupDone: func() { c.setupDone = true },
 	}
 }
 
@@ -80,6 +80,7 @@ func (c *clock) onName(name string, a engine.Actor) {
 
 func (c *clock) onNotice(n *engine.Notice) {
 	switch {
+	case !c.setupDone:
 	case c.kind == stepClock && n.Kind&happenings != 0 && !c.stepCounted:
 		c.count, c.stepCounted = c.count+1, true
 	case c.kind == eventClock && n.Kind == engine.EventRaised && n.Name == c.event && (c.actorName == "" || n.Actor == c.actor):
@@ -98,7 +99,7 @@ func (c *clock) now(tick int64) int64 {
 // nextSample returns the first time at which health shows a change that is made now. Health is sampled as each counted
 // event is raised, or as each counted step ends.
 func (c *clock) nextSample(tick int64) int64 {
-	if c.kind == tickClock || c.stepCounted {
+	if c.kind == tickClock || c.stepCounted || !c.setupDone {
 		return c.now(tick)
 	}
 	return c.count + 1
@@ -116,4 +117,4 @@ func (c *clock) unit(catalog *ir.Catalog) (name string, counts float64) {
 	}
 }
 
-func (c *clock) reset() { c.actor, c.count = 0, 0 }
+func (c *clock) reset() { c.actor, c.count, c.setupDone = 0, 0, false }

@@ -35,3 +35,20 @@ func TestHowOftenEachAbilityWasUsed(t *testing.T) {
 	p := run(t, "make hero Boxer; make dummy Dummy; act hero Torch at dummy; repeat 3;  act hero Jab at dummy; measure end = now", Options{Runs: 300}).Plays[0]
 	assert.Equal(t, []Use{{"hero", "Jab", 3, 0.75}, {"hero", "Torch", 1, 0.25}, {"hero", "Hit", 0, 0}}, p.Uses)
 }
+
+func TestTheSetupTakesNoTime(t *testing.T) {
+	const setup = "setup\n  make hero Boxer\n  make dummy Dummy\n  raise Turn on hero\n  act hero Jab at dummy\n  apply Idol to hero\n"
+	const fight = "play \"a\"\n  act hero Jab at dummy\n  raise Turn on hero\n  measure end = now\n"
+	for _, text := range []string{setup + fight, fight + setup} {
+		for clock, length := range map[string]int{"": 2, "Turn": 1} {
+			fsys := files("")
+			fsys["a.play"].Data = []byte("catalog a.ledger\n" + text)
+			study, err := Plan(fsys, []string{"a.play"}, Options{Runs: 200, Clock: clock})
+			require.NoError(t, err)
+			report, err := study.Run(t.Context())
+			require.NoError(t, err)
+			assert.Contains(t, report.Plays[0].Uptimes, Uptime{"hero", "Idol", 1})
+			assert.Len(t, report.Plays[0].Health.Times, 1+length)
+		}
+	}
+}

@@ -79,3 +79,11 @@ func TestTheLinesThatAPatchChanged(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []Edit{{false, "const Gone = 1", ""}, {false, "lasts 1s", "effect Burn"}, {true, "lasts 2s", "effect Burn"}}, report.Edits)
 }
+
+func TestRunsThatReadFromAGoneActorAreCounted(t *testing.T) {
+	measures := run(t, "make hero Hero; let dies = roll(1, 2) - 1; if dies = 1;  destroy hero; measure dies = dies; measure power = hero.Power",
+		Options{Runs: 300}).Plays[0].Measures
+	require.Positive(t, measures[0].Mean)
+	assert.Zero(t, measures[0].ThroughNone)
+	assert.InDelta(t, 300*measures[0].Mean, measures[1].ThroughNone, 0.01)
+}

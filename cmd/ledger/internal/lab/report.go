@@ -60,6 +60,8 @@ type Measure struct {
 	Figure
 	*estimate.Summary
 	Line int `json:"line"`
+	// ThroughNone counts the runs in which the measure read from an actor that had gone.
+	ThroughNone int `json:"through_none,omitempty"`
 }
 
 // A Failure is the runs that first failed at one step. Message is that of the first of them.

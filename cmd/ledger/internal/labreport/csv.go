@@ -16,6 +16,7 @@ import (
 var columns = []string{
 	"file", "play", "kind", "name", "actor", "with", "x", "y", "unit", "runs", "mean", "low", "high", "median", "p5", "p95",
 	"min", "min_seed", "max", "max_seed", "from", "to", "percent", "significant", "past_limit", "hits", "share", "seeds",
+	"through_none",
 }
 
 // A record has a row's cells by column. Strings are the user's text, and are escaped. Other values are computed.
@@ -141,6 +142,7 @@ func summaryRecord(m lab.Measure) record {
 	}
 	return averageRecord(m.Average).with(record{
 		"median": m.Median, "p5": m.P5, "p95": m.P95, "min": m.Min.Value, "min_seed": m.Min.Seed, "max": m.Max.Value, "max_seed": m.Max.Seed,
+		"through_none": m.ThroughNone,
 	})
 }
 

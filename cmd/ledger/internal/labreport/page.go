@@ -33,9 +33,9 @@ type section struct {
 // A card is a measure with its histogram.
 type card struct {
 	lab.Measure
-	Figures map[string]string
-	Chart   template.HTML
-	Replay  string
+	Figures         map[string]string
+	Chart           template.HTML
+	Replay, Warning string
 }
 
 // A sweep has a Curve for one axis of numbers, Bars for one axis of names, or a Heat map for two axes.
@@ -81,7 +81,7 @@ func newSection(r *lab.Report, p *lab.Play) (s section, err error) {
 	}
 	s.Failures, s.MoreFailures = splitAt(groupFailures(r, p), maxShownFailures)
 	for i, m := range p.Measures {
-		c := card{Measure: m, Figures: map[string]string{}}
+		c := card{Measure: m, Warning: goneWarning(r, p, i), Figures: map[string]string{}}
 		for column, text := range summaryCells(m) {
 			c.Figures[summaryHead[column]] = text
 		}

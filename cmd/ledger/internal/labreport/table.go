@@ -203,6 +203,20 @@ func weightTables(p *lab.Play) (tables []table) {
 	return tables
 }
 
+// goneWarning returns a warning if any run of any batch read a measure from an actor that had gone, or else "".
+func goneWarning(r *lab.Report, p *lab.Play, measure int) string {
+	runs, batches := 0, p.Batches()
+	for _, batch := range batches {
+		runs += batch.Measures[measure].ThroughNone
+	}
+	if runs == 0 {
+		return ""
+	}
+	return fmt.Sprintf("in %s of %s, %s read from an actor that had gone, whose pools read as 0 and stats as their defaults. "+
+		"To leave those runs out, put the measure under `if not ACTOR gone`",
+		humanize.Comma(int64(runs)), count(r.Runs*len(batches), "run"), p.Measures[measure].Name)
+}
+
 // replay returns the command that explains a measure's highest run.
 func replay(p *lab.Play, m lab.Measure) string {
 	if m.Line == 0 {

@@ -23,6 +23,11 @@ func Text(out harness.Printer, r *lab.Report) {
 		}
 		out.Say(tone, "%s %s\n  %s:%d, %s%s", mark, p.Title, p.File, p.Line, seeds(r), with)
 		measureTable(p).print(out)
+		for i := range p.Measures {
+			if warning := goneWarning(r, p, i); warning != "" {
+				out.Say(harness.Warning, "  warning: %s", warning)
+			}
+		}
 		if i := slices.IndexFunc(p.Measures, func(m lab.Measure) bool { return m.Summary != nil }); i >= 0 {
 			out.Say(harness.Plain, "  to see a run: %s", replay(p, p.Measures[i]))
 		}
