@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ledger/engine/play/harness"
@@ -13,6 +14,7 @@ func init() { register("check", "Report the errors and warnings in catalogs and 
 
 type checkCmd struct {
 	Paths  []string `arg:"" optional:"" default:"." help:"Files, or folders to search. The default is the current folder."`
+	Save   []string `sep:"none" placeholder:"FILE" help:"Also open this save, or each one in this folder, and fail if it would lose anything."`
 	Strict bool     `help:"Fail on a warning too."`
 	JSON   bool     `help:"Report as JSON."`
 }
@@ -21,6 +23,7 @@ type checkJSON struct {
 	Passed      bool              `json:"passed"`
 	Files       []string          `json:"files"`
 	Diagnostics []lang.Diagnostic `json:"diagnostics"`
+	Saves       []saveCheck       `json:"saves,omitempty"`
 }
 
 func (c *checkCmd) Run(con *console) error {
@@ -41,11 +44,21 @@ func (c *checkCmd) Run(con *console) error {
 	}
 	loaded := harness.Load(con.files, plays, catalogs)
 	errors, warnings := harness.Count(loaded.Diagnostics)
-	passed := errors == 0 && (warnings == 0 || !c.Strict)
+	var saves []saveCheck
+	if len(c.Save) > 0 && errors == 0 {
+		if saves, err = checkSaves(con.files, c.Save, loaded); err != nil {
+			return err
+		}
+	}
+	failing := len(slices.DeleteFunc(slices.Clone(saves), func(s saveCheck) bool { return s.Passed }))
+	passed := errors == 0 && failing == 0 && (warnings == 0 || !c.Strict)
 	if c.JSON {
-		err = con.json(checkJSON{passed, loaded.Files, orEmpty(loaded.Diagnostics)})
+		err = con.json(checkJSON{passed, loaded.Files, orEmpty(loaded.Diagnostics), saves})
 	} else {
 		con.out.Diagnostics(loaded.Diagnostics)
+		for _, save := range saves {
+			save.print(con.out)
+		}
 		tone, mark, found := harness.Good, "✓", "no errors"
 		if !passed {
 			tone, mark = harness.Bad, "✗"
@@ -55,6 +68,9 @@ func (c *checkCmd) Run(con *console) error {
 		}
 		if warnings > 0 {
 			found += ", " + harness.Plural(warnings, "warning")
+		}
+		if failing > 0 {
+			found += fmt.Sprintf(", %d of %s failing", failing, harness.Plural(len(saves), "save"))
 		}
 		con.out.Say(tone, "%s %s, %s", mark, harness.Plural(len(loaded.Files), "file"), found)
 	}

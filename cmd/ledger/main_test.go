@@ -55,6 +55,14 @@ func TestScripts(t *testing.T) {
 			}
 			ts.Fatalf("%s never matched %s", args[0], args[1])
 		},
+		// save-of CATALOG FILE saves a world in which a Hero has been made.
+		"save-of": func(ts *testscript.TestScript, _ bool, args []string) {
+			catalog, _ := lang.Load(os.DirFS(ts.MkAbs(".")), args[0])
+			w := engine.New(catalog, 1)
+			_, err := w.Make(engine.NewName("Hero"))
+			ts.Check(err)
+			ts.Check(os.WriteFile(ts.MkAbs(args[1]), w.Save(), 0o666))
+		},
 		// save FILE HEALTH saves a world of the starter's rules, with one goblin.
 		"save": func(ts *testscript.TestScript, _ bool, args []string) {
 			catalog, _ := lang.Load(starter, "starter/rules.ledger")
