@@ -24,6 +24,7 @@ func (s *State) CopyFrom(other *State) {
 	s.fromAuras = append(s.fromAuras[:0], other.fromAuras...)
 	copyMap(&s.bySource, other.bySource)
 	copyMap(&s.models, other.models)
+	s.keys = other.keys.share()
 }
 
 func copyMap[K comparable, V any](to *map[K]V, from map[K]V) {

@@ -47,6 +47,7 @@ type State struct {
 	fromAuras []Handle
 	models    map[ir.ArchetypeID]int32
 	timers    wheel.Wheel
+	keys      *keyTable
 }
 
 type counters struct {
