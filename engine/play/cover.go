@@ -51,7 +51,7 @@ func (c *Coverage) addPlays(plays *ir.Plays) {
 	}
 }
 
-// Parts returns every part, by file and line. One that several catalogs share stands once, and is reached if the
+// Parts returns every part, by file and line. A part that several catalogs share is listed once, and is reached if the
 // plays of any of them reached it.
 func (c *Coverage) Parts() []Part {
 	reached := map[Part]bool{}

@@ -16,9 +16,9 @@ func (r *run) expect(stmt ir.Stmt) {
 	switch s := stmt.(type) {
 	case *ir.Expect:
 		claim, passed = s.Claim, r.value(s.Cond) != 0
-		describe = func() Check { return r.judge(s.Cond) }
+		describe = func() Check { return r.describeCondition(s.Cond) }
 	case *ir.ExpectOutcome:
-		// Right or wrong, this expect tells of the refusal.
+		// Whether it passes or not, this expect deals with the refusal.
 		claim, passed, r.refused = s.Claim, r.answer != nil && answers(*r.answer, s), nil
 		describe = r.describeAnswer
 	case *ir.ExpectRaised:
@@ -32,7 +32,7 @@ func (r *run) expect(stmt ir.Stmt) {
 	}
 	at, listed := r.listed[stmt]
 	list := r.options.Expects && (!listed || !passed && r.result.Expects[at].Passed)
-	if passed && !list && !r.question.asks(stmt) {
+	if passed && !list && !r.explainer.wants(stmt) {
 		return
 	}
 	check := describe()
@@ -78,22 +78,22 @@ func (r *run) describeFault(faulted bool) Check {
 	return Check{Message: "the last step had no fault"}
 }
 
-// judge says why a condition is as it is, having been worked out once already.
-func (r *run) judge(cond ir.Expr) Check {
-	v := verdict{run: r}
+// describeCondition says why a condition, which has already been evaluated once, has its value.
+func (r *run) describeCondition(cond ir.Expr) Check {
+	v := conditionReport{run: r}
 	v.explain(cond)
 	check := Check{Message: strings.Join(v.lines, "\n"), Comparisons: v.comparisons}
-	if r.keeping {
+	if r.keepsReceipts {
 		check.Receipts = r.script.Why(cond)
 	}
-	// Its faults were heard the first time.
+	// Its faults were reported the first time.
 	for r.world.Next() != nil {
 	}
 	return check
 }
 
-// A verdict gathers the parts of a condition that decided it.
-type verdict struct {
+// A conditionReport collects the parts of a condition that decided it.
+type conditionReport struct {
 	*run
 	lines       []string
 	comparisons []Comparison
@@ -101,12 +101,12 @@ type verdict struct {
 
 var operators = map[ir.Op]string{ir.Equal: "=", ir.Unequal: "!=", ir.Below: "<", ir.AtMost: "<=", ir.Above: ">", ir.AtLeast: ">="}
 
-func (v *verdict) show(e ir.Expr) string {
+func (v *conditionReport) show(e ir.Expr) string {
 	return v.script.Show(e.Type(), v.script.Value(v.step.Pos, e))
 }
 
 // explain returns the value of a condition, and notes what decided it.
-func (v *verdict) explain(cond ir.Expr) bool {
+func (v *conditionReport) explain(cond ir.Expr) bool {
 	switch c := cond.(type) {
 	case *ir.Not:
 		return !v.explain(c.X)
@@ -128,7 +128,7 @@ func (v *verdict) explain(cond ir.Expr) bool {
 	return held
 }
 
-func (v *verdict) describe(cond ir.Expr, held bool) string {
+func (v *conditionReport) describe(cond ir.Expr, held bool) string {
 	either := func(yes, no string) string {
 		if held {
 			return yes
@@ -140,7 +140,7 @@ func (v *verdict) describe(cond ir.Expr, held bool) string {
 		left, right := Side{c.XText, v.show(c.X)}, Side{c.YText, v.show(c.Y)}
 		v.comparisons = append(v.comparisons, Comparison{left, operators[c.Op], right, held})
 		if role, ok := c.Y.(*ir.ReadRole); ok && role.Role == ir.Nobody {
-			return aboutNone(left)
+			return describeNone(left)
 		}
 		return fmt.Sprintf("%s %s %s is %t: the left is %s, the right is %s", left.Text, operators[c.Op], right.Text, held, left.Value, right.Value)
 	case *ir.Has:
@@ -153,8 +153,8 @@ func (v *verdict) describe(cond ir.Expr, held bool) string {
 	return fmt.Sprintf("the condition is %t", held)
 }
 
-// aboutNone words a comparison with none, which may have been written "T gone".
-func aboutNone(actor Side) string {
+// describeNone describes a comparison with none, which may have been written "T gone".
+func describeNone(actor Side) string {
 	if actor.Text == actor.Value {
 		return actor.Text + " has not gone"
 	}

@@ -18,23 +18,23 @@ const (
 	keptReceipts = 1 << 20
 )
 
-// evidence is what a run keeps in order to say why.
-type evidence struct {
-	receiptsFrom int64 // the clock at which to start keeping receipts
-	keeping      bool
-	failedAt     int64             // the clock at the first failure that has receipts to show, or 0
-	events       []*engine.Receipt // of the last step that was not an expect
-	moreEvents   int
-	listed       map[ir.Stmt]int // each expect's place in Result.Expects
+// receiptState is what a run keeps in order to explain its steps.
+type receiptState struct {
+	receiptsFrom  int64 // the clock at which to start keeping receipts
+	keepsReceipts bool
+	failedAt      int64             // the clock at the first failure that has receipts to show, or 0
+	events        []*engine.Receipt // of the last step that was not an expect
+	moreEvents    int
+	listed        map[ir.Stmt]int // each expect's place in Result.Expects
 }
 
 func (r *run) startReceipts() {
 	r.script.KeepReceipts(keptReceipts)
-	r.keeping = true
+	r.keepsReceipts = true
 }
 
 func (r *run) gatherReceipts() {
-	if !r.keeping {
+	if !r.keepsReceipts {
 		return
 	}
 	for _, receipt := range r.world.TakeReceipts() {
@@ -69,16 +69,16 @@ func (r *Runner) Explain(ctx context.Context, line int) ([]Explanation, error) {
 	if play == nil {
 		return nil, r.noStep(line)
 	}
-	q := &question{runs: map[ir.Stmt]*runs{}}
+	q := &explainer{runs: map[ir.Stmt]*runs{}}
 	ir.WalkSteps(stmts, func(s ir.Stmt) { q.runs[s] = &runs{} })
 	for _, top := range play.Body.Stmts {
-		if holds([]ir.Stmt{top}, q.asks) {
+		if anyStep([]ir.Stmt{top}, q.wants) {
 			q.last = top
 		}
 	}
 	run := r.start(ctx, play, Options{Seed: r.options.Seed, Receipts: true})
-	run.question = q
-	switch run.perform(); {
+	run.explainer = q
+	switch run.runSteps(); {
 	case run.err != nil:
 		return nil, run.err
 	case len(q.answers) > 0:
@@ -124,8 +124,8 @@ func (r *Runner) noStep(line int) error {
 	return fmt.Errorf("no step starts at %s:%d; the nearest is at line %d: %s", r.plays.File, line, nearest.Pos.Line, nearest.Text)
 }
 
-// A question is the steps to explain, and the answers so far. Its methods do nothing on nil.
-type question struct {
+// An explainer is the steps to explain, and the answers so far. Its methods do nothing on nil.
+type explainer struct {
 	runs    map[ir.Stmt]*runs
 	last    ir.Stmt // the top-level line after which there is no more to learn
 	answers []Explanation
@@ -138,21 +138,21 @@ type question struct {
 
 type runs struct{ count, lastAnswer int }
 
-func (q *question) asks(stmt ir.Stmt) bool {
+func (q *explainer) wants(stmt ir.Stmt) bool {
 	return q != nil && q.runs[stmt] != nil && q.runs[stmt].count < maxRuns
 }
 
-func (q *question) answered(top ir.Stmt) bool { return q != nil && q.last == top }
+func (q *explainer) isDone(top ir.Stmt) bool { return q != nil && q.last == top }
 
-func (q *question) fault(f *engine.Fault) {
+func (q *explainer) fault(f *engine.Fault) {
 	if q != nil && len(q.faults) < maxFailures && !slices.Contains(q.faults, "a fault at "+f.Error()) {
 		q.faults = append(q.faults, "a fault at "+f.Error())
 	}
 }
 
 // before takes the receipts of what a step is about to read, if it raises no event to carry them.
-func (q *question) before(r *run, stmt ir.Stmt) {
-	if !q.asks(stmt) {
+func (q *explainer) before(r *run, stmt ir.Stmt) {
+	if !q.wants(stmt) {
 		return
 	}
 	var value ir.Expr
@@ -171,24 +171,24 @@ func (q *question) before(r *run, stmt ir.Stmt) {
 	r.world.Snapshot(&was)
 	q.values = r.script.Why(value)
 	if err := r.world.Rollback(&was); err != nil {
-		r.abandon(err.Error())
+		r.failAndStop(err.Error())
 	}
 }
 
-func (q *question) after(r *run, stmt ir.Stmt) {
+func (q *explainer) after(r *run, stmt ir.Stmt) {
 	if q == nil {
 		return
 	}
-	if tally := q.runs[stmt]; q.asks(stmt) {
-		tally.count, tally.lastAnswer = tally.count+1, len(q.answers)
+	if counts := q.runs[stmt]; q.wants(stmt) {
+		counts.count, counts.lastAnswer = counts.count+1, len(q.answers)
 		q.answers = append(q.answers, q.answer(r, stmt))
-	} else if tally != nil {
-		q.answers[tally.lastAnswer].MoreRuns++
+	} else if counts != nil {
+		q.answers[counts.lastAnswer].MoreRuns++
 	}
 	q.check, q.values, q.faults = nil, nil, nil
 }
 
-func (q *question) answer(r *run, stmt ir.Stmt) Explanation {
+func (q *explainer) answer(r *run, stmt ir.Stmt) Explanation {
 	at := stmt.Where()
 	e := Explanation{Play: r.play.Title, Check: Check{File: at.Pos.File, Line: at.Pos.Line, Text: at.Text, Passed: true}}
 	if q.check != nil {

@@ -9,12 +9,13 @@ import (
 const (
 	// maxPasses is how many passes the loops of one top-level line may make.
 	maxPasses = 10_000_000
-	// doomedPasses is all that a loop gets that is sure to pass that limit: enough for a failure in its body to show.
-	doomedPasses = 100
+	// doomedPasses is how many passes a loop gets if it is sure to exceed that limit. That is enough to
+	// show a failure in its body.
+	passesBeforeSureFault = 100
 )
 
-// flow runs an if, a for or a repeat.
-func (r *run) flow(stmt ir.Stmt) {
+// runControlFlow runs an if, a for or a repeat.
+func (r *run) runControlFlow(stmt ir.Stmt) {
 	switch s := stmt.(type) {
 	case *ir.If:
 		for _, branch := range s.Branches {
@@ -25,7 +26,7 @@ func (r *run) flow(stmt ir.Stmt) {
 		}
 	case *ir.For:
 		actors := r.script.List(s)
-		r.listen()
+		r.readNotices()
 		for _, a := range actors {
 			if r.script.Bind(s.Local, a); !r.pass(s.At, s.Stmts) {
 				return
@@ -33,8 +34,8 @@ func (r *run) flow(stmt ir.Stmt) {
 		}
 	case *ir.Repeat:
 		count := num.Int(r.value(s.Count))
-		if surePasses(count, s.Stmts) > r.passes {
-			r.passes = min(r.passes, doomedPasses)
+		if minPasses(count, s.Stmts) > r.passes {
+			r.passes = min(r.passes, passesBeforeSureFault)
 		}
 		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
 		}
@@ -45,7 +46,7 @@ func (r *run) flow(stmt ir.Stmt) {
 func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
 	if r.passes--; r.passes < 0 {
 		r.step = loop
-		r.hear(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
+		r.onNotice(&engine.Notice{Kind: engine.Faulted, Tick: r.world.Tick(), Fault: &engine.Fault{
 			File: loop.Pos.File, Line: loop.Pos.Line, Message: "past the limit of 10,000,000 passes in one step", Limit: true,
 		}})
 		return false
@@ -54,13 +55,13 @@ func (r *run) pass(loop ir.At, body []ir.Stmt) bool {
 	return !r.stopped && r.passes >= 0
 }
 
-// surePasses returns how many passes a repeat makes at the least, with those of the plain repeats in it.
-func surePasses(count int64, body []ir.Stmt) int64 {
+// minPasses returns how many passes a repeat makes at the least, with those of the plain repeats in it.
+func minPasses(count int64, body []ir.Stmt) int64 {
 	each := int64(1)
 	for _, stmt := range body {
 		if inner, ok := stmt.(*ir.Repeat); ok {
 			if written, ok := inner.Count.(*ir.Literal); ok {
-				each += surePasses(num.Int(written.Value), inner.Stmts)
+				each += minPasses(num.Int(written.Value), inner.Stmts)
 			}
 		}
 	}

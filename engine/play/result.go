@@ -18,10 +18,10 @@ type Result struct {
 	Ticks int64 `json:"ticks"`
 	// Hash is that of the world as the play left it, if Options.Hash asked for it.
 	Hash uint64 `json:"-"`
-	// Failures is empty if the play passed. A refused act or a fault stands before the expects that it broke.
+	// Failures is empty if the play passed. A refused act or a fault is listed before the expects that it broke.
 	// A play stops at the first step after a failure that is not an expect.
 	Failures []Check `json:"failures,omitempty"`
-	// Expects has each expect that was reached, if Options.Expects asked for them. One in a loop stands once: as it
+	// Expects has each expect that was reached, if Options.Expects asked for them. An expect in a loop is listed once: as it
 	// first failed, or else as it first passed.
 	Expects []Check `json:"expects,omitempty"`
 	// Measures has a figure for each time that a measure ran.

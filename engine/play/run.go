@@ -11,10 +11,10 @@ import (
 	"ledger/internal/num"
 )
 
-// never is a time on a run's clock that does not come.
+// never is a time that a run's clock never reaches.
 const never = int64(1) << 62
 
-// A run is one play, under way.
+// A run is one play that is running.
 type run struct {
 	*Runner
 	options Options // in place of the Runner's
@@ -33,15 +33,15 @@ type run struct {
 	// throughNone says which lets were read through none. It is nil in a play with no measure.
 	throughNone map[int]bool
 
-	account
-	evidence
-	question *question // set while a line is being explained
+	pendingResults
+	receiptState
+	explainer *explainer // set while a line is being explained
 }
 
 func (r *Runner) start(ctx context.Context, play *ir.Play, options Options) *run {
 	run := &run{Runner: r, options: options, ctx: ctx, play: play}
 	run.result = Result{Title: play.Title, File: play.Pos.File, Line: play.Pos.Line, Steps: play.Steps}
-	if holds(play.Body.Stmts, isMeasure) {
+	if anyStep(play.Body.Stmts, isMeasure) {
 		run.throughNone = map[int]bool{}
 	}
 	if !options.Receipts {
@@ -50,7 +50,7 @@ func (r *Runner) start(ctx context.Context, play *ir.Play, options Options) *run
 	return run
 }
 
-func (r *run) perform() {
+func (r *run) runSteps() {
 	w := r.script.Begin(r.plays.Catalog, r.play.Body.Locals)
 	if r.options.Seed != nil {
 		w.Seed(*r.options.Seed)
@@ -59,22 +59,22 @@ func (r *run) perform() {
 		r.script.Cover(r.options.Cover.reached)
 	}
 	r.useCatalog(r.plays.Catalog)
-	r.adopt(w)
+	r.useWorld(w)
 	setup := setupLength(r.play)
 	for i, stmt := range r.play.Body.Stmts {
 		if i == setup && r.options.OnSetupDone != nil {
 			r.options.OnSetupDone()
 		}
 		if len(r.faults) > 0 && !r.onlyExpects(stmt) {
-			r.blame()
+			r.failPending()
 		}
 		r.passes = maxPasses
-		if r.do(stmt); r.stopped || r.question.answered(stmt) {
+		if r.do(stmt); r.stopped || r.explainer.isDone(stmt) {
 			break
 		}
 	}
-	r.blame()
-	if r.result.Passed() && !holds(r.play.Body.Stmts, proves) {
+	r.failPending()
+	if r.result.Passed() && !anyStep(r.play.Body.Stmts, isExpectOrMeasure) {
 		r.fail(ir.At{Pos: r.play.Pos, Text: "play " + strconv.Quote(r.play.Title)}, "it has no expect and no measure, so it proves nothing")
 	}
 	r.result.Ticks = r.world.Tick()
@@ -97,7 +97,7 @@ func setupLength(play *ir.Play) int {
 	return 0
 }
 
-func (r *run) adopt(w *engine.World) {
+func (r *run) useWorld(w *engine.World) {
 	r.world = w
 	if r.options.OnWorld != nil {
 		r.options.OnWorld(r.world)
@@ -107,8 +107,8 @@ func (r *run) adopt(w *engine.World) {
 	}
 }
 
-// goesOn moves the clock past a step or a tick, and reports whether there may be another.
-func (r *run) goesOn() bool {
+// advanceClock moves the clock past a step or a tick, and reports whether there may be another.
+func (r *run) advanceClock() bool {
 	if r.err = r.ctx.Err(); r.err != nil {
 		r.stopped = true
 	}
@@ -128,56 +128,56 @@ func (r *run) block(stmts []ir.Stmt) {
 }
 
 func (r *run) do(stmt ir.Stmt) {
-	quiet := r.onlyExpects(stmt)
-	if !quiet && !r.result.Passed() && r.question == nil {
+	expectsOnly := r.onlyExpects(stmt)
+	if !expectsOnly && !r.result.Passed() && r.explainer == nil {
 		r.stopped = true
 	}
-	if !quiet && r.pastLimit() {
+	if !expectsOnly && r.pastLimit() {
 		// The top-level line stops with the step in it that did: each further pass might cost as much.
 		r.passes = -1
 		return
 	}
-	if r.stopped || !r.goesOn() {
+	if r.stopped || !r.advanceClock() {
 		return
 	}
 	r.step = stmt.Where()
 	switch {
-	case isBlock(stmt) && quiet:
-		r.flow(stmt)
+	case isBlock(stmt) && expectsOnly:
+		r.runControlFlow(stmt)
 	case isBlock(stmt):
 		// To the expects after it, the whole block is the last step.
 		before := r.markNow(nil)
-		r.flow(stmt)
+		r.runControlFlow(stmt)
 		r.mark = before
-	case quiet:
+	case expectsOnly:
 		r.expect(stmt)
 		r.finishStep(stmt)
 	default:
 		r.mark = r.markNow(r.mark.raised)
 		r.events, r.moreEvents = nil, 0
-		r.question.before(r, stmt)
-		r.leaf(stmt)
+		r.explainer.before(r, stmt)
+		r.runSimpleStep(stmt)
 		r.finishStep(stmt)
 	}
 }
 
 func (r *run) finishStep(stmt ir.Stmt) {
-	r.listen()
-	r.question.after(r, stmt)
+	r.readNotices()
+	r.explainer.after(r, stmt)
 	if r.options.OnStep != nil {
 		r.options.OnStep()
 	}
 }
 
-// value works out an expression of the running step.
+// value evaluates an expression of the running step.
 func (r *run) value(e ir.Expr) num.Num {
 	value := r.script.Value(r.step.Pos, e)
-	r.listen()
+	r.readNotices()
 	return value
 }
 
-// leaf runs a step that is neither an expect nor a block.
-func (r *run) leaf(stmt ir.Stmt) {
+// runSimpleStep runs a step that is neither an expect nor a block.
+func (r *run) runSimpleStep(stmt ir.Stmt) {
 	switch s := stmt.(type) {
 	case *ir.Act:
 		r.act(s)
@@ -185,7 +185,7 @@ func (r *run) leaf(stmt ir.Stmt) {
 		r.advance(s)
 	case *ir.Find:
 		if !r.script.Find(s) {
-			r.abandon("there is no " + r.catalog.Archetypes[s.Archetype].Name + " that has no name yet")
+			r.failAndStop("there is no " + r.catalog.Archetypes[s.Archetype].Name + " that has no name yet")
 		} else {
 			r.named(s.Name, s.Local)
 		}
@@ -203,13 +203,13 @@ func (r *run) leaf(stmt ir.Stmt) {
 	case *ir.Save:
 		r.carryRaised()
 		if w, err := r.script.Save(); err != nil {
-			r.abandon("the world does not open from its own save: " + err.Error())
+			r.failAndStop("the world does not open from its own save: " + err.Error())
 		} else {
-			r.adopt(w)
+			r.useWorld(w)
 		}
 	case *ir.Reload:
 		if err := r.script.Reload(s.Catalog); err != nil {
-			r.abandon("the reload is refused: " + err.Error())
+			r.failAndStop("the reload is refused: " + err.Error())
 		} else {
 			r.useCatalog(s.Catalog)
 		}
@@ -246,14 +246,14 @@ func (r *run) seed(written int64) int64 {
 
 func (r *run) advance(step *ir.Advance) {
 	held := r.script.Advance(step, func() bool {
-		r.listen()
+		r.readNotices()
 		if r.options.OnTick != nil {
 			r.options.OnTick(r.world)
 		}
-		return r.goesOn()
+		return r.advanceClock()
 	})
-	if r.listen(); !held && !r.stopped {
-		check := r.judge(step.Until)
+	if r.readNotices(); !held && !r.stopped {
+		check := r.describeCondition(step.Until)
 		check.Message = "the time ran out, and the condition never held\n" + check.Message
 		r.record(check, false)
 	}

@@ -20,7 +20,7 @@ type Options struct {
 	// Expects fills in Result.Expects.
 	Expects bool
 	// Receipts gives passing expects their receipts too, and slows the run. A failing one has them anyway,
-	// from a second run of the play, unless NoReceipts spares that.
+	// from a second run of the play, unless NoReceipts turns that run off.
 	Receipts, NoReceipts bool
 	// Cover, if it is set, is told what the plays reach.
 	Cover *Coverage
@@ -44,17 +44,17 @@ type Options struct {
 // A Runner runs the plays of one file, and compiles each step once however often it runs. It serves one goroutine;
 // any number of runners may share a [lang.Plays].
 type Runner struct {
-	plays   *ir.Plays
-	options Options
-	script  *script.Script
-	quiet   map[ir.Stmt]bool // whether an if, for or repeat holds nothing but expects
-	reads   map[ir.Local]*ir.Local
+	plays       *ir.Plays
+	options     Options
+	script      *script.Script
+	expectsOnly map[ir.Stmt]bool // whether an if, for or repeat holds nothing but expects
+	reads       map[ir.Local]*ir.Local
 }
 
 // NewRunner returns a Runner for plays, which must not be nil.
 func NewRunner(plays *lang.Plays, options Options) *Runner {
 	r := &Runner{plays: ir.OpenPlays(plays), options: options, script: script.New()}
-	r.quiet, r.reads = map[ir.Stmt]bool{}, map[ir.Local]*ir.Local{}
+	r.expectsOnly, r.reads = map[ir.Stmt]bool{}, map[ir.Local]*ir.Local{}
 	if options.Cover != nil {
 		options.Cover.addPlays(r.plays)
 	}
@@ -88,28 +88,28 @@ func (r *Runner) RunSeeded(ctx context.Context, index int, seed int64) (Result, 
 	return r.run(ctx, index, options)
 }
 
-// lookBack is for how many steps and ticks before a failure receipts are kept, so that a long play fails quickly.
-const lookBack = 20_000
+// receiptWindow is for how many steps and ticks before a failure receipts are kept, so that a long play fails quickly.
+const receiptWindow = 20_000
 
 func (r *Runner) run(ctx context.Context, index int, options Options) (Result, error) {
 	if index < 0 || index >= len(r.plays.Plays) {
 		return Result{}, fmt.Errorf("%s has no play at index %d", r.plays.File, index)
 	}
 	first := r.start(ctx, r.plays.Plays[index], options)
-	first.perform()
+	first.runSteps()
 	if first.failedAt > 0 && !options.Receipts && !options.NoReceipts && first.err == nil {
 		// Worlds are deterministic, so a second run finds the receipts, and one that passes pays nothing for them.
 		again := r.start(ctx, first.play, Options{Seed: options.Seed})
-		again.receiptsFrom = max(first.failedAt-lookBack, 0)
-		again.perform()
+		again.receiptsFrom = max(first.failedAt-receiptWindow, 0)
+		again.runSteps()
 		first.result.takeReceipts(again.result.Failures)
 		first.err = again.err
 	}
 	return first.result, first.err
 }
 
-// holds reports whether any statement, at any depth, passes a test.
-func holds(stmts []ir.Stmt, test func(ir.Stmt) bool) (found bool) {
+// anyStep reports whether any statement, at any depth, passes a test.
+func anyStep(stmts []ir.Stmt, test func(ir.Stmt) bool) (found bool) {
 	ir.WalkSteps(stmts, func(s ir.Stmt) { found = found || test(s) })
 	return found
 }
@@ -135,17 +135,17 @@ func isMeasure(stmt ir.Stmt) bool {
 	return ok
 }
 
-func proves(stmt ir.Stmt) bool { return isMeasure(stmt) || isExpect(stmt) }
+func isExpectOrMeasure(stmt ir.Stmt) bool { return isMeasure(stmt) || isExpect(stmt) }
 
 // onlyExpects reports whether a statement is an expect, or a block of nothing else.
 func (r *Runner) onlyExpects(stmt ir.Stmt) bool {
 	if !isBlock(stmt) {
 		return isExpect(stmt)
 	}
-	quiet, known := r.quiet[stmt]
+	expectsOnly, known := r.expectsOnly[stmt]
 	if !known {
-		quiet = !holds([]ir.Stmt{stmt}, func(s ir.Stmt) bool { return !isExpect(s) && !isBlock(s) })
-		r.quiet[stmt] = quiet
+		expectsOnly = !anyStep([]ir.Stmt{stmt}, func(s ir.Stmt) bool { return !isExpect(s) && !isBlock(s) })
+		r.expectsOnly[stmt] = expectsOnly
 	}
-	return quiet
+	return expectsOnly
 }
