@@ -30,7 +30,7 @@ func strikeRows() {
 
 	took := race(9, 100_000, strike, func() { first.flurry(second) }, func() { check(state.CallByParam(call, one, foe)) })
 	lost := float64(lua.LVAsNumber(state.GetField(foe, "lost")))
-	if life() != second.life || math.Abs(lost-(newDuelist().life-life()).Float()) > 1 {
+	if life() != engine.Number(second.life) || math.Abs(lost-(engine.Number(newDuelist().life)-life()).Float()) > 1 {
 		log.Fatal("the strikes do not agree")
 	}
 	row("identical strike in Go: Ledger / hard-coded", took[0]/took[1], 8, false, "%.0f ns, %.0f ns", took[0], took[1])
