@@ -55,7 +55,7 @@ func siegeReport(w *engine.World) string {
 
 func TestAFightSavedByTheFirstReleaseOpensAndPlaysOn(t *testing.T) {
 	w, save := newRig(t, fileText(t, "testdata/v1/siege.ledger")), siegeSave(t)
-	require.Zero(t, ok(w.Restore(save)), "nothing is dropped or gained")
+	require.Equal(t, engine.Report{BeforeKeys: true}, ok(w.Restore(save)), "nothing is dropped or gained")
 	assert.Nil(t, ok(engine.Diff(save, w.Save())))
 	assert.Equal(t, fileText(t, "testdata/v1/siege.txt"), siegeReport(w.World))
 	assert.Empty(t, w.faults())
@@ -65,7 +65,7 @@ func TestAFightSavedByTheFirstReleaseOpensAndPlaysOn(t *testing.T) {
 func TestAFightSavedByTheFirstReleaseOpensUnderALargerCatalog(t *testing.T) {
 	const additions = "tags Wet\nlink rival\nstat Speed\npool Breath\neffect Soaked\n  Speed - 1\narchetype Horse\n"
 	w := newRig(t, additions+fileText(t, "testdata/v1/siege.ledger"))
-	require.Zero(t, ok(w.Restore(siegeSave(t))))
+	require.Equal(t, engine.Report{BeforeKeys: true}, ok(w.Restore(siegeSave(t))))
 	assert.Equal(t, fileText(t, "testdata/v1/siege.txt"), strings.ReplaceAll(siegeReport(w.World), "Speed 0 ", ""))
 }
 

@@ -153,7 +153,7 @@ var migrations = map[string]func(*testing.T, *migration){
 	},
 	"actors lose what their archetype lost, and nothing runs": func(t *testing.T, m *migration) {
 		report := ok(m.edit("  tags Sturdy\n", "", "has Mortal Tough", "has Mortal", "full Life Water", "full Life", "grants Sow Reap", "grants Reap"))
-		assert.Equal(t, engine.Report{Dropped: []string{"effect Tough (1)", "pool Water (1)"}}, report)
+		assert.Equal(t, []string{"effect Tough (1)", "pool Water (1)"}, report.Dropped)
 		m.assertReads("Sum", "0")
 		m.assertReads("Water", "0")
 		assert.False(t, m.has(m.farmer, "Sturdy") || m.has(m.farmer, "Tough"))

@@ -13,18 +13,23 @@ import (
 	"ledger/lang"
 )
 
-// A Report says what a world lost and gained in moving to another catalog. Each line names one thing and how many
-// there were of it, such as "effect Cursed (2)". Both lists are empty when the catalog is the same.
+// A Report says what a world lost and gained in moving to another catalog. Its lists are empty when the catalog is
+// the same.
 type Report struct {
+	// Each line of Dropped and Gained names one thing and how many there were of it, such as "effect Cursed (2)".
 	Dropped []string `json:"dropped"`
 	Gained  []string `json:"gained"`
+	// Losses says in a designer's words all that was dropped, cut or merged, and why. It is empty if nothing was lost.
+	Losses []string `json:"losses,omitempty"`
+	// BeforeKeys is set if the save is of version 1 of the format, which held no keys.
+	BeforeKeys bool `json:"before_keys,omitempty"`
 }
 
 // Save returns all that decides the world's future, as bytes that every later release opens.
 func (w *World) Save() []byte { return savefile.Encode(persist.Save(&w.sim)) }
 
-// Hash returns a hash of all that Save would store. It costs about as much as Save.
-func (w *World) Hash() uint64 { return savefile.Hash(*persist.Save(&w.sim)) }
+// Hash returns a hash of all that Save would store, except keys. It costs about as much as Save.
+func (w *World) Hash() uint64 { return persist.Hash(&w.sim) }
 
 // Restore replaces the world's state with a save's. The save may have been made under another catalog: the report
 // says what that changed. On an error the world is as it was.
@@ -47,10 +52,15 @@ func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 
 func (w *World) load(saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
 	report, err := persist.Load(&w.sim, saved, program, blocks)
+	return Report(report), publicLoadError(err)
+}
+
+// publicLoadError turns the error for a missing name into one that wraps a NameError.
+func publicLoadError(err error) error {
 	if missing, is := errors.AsType[*names.MissingError](err); is {
-		err = errorOf((*NameError)(missing), "%v", err)
+		return errorOf((*NameError)(missing), "%v", err)
 	}
-	return Report(report), err
+	return err
 }
 
 // A Difference is the first place where two saves differ.

@@ -17,7 +17,10 @@ import (
 )
 
 // A Report says what a world lost and gained in moving to another catalog. Package engine documents it.
-type Report struct{ Dropped, Gained []string }
+type Report struct {
+	Dropped, Gained, Losses []string
+	BeforeKeys              bool
+}
 
 // A loader builds a state from a save that has been validated, so nothing that it does can fail.
 type loader struct {
@@ -34,48 +37,26 @@ type loader struct {
 	unfinished []func()
 }
 
-// Load replaces a world's state with a save's, under a program. On an error the world is as it was.
+// Load replaces a world's state with a save's, under a program. It changes the record. On an error the world is as it was.
 func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+	if saved.Export {
+		return Report{}, &refusal{savefile.ErrNotASave, "this is an export of actors, not a save of a whole world: import it"}
+	}
 	if err := saved.Validate(store.MaxID, state.MaxTicks); err != nil {
 		return Report{}, err
 	}
-	if err := checkFits(w, saved, program); err != nil {
+	l := newLoader(w, saved, program)
+	if err := l.checkFits(program, 0, 0); err != nil {
 		return Report{}, err
 	}
-	return build(w, saved, program, blocks), nil
+	return l.replace(program, blocks), nil
 }
 
 // Repack builds a world's state again, in no more memory than it needs.
-func Repack(w *sim.World) { build(w, Save(w), w.Program, w.Blocks) }
+func Repack(w *sim.World) { newLoader(w, Save(w), w.Program).replace(w.Program, w.Blocks) }
 
-// checkFits makes the refusals that depend on the catalog and the host.
-func checkFits(w *sim.World, saved *savefile.State, program *sim.Program) error {
-	instances := len(saved.Waits)
-	for i := range saved.Actors {
-		a := &saved.Actors[i]
-		if program.Names.Resolve(a.Archetype).Archetype == ir.None {
-			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, program.Names.Missing(a.Archetype, names.Archetype))
-		}
-		instances += len(a.Instances)
-	}
-	switch {
-	case len(saved.Actors) > w.Limits.Actors:
-		return tooLargeError(w.DescribeLimit(budget.Actors))
-	case instances > w.Limits.Instances:
-		return tooLargeError(w.DescribeLimit(budget.Instances))
-	}
-	return nil
-}
-
-// tooLargeError says which of the host's limits a save is past.
-type tooLargeError string
-
-func (e tooLargeError) Error() string { return "the save is " + string(e) }
-
-func (tooLargeError) Unwrap() error { return savefile.ErrTooLarge }
-
-func build(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) Report {
-	w.Reset(program, blocks)
+// newLoader returns a loader that has not touched the world yet.
+func newLoader(w *sim.World, saved *savefile.State, program *sim.Program) *loader {
 	l := &loader{
 		World: w, saved: saved, edited: saved.Digest != program.Digest, dropped: map[string]int{}, gained: map[string]int{},
 		archetypes: map[string]*savefile.Archetype{}, ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{},
@@ -87,19 +68,64 @@ func build(w *sim.World, saved *savefile.State, program *sim.Program, blocks *si
 	for key, c := range program.Cooldowns {
 		l.cooldowns[c.Name] = int32(key)
 	}
-	for i := range saved.Waits {
-		l.instances[saved.Waits[i].Instance] = state.Handle{}
+	return l
+}
+
+// checkFits makes the refusals that depend on the catalog and the host. The world keeps some actors and instances.
+func (l *loader) checkFits(program *sim.Program, actors, instances int) error {
+	instances += len(l.saved.Waits)
+	for i := range l.saved.Actors {
+		a := &l.saved.Actors[i]
+		if program.Names.Resolve(a.Archetype).Archetype == ir.None {
+			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, program.Names.Missing(a.Archetype, names.Archetype))
+		}
+		if instances += len(a.Instances); a.Cast != nil && l.saved.Export {
+			instances++
+		}
 	}
+	subject := "the save is "
+	if l.saved.Export {
+		subject = "with these actors the world would be "
+	}
+	switch {
+	case actors+len(l.saved.Actors) > l.Limits.Actors:
+		return &refusal{savefile.ErrTooLarge, subject + l.DescribeLimit(budget.Actors)}
+	case instances > l.Limits.Instances:
+		return &refusal{savefile.ErrTooLarge, subject + l.DescribeLimit(budget.Instances)}
+	}
+	return nil
+}
+
+// A refusal has a message of its own, and wraps one of the errors of a save.
+type refusal struct {
+	kind    error
+	message string
+}
+
+func (e *refusal) Error() string { return e.message }
+
+func (e *refusal) Unwrap() error { return e.kind }
+
+// replace empties the world, and then builds the saved one.
+func (l *loader) replace(program *sim.Program, blocks *sim.Blocks) Report {
+	l.Reset(program, blocks)
+	l.State.SetCounters(l.ticks(l.saved.Tick), l.saved.LastID, l.saved.Seq)
+	l.State.LoadDraws(l.saved.Draws)
+	return l.build()
+}
+
+// build adds the saved actors and waits to the world.
+func (l *loader) build() Report {
 	// The host hears nothing of a world being put back as it was, not even faults, which it has heard before.
-	wanted := w.Notices.Wanted
-	if w.Migrating, w.Notices.Wanted = true, 0; l.edited {
-		w.Notices.Wanted = wanted & notice.Faulted
+	wanted := l.Notices.Wanted
+	if l.Migrating, l.Notices.Wanted = true, 0; l.edited {
+		l.Notices.Wanted = wanted & notice.Faulted
 	}
 	l.loadState()
 	l.workOut()
-	w.Migrating, w.Notices.Wanted = false, wanted
+	l.Migrating, l.Notices.Wanted = false, wanted
 	l.startGained()
-	return Report{countedLines(l.dropped), countedLines(l.gained)}
+	return Report{Dropped: countedLines(l.dropped), Gained: countedLines(l.gained), Losses: countedLines(l.dropped), BeforeKeys: l.saved.BeforeKeys}
 }
 
 func countedLines(counts map[string]int) (lines []string) {
@@ -112,8 +138,12 @@ func countedLines(counts map[string]int) (lines []string) {
 // loadState loads all that the save holds, and works nothing out.
 func (l *loader) loadState() {
 	saved := l.saved
-	l.State.SetCounters(l.ticks(saved.Tick), saved.LastID, saved.Seq)
-	l.State.LoadDraws(saved.Draws)
+	for i := range saved.Waits {
+		l.instances[saved.Waits[i].Instance] = state.Handle{}
+	}
+	for _, k := range saved.Keys {
+		l.State.SetKey(k.Actor, k.Key)
+	}
 	for i := range saved.Actors {
 		l.State.NewActor(saved.Actors[i].ID, l.resolve(saved.Actors[i].Archetype).Archetype)
 	}

@@ -24,31 +24,51 @@ type saver struct {
 	slots   []int32
 }
 
-// Save returns all that decides a world's future.
+// Save returns all that decides a world's future, and its keys.
 func Save(w *sim.World) *savefile.State {
-	x := saver{State: &w.State, program: w.Program, blocks: w.Blocks, everies: map[int32][]savefile.Timer{}, ghosts: map[int64]*state.Actor{}}
+	saved := saveWithoutKeys(w)
+	saved.Keys = sortedKeys(w.State.Keys())
+	return saved
+}
+
+// Hash returns the hash of all that decides a world's future.
+func Hash(w *sim.World) uint64 { return savefile.Hash(*saveWithoutKeys(w)) }
+
+func saveWithoutKeys(w *sim.World) *savefile.State {
+	return newSaver(w).save(w.State.Roster(layout.Everyone), func(state.Ref) bool { return true })
+}
+
+func newSaver(w *sim.World) *saver {
+	return &saver{State: &w.State, program: w.Program, blocks: w.Blocks, everies: map[int32][]savefile.Timer{}, ghosts: map[int64]*state.Actor{}}
+}
+
+// save returns the record of some actors, which are given oldest first, and of the waits whose holders are wanted.
+func (x *saver) save(actors []state.Ref, wanted func(holder state.Ref) bool) *savefile.State {
 	saved := &savefile.State{
-		Digest: w.Program.Digest, Rate: int64(w.Program.Rate), Tick: x.Tick(), LastID: x.LastID(), Seq: x.Seq(), Draws: x.SaveDraws(),
+		Digest: x.program.Digest, Rate: int64(x.program.Rate), Tick: x.Tick(), LastID: x.LastID(), Seq: x.Seq(), Draws: x.SaveDraws(),
 	}
 	for alarm := range x.Everies() {
+		if !wanted(x.Holder(x.Instance(alarm.Slot)).Ref()) {
+			continue
+		}
 		if x.everies[alarm.Slot] == nil {
-			x.everies[alarm.Slot] = make([]savefile.Timer, len(w.Program.Effects[alarm.Effect].Everies))
+			x.everies[alarm.Slot] = make([]savefile.Timer, len(x.program.Effects[alarm.Effect].Everies))
 		}
 		x.everies[alarm.Slot][alarm.Part] = savefile.Timer{Left: alarm.Due - x.Tick(), Carry: num.Num(alarm.Carry)}
 	}
 	archetypes := map[string]ir.ArchetypeID{}
-	saved.Actors = slices.Grow(saved.Actors, x.ActorCount())
-	for _, r := range x.Roster(layout.Everyone) {
+	saved.Actors = slices.Grow(saved.Actors, len(actors))
+	for _, r := range actors {
 		if a := x.Living(r); !a.Gone() {
 			saved.Actors, archetypes[x.ArchetypeName(a)] = append(saved.Actors, x.actor(a)), a.Archetype()
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(archetypes)) {
-		saved.Archetypes = append(saved.Archetypes, x.archetype(w.Program.Archetypes[archetypes[name]]))
+		saved.Archetypes = append(saved.Archetypes, x.archetype(x.program.Archetypes[archetypes[name]]))
 	}
-	names := blockNames(w.Blocks)
+	names := blockNames(x.blocks)
 	for pending := range x.Waits() {
-		if info := pending.Info(); info.Kind == state.BlockWait {
+		if info := pending.Info(); info.Kind == state.BlockWait && wanted(info.Holder) {
 			saved.Waits = append(saved.Waits, x.wait(pending, names[info.Code]))
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Version is the version of the format that Encode writes.
-const Version = 1
+const Version = 2
 
 // A file is the magic, the version, the payload's length, the payload, and a checksum of all that came before.
 const (
@@ -83,15 +83,15 @@ func Decode(file []byte) (*State, error) {
 	case length < held || version == 0 || !intact:
 		return nil, fmt.Errorf("%w: its checksum does not match", ErrAltered)
 	}
-	s := new(State)
+	s := &State{BeforeKeys: version == 1}
 	if err := decoding.Unmarshal(file[headerSize:end], s); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrAltered, err)
 	}
 	return s, nil
 }
 
-// Hash returns the hash of a state, which a change to a comment in its catalog does not move.
+// Hash returns the hash of a state, which neither its keys nor a comment in its catalog can move.
 func Hash(s State) uint64 {
-	s.Digest = 0
+	s.Digest, s.Keys = 0, nil
 	return xxh3.Hash(payload(&s))
 }

@@ -15,10 +15,23 @@ type State struct {
 	Actors     []Actor     `cbor:"4,keyasint,omitempty" diff:"actor"`
 	Waits      []Wait      `cbor:"5,keyasint,omitempty" diff:"wait"`
 	Ghosts     []Ghost     `cbor:"6,keyasint,omitempty" diff:"gone actor"`
-	Draws      []byte      `cbor:"7,keyasint" diff:"draws"`
+	Draws      []byte      `cbor:"7,keyasint,omitempty" diff:"draws"`
 	LastID     int64       `cbor:"8,keyasint,omitempty" diff:"last id"`
 	Seq        int64       `cbor:"9,keyasint,omitempty" diff:"count of things started"`
 	Archetypes []Archetype `cbor:"10,keyasint,omitempty" diff:"archetype"`
+	// Keys are sorted by id, and are no part of the hash.
+	Keys []Key `cbor:"11,keyasint,omitempty" diff:"-"`
+	// Export is set if the State holds only some actors of its world, and their waits. It then has no Draws, and its
+	// Keys also name the living actors outside it that it refers to.
+	Export bool `cbor:"12,keyasint,omitempty" diff:"is an export"`
+	// BeforeKeys is set by Decode for a save of version 1.
+	BeforeKeys bool `cbor:"-" diff:"-"`
+}
+
+// Key is the host's key for an actor, which may have gone.
+type Key struct {
+	Actor int64  `cbor:"1,keyasint"`
+	Key   string `cbor:"2,keyasint"`
 }
 
 // Archetype is what an archetype gave its living actors, so that a later catalog's gains and losses can be told.

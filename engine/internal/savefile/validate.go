@@ -1,9 +1,11 @@
 package savefile
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
 	"ledger/internal/num"
 )
@@ -17,10 +19,11 @@ func (s *State) Validate(maxID, maxTimer int64) error {
 	v := validator{State: s, maxTimer: maxTimer, seqs: map[int64]bool{}, piled: map[int64]bool{}}
 	v.require(s.Rate > 0 && s.Tick >= 0 && s.Tick <= MaxTick, "its rate or tick")
 	v.require(s.LastID >= 0 && s.LastID <= maxID && s.Seq >= 0 && s.Seq <= MaxTick, "its last id")
-	v.require(new(rand.PCG).UnmarshalBinary(s.Draws) == nil, "its stream of draws")
+	v.require(s.Export || new(rand.PCG).UnmarshalBinary(s.Draws) == nil, "its stream of draws")
 	v.require(ascends(s.Actors, func(a Actor) int64 { return a.ID }, 0), "the order of its actors")
 	v.require(ascends(s.Ghosts, func(g Ghost) int64 { return g.ID }, 0), "the order of its gone actors")
 	v.require(ascends(s.Waits, func(w Wait) int64 { return w.Seq }, 0), "the order of its waits")
+	v.keys()
 	kinds := map[string]bool{}
 	for _, kind := range s.Archetypes {
 		kinds[kind.Name] = true
@@ -30,12 +33,13 @@ func (s *State) Validate(maxID, maxTimer int64) error {
 		v.actor(&s.Actors[i])
 	}
 	for _, g := range s.Ghosts {
-		v.require(g.ID <= s.LastID && !v.living(g.ID) && g.Side > 0, "a gone actor")
+		v.require(g.ID <= s.LastID && !v.Living(g.ID) && g.Side > 0, "a gone actor")
 		v.place(g.Place)
 	}
 	for i := range s.Waits {
 		w := &s.Waits[i]
 		v.seq(w.Seq)
+		v.require(!s.Export || s.Living(w.Holder), "a wait's holder")
 		v.timer(&w.Timer, false)
 		v.require(w.Timer.Event != "" || w.Timer.Since == 0, "a wait's timer")
 		for _, c := range w.Names {
@@ -70,9 +74,26 @@ func ascends[T any, K int64 | string](list []T, key func(T) K, floor K) bool {
 	return true
 }
 
-func (v *validator) living(id int64) bool {
-	_, found := slices.BinarySearchFunc(v.Actors, id, func(a Actor, id int64) int { return int(min(max(a.ID-id, -1), 1)) })
+// Living reports whether a state holds a living actor with an id.
+func (s *State) Living(id int64) bool {
+	i := sort.Search(len(s.Actors), func(i int) bool { return s.Actors[i].ID >= id })
+	return i < len(s.Actors) && s.Actors[i].ID == id
+}
+
+func (v *validator) hasKey(id int64) bool {
+	_, found := slices.BinarySearchFunc(v.Keys, id, func(k Key, id int64) int { return cmp.Compare(k.Actor, id) })
 	return found
+}
+
+func (v *validator) keys() {
+	v.require(ascends(v.Keys, func(k Key) int64 { return k.Actor }, 0), "the order of its keys")
+	texts := make([]string, len(v.Keys))
+	for i, k := range v.Keys {
+		v.require(k.Actor <= v.LastID, "the actor of a key")
+		texts[i] = k.Key
+	}
+	slices.Sort(texts)
+	v.require(ascends(texts, func(key string) string { return key }, ""), "its keys")
 }
 
 func (v *validator) number(n num.Num) { v.require(n >= num.Min, "one of its numbers") }
@@ -112,11 +133,11 @@ func (v *validator) actor(a *Actor) {
 		v.require(p.Filled >= 0 && p.Filled <= p.Room, "a pool's ratio")
 	}
 	for _, l := range a.Links {
-		v.require(v.living(l.To), "a link")
+		v.require(v.Living(l.To) || v.Export && v.hasKey(l.To), "a link")
 	}
 	for _, p := range a.Piles {
 		for _, id := range p.Actors {
-			v.require(v.living(id) && !v.piled[id], "a pile")
+			v.require(v.Living(id) && !v.piled[id], "a pile")
 			v.piled[id] = true
 		}
 	}
