@@ -41,7 +41,7 @@ func checkSaves(fsys fs.FS, paths []string, loaded harness.Loaded) (checks []sav
 		} else if report, err := engine.New(catalog, 1).Restore(save); err != nil {
 			check.Problem = err.Error()
 		} else {
-			check.Losses = report.Dropped
+			check.Losses = report.Losses
 		}
 		check.Passed, check.Losses = check.Problem == "" && len(check.Losses) == 0, orEmpty(check.Losses)
 		checks = append(checks, check)

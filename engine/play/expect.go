@@ -29,6 +29,7 @@ func (r *run) expect(stmt ir.Stmt) {
 		claim, passed = s.Claim, r.lastFault > 0 && r.lastFault >= r.mark.clock
 		r.faults = slices.DeleteFunc(r.faults, func(f fault) bool { return f.clock >= r.mark.clock })
 		describe = func() Check { return r.describeFault(passed) }
+	default:
 	}
 	at, listed := r.listed[stmt]
 	list := r.options.Expects && (!listed || !passed && r.result.Expects[at].Passed)
@@ -122,6 +123,7 @@ func (v *conditionReport) explain(cond ir.Expr) bool {
 			v.lines, v.comparisons = slices.Delete(v.lines, lines, moreLines), slices.Delete(v.comparisons, comparisons, moreComparisons)
 		}
 		return held
+	default:
 	}
 	held := v.script.Value(v.step.Pos, cond) != 0
 	v.lines = append(v.lines, v.describe(cond, held))
@@ -149,6 +151,7 @@ func (v *conditionReport) describe(cond ir.Expr, held bool) string {
 		return v.show(c.Of) + either(" is ", " is not ") + v.catalog.Archetypes[c.Archetype].Name
 	case *ir.Call:
 		return fmt.Sprintf("%s(...) is %t", c.Formula.Name, held)
+	default:
 	}
 	return fmt.Sprintf("the condition is %t", held)
 }

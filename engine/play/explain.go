@@ -206,6 +206,7 @@ func (q *explainer) answer(r *run, stmt ir.Stmt) Explanation {
 		}
 	case *ir.Measure:
 		e.Message = s.Name + " is " + r.script.Show(s.Value.Type(), r.value(s.Value))
+	default:
 	}
 	if r.stopped && r.err == nil {
 		e.Passed, e.Message = false, r.result.Failures[len(r.result.Failures)-1].Message

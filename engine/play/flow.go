@@ -39,6 +39,7 @@ func (r *run) runControlFlow(stmt ir.Stmt) {
 		}
 		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
 		}
+	default:
 	}
 }
 

@@ -118,6 +118,7 @@ func isExpect(stmt ir.Stmt) bool {
 	switch stmt.(type) {
 	case *ir.Expect, *ir.ExpectOutcome, *ir.ExpectRaised, *ir.ExpectFault:
 		return true
+	default:
 	}
 	return false
 }
@@ -126,6 +127,7 @@ func isBlock(stmt ir.Stmt) bool {
 	switch stmt.(type) {
 	case *ir.If, *ir.For, *ir.Repeat:
 		return true
+	default:
 	}
 	return false
 }

@@ -53,6 +53,7 @@ func (s *measuredPlay) findMeasures() {
 			if !seen[step.Name] {
 				seen[step.Name], s.measures = true, append(s.measures, m)
 			}
+		default:
 		}
 	})
 }

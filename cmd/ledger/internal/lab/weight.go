@@ -80,6 +80,7 @@ func archetypesMadeBy(p *ir.Play, catalog *ir.Catalog) (names []string) {
 			if !reloaded {
 				names = append(names, catalog.Archetypes[step.Archetype].Name)
 			}
+		default:
 		}
 	})
 	return names
