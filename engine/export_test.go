@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
+	"ledger/engine/internal/savefile"
+	"ledger/engine/internal/testgen"
+	"ledger/lang"
 )
 
 func (r rig) export(actors ...engine.Actor) []byte { return ok(r.ExportActors(actors)) }
@@ -120,4 +125,74 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 
 	_, err := from.ExportActors([]engine.Actor{99})
 	assert.ErrorIs(t, err, engine.ErrUnknownActor)
+}
+
+// observe lists all that a game can read of a world. It names each actor by its place in the list of the living.
+func observe(h *testgen.Host) (lines []string) {
+	actors := h.Actors()
+	for _, a := range actors {
+		place, hasPlace, _ := h.Place(a)
+		line := fmt.Sprint(ok(h.Archetype(a)), place, hasPlace, ok(h.KnockedOut(a)), ok(h.Pools(a)))
+		for _, e := range ok(h.Effects(a)) {
+			line += fmt.Sprint(e.Effect, e.Stacks, slices.Index(actors, e.Source), e.Remaining, e.Length, e.Keeps)
+		}
+		for _, b := range ok(h.Abilities(a)) {
+			line += fmt.Sprint(b.Ability, b.Charges, b.Remaining, b.Casting.Remaining)
+		}
+		for _, stat := range h.Names(lang.KindStat) {
+			line += " " + ok(h.Read(a, stat)).String()
+		}
+		for _, link := range h.Names(lang.KindLink) {
+			line += fmt.Sprint(" ", slices.Index(actors, ok(h.Link(a, link))))
+		}
+		for _, pile := range h.Names(lang.KindPile) {
+			for _, item := range ok(h.Pile(a, pile)) {
+				line += fmt.Sprint(" ", pile, slices.Index(actors, item))
+			}
+		}
+		lines = append(lines, line)
+	}
+	saved := ok(savefile.Decode(h.Save()))
+	return append(lines, fmt.Sprint(saved.Draws, len(saved.Waits), len(saved.Ghosts)))
+}
+
+// byPlace changes the numbers with which Host.Pick would choose an actor by its id, since an import changes ids.
+func byPlace(n int) int { return n - n%24/23 }
+
+func TestAnExportOfEveryActorPlaysOnInAnEmptyWorldAsTheOriginalDoes(t *testing.T) {
+	sampleText, _ := sample(t)
+	var renumbered, waits, ghosts int
+	testgen.Check(t, func(c *testgen.Case) {
+		a, b, half := c.NewHost(), c.NewHost(), len(c.Calls)/2
+		for _, call := range c.Calls[:half] {
+			a.Do(call)
+		}
+		// A wait whose holder has gone belongs to no actor, and so stays behind.
+		saved := ok(savefile.Decode(a.Save()))
+		saved.Waits = slices.DeleteFunc(saved.Waits, func(w savefile.Wait) bool { return !saved.Living(w.Holder) })
+		ok(a.Restore(savefile.Encode(saved)))
+
+		export := ok(a.ExportActors(a.Actors()))
+		require.NoError(c, b.Advance(a.Tick()))
+		_, report, err := b.ImportActors(export)
+		require.NoError(c, err)
+		require.Zero(c, report)
+		if saved = ok(savefile.Decode(export)); !slices.Equal(a.Actors(), b.Actors()) {
+			renumbered++
+		}
+		waits, ghosts = waits+len(saved.Waits), ghosts+len(saved.Ghosts)
+
+		a.Seed(5)
+		b.Seed(5)
+		for i, call := range c.Calls[half:] {
+			if i%8 == 0 {
+				require.Equal(c, observe(a), observe(b))
+			}
+			call.Actor, call.Other = byPlace(call.Actor), byPlace(call.Other)
+			a.Do(call)
+			b.Do(call)
+		}
+		require.Equal(c, observe(a), observe(b))
+	}, sampleText, village, arenaText(t))
+	assert.Positive(t, min(renumbered, waits, ghosts))
 }

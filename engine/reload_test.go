@@ -58,11 +58,11 @@ ability Pray
   gain Sum 300
 `
 
-// A migration is one farmer's world, which moves to an edited catalog by Reload, or by Save and Restore.
+// A migration is one farmer's world, which moves to an edited catalog by a reload, a restore or an import.
 type migration struct {
 	rig
 	farmer  engine.Actor
-	restore bool
+	way string
 }
 
 // edit moves the world to an edited village. The arguments are pairs of old and new text.
@@ -72,11 +72,19 @@ func (m *migration) edit(pairs ...string) (engine.Report, error) {
 		require.Contains(m.t, text, pairs[i])
 		text = strings.ReplaceAll(text, pairs[i], pairs[i+1])
 	}
-	if !m.restore {
+	if m.way == "reload" {
 		return m.Reload(mustLoad(m.t, text))
 	}
 	later := engine.New(mustLoad(m.t, text), 7)
-	report, err := later.Restore(m.Save())
+	var report engine.Report
+	var err error
+	if m.way == "restore" {
+		report, err = later.Restore(m.Save())
+	} else {
+		later.Seed(1)
+		require.NoError(m.t, later.Advance(m.Tick()))
+		_, report, err = later.ImportActors(m.export(m.Actors()...))
+	}
 	if err == nil {
 		m.World = later
 	}
@@ -125,7 +133,9 @@ var migrations = map[string]func(*testing.T, *migration){
 		for range 4 {
 			m.apply("Ale", m.farmer)
 		}
-		ok(m.edit("Life max 100", "Life max 10 * Arm", "up to 5", "up to 2"))
+		assert.Equal(t, []string{
+			"effect Ale loses stacks, because it is past its limit on them (1)", "pool Life is cut, because it can no longer hold as much (1)",
+		}, ok(m.edit("Life max 100", "Life max 10 * Arm", "up to 5", "up to 2")).Losses)
 		m.assertReads("Life", "70")
 		assert.EqualValues(t, 2, m.ale().Stacks)
 	},
@@ -163,7 +173,11 @@ var migrations = map[string]func(*testing.T, *migration){
 		ok(m.Remove(named("Tough"), m.farmer))
 		saved := m.Save()
 		assert.Zero(t, ok(m.edit()))
-		assert.Equal(t, saved, m.Save())
+		assert.False(t, m.has(m.farmer, "Tough"))
+		// An import numbers the ages afresh.
+		if m.way != "import" {
+			assert.Equal(t, saved, m.Save())
+		}
 	},
 	"what no longer exists is dropped and reported": func(t *testing.T, m *migration) {
 		require.NoError(t, m.SetLink(m.farmer, named("friend"), m.farmer))
@@ -178,6 +192,17 @@ var migrations = map[string]func(*testing.T, *migration){
 			"base Reach (1)", "cast of Pray (1)", "cooldown own Sow 1 (1)", "effect Ale (1)", "link friend (1)", "pile Bag (1)",
 			"pool Water (2)", "wait in ability Reap (1)", "wait in ability Sow (1)",
 		}, report.Dropped)
+		assert.Equal(t, []string{
+			"base Reach is dropped, because the rules no longer have Reach (1)",
+			"cast of Pray is dropped, because the rules no longer have Pray (1)",
+			"effect Ale is dropped, because the rules no longer have Ale (1)",
+			"link friend is dropped, because the rules no longer have friend (1)",
+			"pile Bag is dropped, because the rules no longer have Bag (1)",
+			"pool Water is dropped, because the rules no longer have Water (2)",
+			"the cooldown of Sow is dropped, because the rules no longer have it (1)",
+			"wait in ability Reap is dropped, because the rules no longer have queue Jobs (1)",
+			"wait in ability Sow is dropped, because its block is gone, or cannot be told from the others (1)",
+		}, report.Losses)
 		m.advance(50)
 		m.assertReads("Sum", "0.01")
 	},
@@ -208,11 +233,13 @@ var migrations = map[string]func(*testing.T, *migration){
 	},
 }
 
-func TestMigration(t *testing.T) {
-	for name, test := range migrations {
-		for way, restore := range map[string]bool{"reload": false, "restore": true} {
+func TestMigration(t *testing.T) { runMigrations(t, migrations) }
+
+func runMigrations(t *testing.T, tests map[string]func(*testing.T, *migration)) {
+	for name, test := range tests {
+		for _, way := range []string{"reload", "restore", "import"} {
 			t.Run(name+"/"+way, func(t *testing.T) {
-				m := &migration{rig: newRig(t, village), restore: restore}
+				m := &migration{rig: newRig(t, village), way: way}
 				m.farmer = m.make("Farmer")
 				test(t, m)
 				assert.Empty(t, m.faults())

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"reflect"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -77,9 +76,43 @@ func fieldsSet(save *savefile.State) map[string]bool {
 	return set
 }
 
-func TestTheSampleHoldsEveryField(t *testing.T) {
+// sample2 returns the save or the export that version 2 of the format wrote, under the catalog of version 1's sample.
+// Never write them again.
+func sample2(t testing.TB, name string) []byte {
+	file, err := os.ReadFile("testdata/v2/" + name)
+	require.NoError(t, err)
+	return file
+}
+
+func TestTheSaveOfVersion2Opens(t *testing.T) {
+	r, old := restoredSample(t)
+	r.advance(9)
+	require.Zero(t, ok(r.Restore(sample2(t, "sample.save"))))
+	assert.Nil(t, ok(engine.Diff(old, r.Save())), "it is the sample of version 1, with keys")
+	assert.EqualValues(t, 1, r.FindActor("smith"))
+	assert.EqualValues(t, 2, r.FindActor("Level/Händ"))
+	assert.True(t, r.KeyDied("lost"))
+}
+
+func TestTheExportOfVersion2Opens(t *testing.T) {
+	catalog, _ := sample(t)
+	r := newRig(t, catalog)
+	captain := r.makeKeyed("Hand", "smith")
+	ally := r.take(sample2(t, "ally.export"))[2]
+	assert.Equal(t, ally, r.FindActor("Level/Händ"))
+	assert.Equal(t, captain, ok(r.Link(ally, named("crew"))))
+	assert.Equal(t, "4", r.read(ally, "Skill"))
+}
+
+func TestTheSamplesHoldEveryField(t *testing.T) {
 	_, save := sample(t)
-	assert.ElementsMatch(t, []string{"State.Keys", "State.Export"}, missing(fieldsSet(ok(savefile.Decode(save)))))
+	set := map[string]bool{}
+	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export")} {
+		for field, isSet := range fieldsSet(ok(savefile.Decode(file))) {
+			set[field] = set[field] || isSet
+		}
+	}
+	assert.Empty(t, missing(set))
 }
 
 // requireRefused checks that a save is refused for one of the given reasons, and that the world is unchanged.
@@ -149,11 +182,7 @@ func TestAFalseLengthInASaveAllocatesLittle(t *testing.T) {
 		"the fields":   savefile.Seal([]byte("\xb9\xff\xff")),
 		"nested lists": savefile.Seal(append([]byte("\xa1\x04"), bytes.Repeat([]byte{0x81}, 1<<20)...)),
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		r.requireRefused(crafted, engine.ErrCutSave, engine.ErrAlteredSave)
-		runtime.ReadMemStats(&after)
-		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1<<20), name)
+		assert.Less(t, bytesAllocated(func() { r.requireRefused(crafted, engine.ErrCutSave, engine.ErrAlteredSave) }), float64(1<<20), name)
 	}
 }
 

@@ -30,8 +30,8 @@ func Import(w *sim.World, saved *savefile.State) (map[int64]int64, Report, error
 	if err := saved.Validate(store.MaxID, state.MaxTicks); err != nil {
 		return nil, Report{}, err
 	}
-	l := newLoader(w, saved, w.Program)
-	if err := l.checkFits(w.Program, w.State.ActorCount(), w.State.InstanceCount()+w.State.WaitCount()); err != nil {
+	l := newLoader(w, saved, w.Program, w.Blocks)
+	if err := l.checkFits(w.State.ActorCount(), w.State.InstanceCount()+w.State.WaitCount()); err != nil {
 		return nil, Report{}, err
 	}
 	ids, err := renumberActors(saved, &w.State)

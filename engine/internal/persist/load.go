@@ -2,8 +2,6 @@ package persist
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/names"
@@ -16,25 +14,29 @@ import (
 	"ledger/internal/num"
 )
 
-// A Report says what a world lost and gained in moving to another catalog. Package engine documents it.
-type Report struct {
-	Dropped, Gained, Losses []string
-	BeforeKeys              bool
-}
-
 // A loader builds a state from a save that has been validated, so nothing that it does can fail.
 type loader struct {
 	*sim.World
-	saved           *savefile.State
-	edited          bool // the catalog is not the one that the save was made under
-	dropped, gained map[string]int
-	archetypes      map[string]*savefile.Archetype
-	ghosts          map[int64]state.Ref
-	instances       map[int64]state.Handle // by seq, those that waits name
-	cooldowns       map[string]int32
-	innate          []state.Handle // those that actors have gained
+	saved                   *savefile.State
+	program                 *sim.Program // the one to load under, which the world may not run yet
+	blocks                  *sim.Blocks
+	edited                  bool // the catalog is not the one that the save was made under
+	renames                 renames
+	dropped, gained, losses tally
+	archetypes              map[string]*savedArchetype // by the names in the save
+	ghosts                  map[int64]state.Ref
+	instances               map[int64]state.Handle // by seq, those that waits name
+	cooldowns               map[string]int32
+	innate                  []state.Handle // those that actors have gained
 	// What needs expressions to be worked out waits until every actor is there.
 	unfinished []func()
+}
+
+// A savedArchetype is one of a save's archetypes, and what it gave its actors when the save was made.
+type savedArchetype struct {
+	id      ir.ArchetypeID
+	effects map[ir.EffectID]bool
+	pools   map[ir.PoolID]bool
 }
 
 // Load replaces a world's state with a save's, under a program. It changes the record. On an error the world is as it was.
@@ -45,25 +47,32 @@ func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim
 	if err := saved.Validate(store.MaxID, state.MaxTicks); err != nil {
 		return Report{}, err
 	}
-	l := newLoader(w, saved, program)
-	if err := l.checkFits(program, 0, 0); err != nil {
+	l := newLoader(w, saved, program, blocks)
+	if err := l.checkFits(0, 0); err != nil {
 		return Report{}, err
 	}
-	return l.replace(program, blocks), nil
+	return l.replace(), nil
 }
 
 // Repack builds a world's state again, in no more memory than it needs.
-func Repack(w *sim.World) { newLoader(w, Save(w), w.Program).replace(w.Program, w.Blocks) }
+func Repack(w *sim.World) { newLoader(w, Save(w), w.Program, w.Blocks).replace() }
 
-// newLoader returns a loader that has not touched the world yet.
-func newLoader(w *sim.World, saved *savefile.State, program *sim.Program) *loader {
+// newLoader brings the names in a save up to date, and does not touch the world yet.
+func newLoader(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) *loader {
 	l := &loader{
-		World: w, saved: saved, edited: saved.Digest != program.Digest, dropped: map[string]int{}, gained: map[string]int{},
-		archetypes: map[string]*savefile.Archetype{}, ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{},
-		cooldowns: map[string]int32{},
+		World: w, saved: saved, program: program, blocks: blocks, edited: saved.Digest != program.Digest,
+		dropped: tally{}, gained: tally{}, losses: tally{}, archetypes: map[string]*savedArchetype{},
+		ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{}, cooldowns: map[string]int32{},
 	}
-	for i, a := range saved.Archetypes {
-		l.archetypes[a.Name] = &saved.Archetypes[i]
+	if l.edited {
+		l.renames = renamesOf(program, blocks)
+		l.renames.apply(saved)
+		l.dropRemoved()
+	}
+	for _, a := range saved.Archetypes {
+		if id := l.resolve(l.renames.archetypes.Of(a.Name).To).Archetype; id != ir.None {
+			l.archetypes[a.Name] = l.savedArchetype(id, a)
+		}
 	}
 	for key, c := range program.Cooldowns {
 		l.cooldowns[c.Name] = int32(key)
@@ -71,13 +80,24 @@ func newLoader(w *sim.World, saved *savefile.State, program *sim.Program) *loade
 	return l
 }
 
+func (l *loader) savedArchetype(id ir.ArchetypeID, saved savefile.Archetype) *savedArchetype {
+	a := &savedArchetype{id, map[ir.EffectID]bool{}, map[ir.PoolID]bool{}}
+	for _, name := range saved.Effects {
+		a.effects[l.resolve(name).Effect] = true
+	}
+	for _, name := range saved.Pools {
+		a.pools[l.resolve(name).Pool] = true
+	}
+	return a
+}
+
 // checkFits makes the refusals that depend on the catalog and the host. The world keeps some actors and instances.
-func (l *loader) checkFits(program *sim.Program, actors, instances int) error {
+func (l *loader) checkFits(actors, instances int) error {
 	instances += len(l.saved.Waits)
 	for i := range l.saved.Actors {
 		a := &l.saved.Actors[i]
-		if program.Names.Resolve(a.Archetype).Archetype == ir.None {
-			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, program.Names.Missing(a.Archetype, names.Archetype))
+		if l.archetypes[a.Archetype] == nil {
+			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, l.program.Names.Missing(a.Archetype, names.Archetype))
 		}
 		if instances += len(a.Instances); a.Cast != nil && l.saved.Export {
 			instances++
@@ -107,8 +127,8 @@ func (e *refusal) Error() string { return e.message }
 func (e *refusal) Unwrap() error { return e.kind }
 
 // replace empties the world, and then builds the saved one.
-func (l *loader) replace(program *sim.Program, blocks *sim.Blocks) Report {
-	l.Reset(program, blocks)
+func (l *loader) replace() Report {
+	l.Reset(l.program, l.blocks)
 	l.State.SetCounters(l.ticks(l.saved.Tick), l.saved.LastID, l.saved.Seq)
 	l.State.LoadDraws(l.saved.Draws)
 	return l.build()
@@ -125,14 +145,7 @@ func (l *loader) build() Report {
 	l.workOut()
 	l.Migrating, l.Notices.Wanted = false, wanted
 	l.startGained()
-	return Report{Dropped: countedLines(l.dropped), Gained: countedLines(l.gained), Losses: countedLines(l.dropped), BeforeKeys: l.saved.BeforeKeys}
-}
-
-func countedLines(counts map[string]int) (lines []string) {
-	for _, what := range slices.Sorted(maps.Keys(counts)) {
-		lines = append(lines, fmt.Sprintf("%s (%d)", what, counts[what]))
-	}
-	return lines
+	return l.report()
 }
 
 // loadState loads all that the save holds, and works nothing out.
@@ -145,7 +158,7 @@ func (l *loader) loadState() {
 		l.State.SetKey(k.Actor, k.Key)
 	}
 	for i := range saved.Actors {
-		l.State.NewActor(saved.Actors[i].ID, l.resolve(saved.Actors[i].Archetype).Archetype)
+		l.State.NewActor(saved.Actors[i].ID, l.archetypes[saved.Actors[i].Archetype].id)
 	}
 	for _, g := range saved.Ghosts {
 		l.ghosts[g.ID] = l.State.NewGhost(g.ID, g.Side, g.Place)
@@ -170,6 +183,10 @@ func (l *loader) workOut() {
 			l.Pools.CheckRatio(a, l.Program.Pools[id])
 		}
 	})
+	// An import may leave behind what a limit was worked out from.
+	if l.edited || l.saved.Export {
+		l.eachActor(l.reportCutPools)
+	}
 }
 
 // startGained starts the effects that archetypes have gained, now that the world is whole.
@@ -197,7 +214,7 @@ func (l *loader) asStep(do func()) {
 	l.Recover()
 }
 
-func (l *loader) resolve(name string) *names.Resolved { return l.Program.Names.Resolve(name) }
+func (l *loader) resolve(name string) *names.Resolved { return l.program.Names.Resolve(name) }
 
 // rescaled converts ticks, or a duration, to the new rate.
 func (l *loader) rescaled(n num.Num) num.Num {
@@ -224,6 +241,11 @@ func (l *loader) carry(t *savefile.Timer) num.Num {
 // countable is false for a timer that counts an event that the catalog lacks.
 func (l *loader) countable(saved *savefile.Timer) bool {
 	return saved == nil || saved.Event == "" || l.resolve(saved.Event).Event != ir.None
+}
+
+// whyUncountable is the reason for dropping what has a timer that is not countable.
+func whyUncountable(saved *savefile.Timer) string {
+	return "it counts the event " + saved.Event + ", which the rules no longer have"
 }
 
 // timer sets a countable timer running.

@@ -11,9 +11,8 @@ import (
 
 func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 	id := l.resolve(saved.Effect).Effect
-	if id == ir.None || !l.countable(saved.Timer) || saved.FromAura && !l.Program.EffectFacts[id].AuraGives ||
-		saved.Innate && l.edited && !slices.Contains(l.Program.Archetypes[a.Archetype()].Effects, id) {
-		l.dropped["effect "+saved.Effect]++
+	if why := l.whyDropped(a, id, saved); why != "" {
+		l.drop("effect "+saved.Effect, why)
 		return
 	}
 	e := l.Program.Effects[id]
@@ -22,6 +21,7 @@ func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 	if l.edited && (!e.Stacking.BySource || !app.Source.Gone()) {
 		if slot := l.Effects.Existing(&app); slot != 0 {
 			l.merge(slot, saved)
+			l.lose("an instance of effect " + e.Name + " is merged into an older one, because the effect no longer keeps them apart")
 			return
 		}
 	}
@@ -46,6 +46,21 @@ func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 	}
 }
 
+// whyDropped says why an instance cannot be loaded, and is empty if it can.
+func (l *loader) whyDropped(a *state.Actor, id ir.EffectID, saved *savefile.Instance) string {
+	switch archetype := l.Program.Archetypes[a.Archetype()]; {
+	case id == ir.None:
+		return whyUnknown(saved.Effect, l.renames.effects.Of(saved.Effect))
+	case !l.countable(saved.Timer):
+		return whyUncountable(saved.Timer)
+	case saved.FromAura && !l.Program.EffectFacts[id].AuraGives:
+		return "no aura gives it any more"
+	case saved.Innate && l.edited && !slices.Contains(archetype.Effects, id):
+		return "archetype " + archetype.Name + " no longer has it"
+	}
+	return ""
+}
+
 func (l *loader) flagsOf(e *sim.Effect, saved *savefile.Instance) (flags state.InstanceFlags) {
 	if saved.FromAura {
 		flags |= state.FromAura
@@ -67,7 +82,7 @@ func (l *loader) keeps(loaded []sim.Given, in *state.Instance, saved *savefile.I
 			l.State.SetKeep(in, i, k.Value)
 			loaded = append(loaded, sim.Given{Index: i, Value: k.Value})
 		} else {
-			l.dropped["keep "+k.Name+" of effect "+e.Name]++
+			l.drop("keep "+k.Name+" of effect "+e.Name, whyUnknown(k.Name, l.renames.keeps[e.Name].Of(k.Name)))
 		}
 	}
 	return loaded
@@ -100,11 +115,12 @@ func (l *loader) update(h state.Handle, keeps []sim.Given, everies int) {
 	case !l.edited:
 	case limit < 1 || e.Stacking.Mode == ir.Each && l.Effects.StacksWith(&app)-in.Stacks() >= limit:
 		// Instances are updated oldest first, so those that go are the ones that would have made room.
-		l.dropped["effect "+e.Name+", past its limit"]++
+		l.dropAs("effect "+e.Name+", past its limit", "effect "+e.Name, "it is past its limit on stacks")
 		l.State.Release(h.Slot)
 		l.State.FreeInstance(h.Slot)
-	default:
-		l.State.SetStacks(in, min(in.Stacks(), limit))
+	case in.Stacks() > limit:
+		l.lose("effect " + e.Name + " loses stacks, because it is past its limit on them")
+		l.State.SetStacks(in, limit)
 	}
 	l.Stats.InvalidateAll(a)
 }
@@ -114,10 +130,10 @@ func (l *loader) gainEffects(a *state.Actor, saved *savefile.Actor) {
 	l.Stats.InvalidateAll(a)
 	for _, id := range l.Program.Archetypes[a.Archetype()].Innate {
 		e := l.Program.Effects[id]
-		if slices.Contains(l.archetypes[saved.Archetype].Effects, e.Name) {
+		if l.archetypes[saved.Archetype].effects[id] && !l.lostToNewerName(saved, e.Name) {
 			continue
 		}
-		l.gained["effect "+e.Name]++
+		l.gained.add("effect " + e.Name)
 		slot := l.Effects.Existing(&sim.Application{Effect: e, Holder: a, Source: a})
 		if slot == 0 {
 			l.innate = l.Effects.AddInnate(l.innate, a, []ir.EffectID{id})
@@ -128,4 +144,19 @@ func (l *loader) gainEffects(a *state.Actor, saved *savefile.Actor) {
 			l.State.StopTimer(a, old.Timer())
 		}
 	}
+}
+
+// lostToNewerName reports whether an actor had an effect from its archetype only under an older name, which has lost
+// to an instance that was applied under a newer one.
+func (l *loader) lostToNewerName(saved *savefile.Actor, effect string) (lost bool) {
+	if len(l.renames.effects) == 0 {
+		return false
+	}
+	for _, in := range saved.Instances {
+		if in.Innate && in.Effect == effect {
+			return false
+		}
+		lost = lost || in.Innate && l.renames.effects[in.Effect].To == effect
+	}
+	return lost
 }

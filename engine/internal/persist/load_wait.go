@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"ledger/engine/internal/names"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
@@ -63,33 +64,63 @@ func (l *loader) loadWaits() {
 	}
 	for i := range l.saved.Waits {
 		saved := &l.saved.Waits[i]
-		code := blockOf(saved, names, owned[saved.Owner])
-		if code == ir.None || !l.wait(saved, code, causes[saved.Cause]) {
-			l.dropped["wait in "+saved.Owner]++
+		if code := blockOf(saved, names, owned[saved.Owner]); code != ir.None {
+			l.wait(saved, code, causes)
+		} else {
+			l.drop("wait in "+saved.Owner, "its block is gone, or cannot be told from the others")
 		}
 	}
 }
 
-// listOf returns the list that a wait goes in, and false if its queue or its event is gone.
-func (l *loader) listOf(saved *savefile.Wait) (state.List, bool) {
-	switch {
+// listOf returns the list that a wait goes in, or else why the wait cannot go on.
+func (l *loader) listOf(saved *savefile.Wait) (list state.List, why string) {
+	switch queue := saved.Queue; {
+	case queue == "" && saved.Timer.Event == "":
+		return state.NoList, ""
 	case !l.countable(&saved.Timer):
-		return state.NoList, false
-	case saved.Queue != "":
-		queue := l.resolve(saved.Queue).Queue
-		return l.State.QueueList(queue), queue != ir.None
-	case saved.Timer.Event != "":
-		return l.State.CountingList(), true
+		return state.NoList, whyUncountable(&saved.Timer)
+	case l.State.RefOf(saved.Holder) == 0:
+		return state.NoList, "its holder is gone"
+	case queue == "":
+		return l.State.CountingList(), ""
+	case l.resolve(queue).Queue == ir.None:
+		return state.NoList, whyUnknown("queue "+queue, l.renames.queues.Of(queue))
+	default:
+		return l.State.QueueList(l.resolve(queue).Queue), ""
 	}
-	return state.NoList, true
 }
 
-// wait loads a pending wait, and is false if something that the wait needs is gone.
-func (l *loader) wait(saved *savefile.Wait, code, cause int32) bool {
-	holder, block := l.State.ByID(saved.Holder), l.Blocks.All[code]
-	list, known := l.listOf(saved)
-	if !known || list != state.NoList && holder.Gone() {
-		return false
+// wait loads a pending wait.
+func (l *loader) wait(saved *savefile.Wait, code int32, causes map[string]int32) {
+	list, why := l.listOf(saved)
+	if why != "" {
+		l.drop("wait in "+saved.Owner, why)
+		return
+	}
+	event, length := ir.EventID(ir.None), max(saved.Timer.Length, 1)
+	if saved.Timer.Event != "" {
+		event = l.resolve(saved.Timer.Event).Event
+	} else {
+		length = l.timerTicks(length)
+	}
+	slot, pending := l.addWait(saved, code, causes, list, event, length)
+	switch {
+	case pending.Prev() != 0 && list != l.State.CountingList():
+	case saved.Timer.Left > 0 || saved.Timer.Since > 0:
+		l.timer(l.State.ByID(saved.Holder), pending.Timer(), &saved.Timer)
+		l.State.ScheduleWait(slot)
+	default:
+		l.State.StartWait(slot)
+	}
+}
+
+func (l *loader) addWait(
+	saved *savefile.Wait, code int32, causes map[string]int32, list state.List, event ir.EventID, length int64,
+) (int32, *state.Wait) {
+	block := l.Blocks.All[code]
+	cause, known := causes[saved.Cause]
+	if !known && saved.Cause != "" {
+		l.lose("a wait in " + saved.Owner + " loses the tags of " + saved.Cause + ", which the rules no longer have")
 	}
 	info := state.WaitInfo{
 		Code: code, List: list, Cause: cause, Periodic: saved.Periodic,
@@ -102,31 +133,27 @@ func (l *loader) wait(saved *savefile.Wait, code, cause int32) bool {
 	for i, each := range block.Captures {
 		captures[i] = l.capture(saved, each)
 	}
-	event, length := ir.EventID(ir.None), max(saved.Timer.Length, 1)
-	if saved.Timer.Event != "" {
-		event = l.resolve(saved.Timer.Event).Event
-	} else {
-		length = l.timerTicks(length)
-	}
-	slot, pending := l.State.AddWait(saved.Seq, info, event, length, captures)
-	switch {
-	case pending.Prev() != 0 && list != l.State.CountingList():
-	case saved.Timer.Left > 0 || saved.Timer.Since > 0:
-		l.timer(holder, pending.Timer(), &saved.Timer)
-		l.State.ScheduleWait(slot)
-	default:
-		l.State.StartWait(slot)
-	}
-	return true
+	return l.State.AddWait(saved.Seq, info, event, length, captures)
 }
 
 // capture returns the value of one of a block's names. One that the wait did not take with it is 0, or none.
 func (l *loader) capture(saved *savefile.Wait, wanted ir.Capture) num.Num {
 	t := wanted.Value.Type()
-	i := slices.IndexFunc(saved.Names, func(c savefile.Capture) bool { return c.Name == wanted.Name && c.Type == t.String() })
+	indexOf := func(name string) int {
+		return slices.IndexFunc(saved.Names, func(c savefile.Capture) bool { return c.Name == name && c.Type == t.String() })
+	}
+	i := indexOf(wanted.Name)
+	for _, old := range wanted.Was {
+		if at := indexOf(old); at >= 0 && i >= 0 {
+			l.lose("a wait in " + saved.Owner + " loses " + old + ", because " + whyUnknown(old, names.Rename{To: wanted.Name, Rank: 1}))
+		} else if at >= 0 {
+			i = at
+		}
+	}
 	switch {
 	case i < 0:
-		l.gained["name "+wanted.Name+", empty, for a wait in "+saved.Owner]++
+		l.gained.add("name " + wanted.Name + ", empty, for a wait in " + saved.Owner)
+		l.lose("a wait in " + saved.Owner + " finds " + wanted.Name + " empty, because the save has no value by that name")
 		return 0
 	case sim.IsActor(t):
 		return num.Num(l.subject(saved.Names[i].Subject))

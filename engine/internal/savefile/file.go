@@ -30,8 +30,7 @@ var (
 	ErrTooLarge  = errors.New("the save is past a limit of the world")
 )
 
-// The options are constants, so making the modes cannot fail. The decoder checks that the payload holds all that
-// its lengths claim before it allocates for any of them.
+// The options are constants, so making the modes cannot fail.
 var (
 	encoding, _ = cbor.EncOptions{}.EncMode()
 	decoding, _ = cbor.DecOptions{
@@ -82,6 +81,9 @@ func Decode(file []byte) (*State, error) {
 		return nil, fmt.Errorf("%w: %d bytes are missing", ErrTruncated, length-held)
 	case length < held || version == 0 || !intact:
 		return nil, fmt.Errorf("%w: its checksum does not match", ErrAltered)
+	}
+	if scan := (scanner{file[headerSize:end]}); !scan.skip(stateOutline) {
+		return nil, fmt.Errorf("%w: no world could have written its layout", ErrAltered)
 	}
 	s := &State{BeforeKeys: version == 1}
 	if err := decoding.Unmarshal(file[headerSize:end], s); err != nil {

@@ -16,7 +16,7 @@ const MaxTick = 1 << 60
 // Validate checks that a state is one that a world could have had, whatever its catalog. A checksum only shows that
 // bytes are as they were written, and not who wrote them.
 func (s *State) Validate(maxID, maxTimer int64) error {
-	v := validator{State: s, maxTimer: maxTimer, seqs: map[int64]bool{}, piled: map[int64]bool{}}
+	v := validator{State: s, maxTimer: maxTimer, seqs: make([]int64, 0, s.countAges())}
 	v.require(s.Rate > 0 && s.Tick >= 0 && s.Tick <= MaxTick, "its rate or tick")
 	v.require(s.LastID >= 0 && s.LastID <= maxID && s.Seq >= 0 && s.Seq <= MaxTick, "its last id")
 	v.require(s.Export || new(rand.PCG).UnmarshalBinary(s.Draws) == nil, "its stream of draws")
@@ -47,13 +47,15 @@ func (s *State) Validate(maxID, maxTimer int64) error {
 			v.place(c.Subject.Point)
 		}
 	}
+	v.require(distinct(v.seqs), "the age of an instance or a wait")
+	v.require(distinct(v.piled), "a pile")
 	return v.err
 }
 
 type validator struct {
 	*State
 	maxTimer    int64
-	seqs, piled map[int64]bool
+	seqs, piled []int64
 	err         error
 }
 
@@ -74,6 +76,21 @@ func ascends[T any, K int64 | string](list []T, key func(T) K, floor K) bool {
 	return true
 }
 
+// distinct sorts a list, and reports whether it has no item twice.
+func distinct[T cmp.Ordered](list []T) bool {
+	slices.Sort(list)
+	return len(slices.Compact(list)) == len(list)
+}
+
+// countAges returns the number of instances and waits.
+func (s *State) countAges() int {
+	count := len(s.Waits)
+	for i := range s.Actors {
+		count += len(s.Actors[i].Instances)
+	}
+	return count
+}
+
 // Living reports whether a state holds a living actor with an id.
 func (s *State) Living(id int64) bool {
 	i := sort.Search(len(s.Actors), func(i int) bool { return s.Actors[i].ID >= id })
@@ -89,11 +106,10 @@ func (v *validator) keys() {
 	v.require(ascends(v.Keys, func(k Key) int64 { return k.Actor }, 0), "the order of its keys")
 	texts := make([]string, len(v.Keys))
 	for i, k := range v.Keys {
-		v.require(k.Actor <= v.LastID, "the actor of a key")
+		v.require(k.Actor <= v.LastID && k.Key != "", "the actor of a key")
 		texts[i] = k.Key
 	}
-	slices.Sort(texts)
-	v.require(ascends(texts, func(key string) string { return key }, ""), "its keys")
+	v.require(distinct(texts), "its keys")
 }
 
 func (v *validator) number(n num.Num) { v.require(n >= num.Min, "one of its numbers") }
@@ -112,8 +128,8 @@ func (v *validator) place(p *[3]num.Num) {
 }
 
 func (v *validator) seq(seq int64) {
-	v.require(seq > 0 && seq <= v.Seq && !v.seqs[seq], "the age of an instance or a wait")
-	v.seqs[seq] = true
+	v.require(seq > 0 && seq <= v.Seq, "the age of an instance or a wait")
+	v.seqs = append(v.seqs, seq)
 }
 
 // timer checks a timer, which if it must be running has ticks left or counts events.
@@ -137,8 +153,10 @@ func (v *validator) actor(a *Actor) {
 	}
 	for _, p := range a.Piles {
 		for _, id := range p.Actors {
-			v.require(v.Living(id) && !v.piled[id], "a pile")
-			v.piled[id] = true
+			v.require(v.Living(id), "a pile")
+		}
+		if v.require(len(v.piled)+len(p.Actors) <= len(v.Actors), "a pile"); v.err == nil {
+			v.piled = append(v.piled, p.Actors...)
 		}
 	}
 	v.require(ascends(a.Instances, func(in Instance) int64 { return in.Seq }, 0), "the order of an actor's instances")
