@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"slices"
 	"strings"
 
 	"ledger/engine"
@@ -12,6 +12,7 @@ import (
 type actorNode struct {
 	*gd.Instance
 	archetype    string
+	key          string
 	worldPath    gd.NodePath
 	followParent bool
 	keepScene    bool
@@ -23,14 +24,25 @@ type actorNode struct {
 	scene     gd.Object // the root of the scene that the world made for it
 	waiting   bool      // for a world or a catalog
 	lastError string    // the last error logged while waiting
+
+	placement
+	entering       bool   // it has entered the tree, and has not yet found its world and its actor there
+	nearestWorld   *world // what findWorld gave on its last entry
+	idInFreedWorld engine.Actor
+	restoredUntil  uint64 // as the world's, if the actor came from a save
+	placeDue       bool   // the parent is yet to be put at the saved place
 }
 
 const notFollowing = -1
 
+// notificationDiedInSave is sent by a node to itself. Godot uses no number near it.
+const notificationDiedInSave = 1_000_001
+
 var actorClass = gd.NewClass("LedgerActor", "Node", `Makes its parent an actor in a [LedgerWorld].
 
 Add it as a child of a [Node2D] or [Node3D], and set [member archetype]. The actor exists from when the node enters the
-tree, before its parent is ready, until the node is freed. The actor follows the parent's global position.
+tree, before its parent is ready, until the node is freed. The actor follows the parent's global position. Its [member key]
+finds it again after [method LedgerWorld.restore], and it moves with the node into a level that has another world.
 
 It has the world's methods and signals for its own actor, without the [code]actor[/code] argument. While the game runs, the
 remote inspector shows its stats, pools and effects.`,
@@ -48,6 +60,13 @@ func init() {
 			a.archetype = c.Text(0)
 			a.spawnOrWait()
 		})
+	actorClass.Property(`key: String = ""`,
+		`Ties the node to its actor across saves and scenes. As the node enters the tree, it takes over the actor that has
+		this key and no node. Two living actors cannot share a key.
+
+		When it is empty, the node gets one from the file of its level and its path there. Type a key for a character that
+		appears in several levels, or whose node you may rename or move.`,
+		gd.Hint{}, func(a *actorNode) any { return a.key }, (*actorNode).setKey)
 	actorClass.Property(`world_path: NodePath = ""`, `The world to make the actor in. When empty, it is the nearest in the tree.`,
 		gd.HintNode("LedgerWorld"), func(a *actorNode) any { return a.worldPath }, func(a *actorNode, c *gd.Call) {
 			a.worldPath = gd.NodePath(c.Text(0))
@@ -88,10 +107,20 @@ func init() {
 				c.Fail("actor %d has a LedgerActor already", id)
 			default:
 				if a.world != nil {
-					a.world.unbindNode(a)
+					a.world.removeNode(a)
 				}
 				w.bindNode(a, id)
 				c.ReturnBool(true)
+			}
+		})
+	actorClass.Method("release() -> int",
+		`Lets go of the actor, which stays in the world when the node is freed, and returns its id. A node with the same
+		[member key] takes the actor over on entering the tree. It returns 0 if the node has no living actor.`,
+		func(a *actorNode, c *gd.Call) {
+			if a.ensureActor() == nil && a.hasLivingActor() {
+				c.ReturnInt(int64(a.id))
+				a.world.unbindNode(a)
+				a.scene = 0
 			}
 		})
 }
@@ -99,8 +128,9 @@ func init() {
 // forwardToActor declares a world's method on LedgerActor too, without its actor argument. It skips methods that have none.
 func forwardToActor(declaration, help string, run worldFunc) {
 	own, at := withoutActor(declaration)
-	// A node has its archetype as a property, and is its own node.
-	if at < 0 || strings.HasPrefix(own, "get_archetype(") || strings.HasPrefix(own, "get_actor_node(") {
+	// A node has its archetype and its key as properties, and is its own node.
+	name, _, _ := strings.Cut(own, "(")
+	if at < 0 || slices.Contains([]string{"get_archetype", "get_key", "set_key", "get_actor_node"}, name) {
 		return
 	}
 	hasTarget := strings.Contains(own, "target: Variant")
@@ -122,6 +152,7 @@ func forwardToActor(declaration, help string, run worldFunc) {
 func (a *actorNode) Notify(_ *gd.Call, what int) {
 	switch what {
 	case gd.NotificationEnterTree, gd.NotificationExitTree:
+		a.entering = a.InTree() && !gd.InEditor()
 		a.updateFollowing()
 		if gd.InEditor() {
 			editedActors[a] = true
@@ -132,69 +163,38 @@ func (a *actorNode) Notify(_ *gd.Call, what int) {
 	case gd.NotificationPostEnterTree:
 		// ENTER_TREE is too early: a world further down the same scene has not entered by then.
 		a.spawnOrWait()
-	case gd.NotificationPredelete:
-		if w, id := a.world, a.id; id != 0 {
-			w.unbindNode(a)
-			w.setListeners(w.Listeners())
-			_ = w.engine.Destroy(id) // The id is bad only after a rollback to before it, when there is nothing to destroy.
-			w.deliver(w.engine.Next(), gd.OnWorker())
+	case notificationDiedInSave:
+		if a.gone && a.id == 0 {
+			a.Emit(gd.Signals(engine.ActorGone), new(gd.Writer))
 		}
+	case gd.NotificationPredelete:
+		a.leaveWorld()
 	}
 }
 
-var (
-	errOutOfTree   = errors.New("it has no actor until it enters the tree")
-	errNoWorld     = errors.New("there is no LedgerWorld in the tree: add a world, or set `world_path`")
-	errNoArchetype = errors.New("it has no archetype: pick one in the inspector")
-	errWorldFreed  = errors.New("its world has been freed")
-)
-
-// ensureActor makes the node's actor, unless it has had one.
-func (a *actorNode) ensureActor() error {
-	switch {
-	case a.world != nil && a.world.Freed():
-		return errWorldFreed
-	case a.world != nil:
-		return nil
-	case !a.InTree() || gd.InEditor():
-		return errOutOfTree
+// leaveWorld runs as the node is freed. It destroys the actor, unless that belongs to a save which is still being loaded.
+func (a *actorNode) leaveWorld() {
+	w, id, living := a.world, a.id, a.hasLivingActor()
+	if w == nil {
+		return
 	}
-	w, err := a.findWorld()
-	switch {
-	case err != nil:
-		return err
-	case w.engine == nil || w.playing:
-		return errNoCatalog
-	case a.archetype == "":
-		return errNoArchetype
+	w.removeNode(a)
+	if !living || w.rebindDue.Load() != noChange {
+		return
 	}
-	w.nodeNotices.Store(uint32(actorNoticeKinds))
+	levelIsGone := a.levelIsGone()
+	if levelIsGone && a.justRestored() {
+		delete(w.settledKeys, a.key)
+		w.sparedAnActor = true
+		return
+	}
 	w.setListeners(w.Listeners())
-	id, err := a.makeIn(w)
-	if err == nil {
-		archetype := a.archetype
-		w.bindNode(a, id)
-		a.archetype = archetype // It may have died as it was made.
+	if a.inLevel && !levelIsGone {
+		_ = w.engine.Destroy(id) // A save remembers that it is gone, as of a chest that was opened.
+	} else {
+		w.destroyAndForget(id)
 	}
-	w.updateNodeNotices()
-	w.deliver(w.engine.Next(), false)
-	return err
-}
-
-// makeIn makes the actor at its place from the start, which its `on start` blocks may measure from.
-func (a *actorNode) makeIn(w *world) (engine.Actor, error) {
-	archetype := engine.NewName(a.archetype)
-	parent, flat := a.followedParent()
-	if parent == 0 {
-		return w.engine.Make(archetype)
-	}
-	var position [1]gd.Vector3
-	gd.Positions([]gd.Object{parent}, []bool{flat}, position[:])
-	place, err := point(position[0])
-	if err != nil {
-		return 0, err
-	}
-	return w.engine.MakeAt(archetype, place)
+	w.deliver(w.engine.Next(), gd.OnWorker())
 }
 
 // followedParent returns the parent if the actor is to follow it, and whether that is a Node2D.

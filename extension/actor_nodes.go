@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -12,8 +13,10 @@ import (
 // actorNodes holds a world's LedgerActors, and the scenes that the world makes for actors. It belongs to the main thread.
 type actorNodes struct {
 	nodes       map[engine.Actor]*actorNode
-	nodeNotices atomic.Uint32 // the kinds of notice that nodes and scenes need
-	rebindDue   bool
+	nodeNotices atomic.Uint32      // the kinds of notice that nodes and scenes need
+	members     map[*actorNode]int // every node, even one with no actor, with its place in the order that they came
+	nextMember  int
+	restoreState
 
 	// The nodes that follow their parents, in slices that one call into C can read.
 	followers []*actorNode
@@ -40,7 +43,7 @@ func init() {
 func (w *world) updateNodeNotices() {
 	var kinds engine.NoticeKind
 	switch {
-	case len(w.nodes) > 0 || w.scenes != nil && w.scenes.Value().Len() > 0:
+	case len(w.members) > 0 || w.scenes != nil && w.scenes.Value().Len() > 0:
 		kinds = actorNoticeKinds
 	case w.scenes != nil: // A script may still add entries to the Dictionary.
 		kinds = engine.ActorMade
@@ -48,31 +51,52 @@ func (w *world) updateNodeNotices() {
 	w.nodeNotices.Store(uint32(kinds))
 }
 
-// bindNode ties a node to an actor.
-func (w *world) bindNode(node *actorNode, id engine.Actor) {
-	if w.nodes == nil {
-		w.nodes = map[engine.Actor]*actorNode{}
+// addNode makes a node one of the world's, with no actor yet.
+func (w *world) addNode(node *actorNode) {
+	if w.members == nil {
+		w.members, w.nodes = map[*actorNode]int{}, map[engine.Actor]*actorNode{}
 	}
-	node.world, node.id, node.gone, w.nodes[id] = w, id, false, node
-	node.archetype = w.archetypeOf(id)
-	node.updateFollowing()
+	w.nextMember++
+	node.world, w.members[node] = w, w.nextMember
 	w.updateNodeNotices()
+}
+
+func (w *world) removeNode(node *actorNode) {
+	w.unbindNode(node)
+	delete(w.members, node)
+	node.idInFreedWorld = 0
+	if !w.Freed() {
+		w.updateNodeNotices()
+	}
+}
+
+func (w *world) sortedNodes() []*actorNode {
+	return slices.SortedFunc(maps.Keys(w.members), func(a, b *actorNode) int { return w.members[a] - w.members[b] })
+}
+
+// bindNode ties a node that has no other actor to an actor.
+func (w *world) bindNode(node *actorNode, id engine.Actor) {
+	if w.members[node] == 0 {
+		w.addNode(node)
+	}
+	node.id, node.gone, w.nodes[id] = id, false, node
+	node.archetype = cmp.Or(w.archetypeOf(id), node.archetype) // The actor may have died as it was made.
+	w.shareKey(node)
+	node.updateFollowing()
 }
 
 // unbindNode leaves a node in the world with no actor.
 func (w *world) unbindNode(node *actorNode) {
-	if node.id != 0 {
-		delete(w.nodes, node.id)
-		node.id = 0
-	}
+	delete(w.nodes, node.id)
+	node.id, node.placeDue = 0, false
 	node.updateFollowing()
-	w.updateNodeNotices()
 }
 
-// detachNodes runs as the world is freed.
+// detachNodes runs as the world is freed. A node that outlives it can still take its actor to another world.
 func (w *world) detachNodes() {
-	for _, node := range w.nodes {
+	for id, node := range w.nodes {
 		w.unbindNode(node)
+		node.idInFreedWorld = id
 	}
 	for _, scene := range w.pendingScenes {
 		if scene.Exists() {
@@ -92,10 +116,12 @@ func (w *world) nodesWant(n *engine.Notice) bool {
 }
 
 func (w *world) notifyNode(n *engine.Notice, args *gd.Writer) {
-	node := w.nodes[n.Actor]
-	if node == nil {
-		return
+	if node := w.nodes[n.Actor]; node != nil {
+		w.notify(node, n, args)
 	}
+}
+
+func (w *world) notify(node *actorNode, n *engine.Notice, args *gd.Writer) {
 	if n.Kind == engine.ActorGone {
 		node.gone = true
 		node.updateFollowing()
@@ -104,38 +130,8 @@ func (w *world) notifyNode(n *engine.Notice, args *gd.Writer) {
 		emit(node.Instance, n, false, args)
 	}
 	if n.Kind == engine.ActorGone && !node.keepScene && node.scene.Exists() {
-		w.unbindNode(node)
+		w.removeNode(node)
 		node.scene.Call("queue_free")
-	}
-}
-
-// scheduleRebind has the nodes matched to the actors, once the call that replaced the world's state is over.
-func (w *world) scheduleRebind() { w.rebindDue = w.nodeNotices.Load() != 0 }
-
-// rebindNodes tells each node whose actor a restore or a rollback took away, and gives scenes to the actors that it brought.
-func (w *world) rebindNodes() {
-	for _, id := range slices.Sorted(maps.Keys(w.nodes)) {
-		node := w.nodes[id]
-		if node == nil { // A handler freed it.
-			continue
-		}
-		archetype, unknown := w.engine.Archetype(id)
-		if archetype == node.archetype {
-			node.gone = false
-			node.updateFollowing()
-			continue
-		}
-		if !node.gone {
-			w.notifyNode(&engine.Notice{Kind: engine.ActorGone, Actor: id}, &w.main.args)
-		}
-		if unknown != nil || archetype != "" { // The id is, or will be, another actor's.
-			w.unbindNode(node)
-		}
-	}
-	if w.scenes != nil {
-		for _, id := range w.engine.Actors() {
-			w.createScene(id, w.archetypeOf(id))
-		}
 	}
 }
 
@@ -161,9 +157,12 @@ func (w *world) syncPositions() {
 }
 
 func (w *world) syncPositionRange(from, to int) {
+	if w.rebindDue.Load() != noChange { // The followers' ids are those of the state that was replaced.
+		return
+	}
 	gd.Positions(w.parents[from:to], w.flat[from:to], w.positions[from:to])
 	for i := from; i < to; i++ {
-		// The actor stays where it is if the parent's position is not finite, or if a rollback has not rebound the nodes yet.
+		// The actor stays where it is if the parent's position is not finite.
 		if place, err := point(w.positions[i]); err == nil {
 			_ = w.engine.Move(w.followers[i].id, place)
 		}

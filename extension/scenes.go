@@ -28,9 +28,18 @@ func init() {
 		gd.HintNode("Node"), func(w *world) any { return w.sceneParent }, func(w *world, c *gd.Call) { w.sceneParent = gd.NodePath(c.Text(0)) })
 }
 
+// createScenes gives a scene to each actor that has no node.
+func (w *world) createScenes() {
+	if w.scenes != nil && !w.Freed() {
+		for _, id := range w.engine.Actors() {
+			w.createScene(id, w.archetypeOf(id))
+		}
+	}
+}
+
 // createScene gives an actor with no node the scene of its archetype, if there is one.
 func (w *world) createScene(id engine.Actor, archetype string) {
-	if w.scenes == nil || w.nodes[id] != nil || w.scenes.Value().Len() == 0 || w.archetypeOf(id) != archetype {
+	if w.scenes == nil || w.Freed() || w.nodes[id] != nil || w.scenes.Value().Len() == 0 || w.archetypeOf(id) != archetype {
 		return
 	}
 	entry := w.scenes.Call("get", gd.Name(archetype))
@@ -55,6 +64,7 @@ func (w *world) createScene(id engine.Actor, archetype string) {
 	}
 	node.scene = scene
 	w.bindNode(node, id)
+	node.restoredUntil = w.restoredUntil
 	w.pendingScenes = append(w.pendingScenes, scene)
 	w.addScenes()
 }

@@ -16,6 +16,7 @@ import (
 type signalQueues struct {
 	listeners    gd.Signals // as the engine's call began
 	main, worker messageQueue
+	afterNotices []message // to follow the notices of the call that is running
 
 	// Godot lets only the main thread send the signals of a node in the tree, so a worker leaves them here.
 	deferred     messageQueue
@@ -23,11 +24,12 @@ type signalQueues struct {
 	hasDeferred  atomic.Bool
 }
 
-// A message is a notice, the report of a reload, or a task for the main thread that may run scripts.
+// A message is a notice, the report of a reload or a restore, or a task for the main thread that may run scripts.
 type message struct {
 	engine.Notice
 	connected bool // the world's own signal has a connection
-	report    *engine.Report
+	report    gd.Dict
+	signal    gd.Signals // that carries the report
 	task      func(*world)
 }
 
@@ -58,15 +60,18 @@ func (w *world) setListeners(listeners gd.Signals) {
 }
 
 // pending reports whether a call has more to send than the engine's notices.
-func (w *world) pending() bool { return w.hasDeferred.Load() || w.rebindDue }
+func (w *world) pending() bool { return w.hasDeferred.Load() || len(w.afterNotices) > 0 }
+
+// afterCall queues a message behind the notices of the call that is running.
+func (w *world) afterCall(m message) { w.afterNotices = append(w.afterNotices, m) }
 
 // deliver ends a call: it sends the engine's notices, from the first on.
 func (w *world) deliver(first *engine.Notice, onWorker bool) {
 	w.collect(first, onWorker)
-	if w.rebindDue {
-		w.rebindDue = false
-		w.enqueue(message{task: (*world).rebindNodes}, onWorker)
+	for _, m := range w.afterNotices {
+		w.enqueue(m, onWorker)
 	}
+	w.afterNotices = w.afterNotices[:0]
 	w.send(onWorker)
 }
 
@@ -140,8 +145,8 @@ func (w *world) sendOne(m *message, args *gd.Writer, onWorker bool) {
 		m.task(w)
 	case m.report != nil:
 		args.Reset()
-		args.Any(gd.Dict{"dropped", m.report.Dropped, "gained", m.report.Gained})
-		w.Emit(reloaded, args)
+		args.Any(m.report)
+		w.Emit(m.signal, args)
 	case m.Kind == engine.Faulted:
 		if !w.playing { // A play reports its own, and may expect one.
 			gd.ErrorAt(m.Fault.File, m.Fault.Line, m.Fault.Error())

@@ -37,7 +37,7 @@ var signals = [...]signal{
 // actorNoticeKinds is the kinds that a LedgerActor has a signal for.
 const actorNoticeKinds = engine.NoticeKind(1<<len(signals) - 1)
 
-var faulted, reloaded gd.Signals
+var faulted, reloaded, restored gd.Signals
 
 func init() {
 	for _, s := range signals {
@@ -52,6 +52,10 @@ func init() {
 	reloaded = worldClass.Signal("reloaded(report: Dictionary)",
 		`The living world has moved to new rules. The report's [code]dropped[/code] lists what its actors held that the catalog
 		no longer has, and [code]gained[/code] what their archetypes now add.`)
+	restored = worldClass.Signal("restored(report: Dictionary)",
+		`A [method restore] is done, and each [LedgerActor] in the tree has its actor again. The report's [code]losses[/code] has
+		a sentence for each thing in the save that today's rules could not keep. [code]dropped[/code] and [code]gained[/code]
+		are as in [signal reloaded].`)
 }
 
 // withoutActor takes the actor argument out of a declaration, and returns where it stood, or -1.

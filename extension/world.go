@@ -146,6 +146,8 @@ func (w *world) Notify(_ *gd.Call, what int) {
 		w.Call("set_physics_process_internal", true)
 		if w.catalogPending {
 			w.loadFile(w.catalog, false)
+		} else if w.engine != nil {
+			loadedWorlds.add(w) // A fork has loaded no file.
 		}
 	case gd.NotificationPostEnterTree:
 		spawnWaitingActors()

@@ -60,7 +60,7 @@ func init() {
 	worldClass.Method("is_loaded() -> bool", `Returns whether the world has a catalog. Nearly every other method needs one.`,
 		func(w *world, c *gd.Call) { c.ReturnBool(w.engine != nil) })
 	worldClass.Method("get_problems() -> Array[Dictionary]",
-		`Returns the errors and warnings of the last load or restore. Each has [code]file[/code], [code]line[/code],
+		`Returns the errors and warnings of the last load, restore or import. Each has [code]file[/code], [code]line[/code],
 		[code]column[/code], [code]code[/code], [code]severity[/code] ("error" or "warning") and [code]message[/code].`,
 		func(w *world, c *gd.Call) { c.Return(mapSlice(w.problems, problemDict)) })
 
@@ -143,7 +143,7 @@ func (w *world) useCatalog(catalog *lang.Catalog, onWorker bool) error {
 		w.reloads++
 		w.setEngine(w.engine)
 		w.collect(w.engine.Next(), onWorker)
-		w.enqueue(message{report: &report}, onWorker)
+		w.enqueue(message{signal: reloaded, report: gd.Dict{"dropped", report.Dropped, "gained", report.Gained}}, onWorker)
 		w.enqueue(message{task: spawnWaitingTask}, onWorker)
 	}
 	return err
@@ -167,7 +167,7 @@ func (w *world) setEngine(running *engine.World) {
 }
 
 func (w *world) pollFiles() {
-	if !w.hotReload.Load() || !gd.DebugBuild() || gd.InEditor() || time.Now().Before(w.nextPoll) {
+	if !w.hotReload.Load() || w.watch == nil || !gd.DebugBuild() || gd.InEditor() || time.Now().Before(w.nextPoll) {
 		return
 	}
 	var err *loadError

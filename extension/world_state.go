@@ -40,21 +40,41 @@ func init() {
 // The methods that keep a world's state, and go back to it.
 func init() {
 	queryMethod("save() -> PackedByteArray", `Returns all that decides the world's future, as bytes that [method restore] opens under this catalog or a later one.`,
-		func(w *world, _ *gd.Call) (any, error) { return w.engine.Save(), nil })
+		func(w *world, c *gd.Call) (any, error) {
+			if !c.OnWorker() {
+				w.syncPositions() // A body may have moved since the last physics frame.
+			}
+			return w.engine.Save(), nil
+		})
 	changeMethod("restore(bytes: PackedByteArray) -> bool",
 		`Replaces the world's state with a save's, and returns whether it could. A cut, altered, foreign or newer save leaves
-		the world as it was. [method get_problems] says why, or what a change of catalog dropped.`,
+		the world as it was, and [method get_problems] says why. What a change of catalog loses is logged as a warning.
+
+		Each [LedgerActor] then gets the actor that has its [member LedgerActor.key], and [signal restored] is sent.`,
 		func(w *world, c *gd.Call) error {
 			report, err := w.engine.Restore(c.Arg(0).Bytes())
-			w.problems = mapSlice(report.Dropped, func(what string) lang.Diagnostic {
-				return lang.Diagnostic{Severity: lang.SeverityWarning, Code: "dropped", Message: "the catalog no longer has " + what}
-			})
-			if err != nil {
-				w.problems = []lang.Diagnostic{{Severity: lang.SeverityError, Code: "save", Message: err.Error()}}
+			if w.recordLosses("LedgerWorld.restore", report, err); err != nil {
 				return err
 			}
-			w.scheduleRebind()
+			if report.BeforeKeys {
+				w.scheduleRebind(restoredSaveBeforeKeys)
+			} else {
+				w.scheduleRebind(restoredSave)
+			}
+			w.afterCall(message{signal: restored, report: gd.Dict{"losses", report.Losses, "dropped", report.Dropped, "gained", report.Gained}})
 			c.ReturnBool(true)
+			return nil
+		})
+	readMethod("fork() -> LedgerWorld",
+		`Returns a copy of the world for asking "what if". It is outside the tree, and has no nodes, scenes or connections, so
+		nothing that happens in it reaches the game. Its actors have the same ids. Free it when you are done.`,
+		func(w *world, c *gd.Call) error {
+			fork, object := worldClass.New()
+			defer object.Release()
+			fork.catalog, fork.seed, fork.autoAdvance, fork.keepReceipts = w.catalog, w.seed, w.autoAdvance, w.keepReceipts
+			fork.engine, fork.links, fork.stats = w.engine.Fork(), w.links, w.stats
+			fork.updateReceiptLimit()
+			c.Return(object)
 			return nil
 		})
 	readMethod("state_hash() -> int", `Returns a hash of all that [method save] would store. Two worlds with the same hash have the same future.`,
@@ -89,8 +109,21 @@ func init() {
 			if err := w.engine.Rollback(snapshot); err != nil {
 				return err
 			}
-			w.scheduleRebind()
+			w.scheduleRebind(rolledBack)
 			c.ReturnBool(true)
 			return nil
 		})
+}
+
+// recordLosses keeps how opening a save went for get_problems, and logs each loss.
+func (w *world) recordLosses(where string, report engine.Report, err error) {
+	if err != nil {
+		w.problems = []lang.Diagnostic{{Severity: lang.SeverityError, Code: "save", Message: err.Error()}}
+		return
+	}
+	w.problems = nil
+	for _, loss := range report.Losses {
+		w.problems = append(w.problems, lang.Diagnostic{Severity: lang.SeverityWarning, Code: "dropped", Message: loss})
+		gd.Warning(where, where+": "+loss)
+	}
 }

@@ -92,7 +92,7 @@ struct gd_api {
 };
 extern struct gd_api gd;
 bool gd_on_worker(void);
-void gd_log(const char *message, const char *function, const char *file, int32_t line);
+void gd_log(bool warning, const char *message, const char *function, const char *file, int32_t line);
 void gd_load_help(const char *xml, int64_t length);
 
 // crash.c

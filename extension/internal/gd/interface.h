@@ -131,6 +131,7 @@ typedef struct { // GDExtensionGodotVersion2
 
 #define GD_FUNCTIONS(X) \
 	X(print_error, void, const char *, const char *, const char *, int32_t, uint8_t) \
+	X(print_warning, void, const char *, const char *, const char *, int32_t, uint8_t) \
 	X(get_godot_version2, void, gd_version *) \
 	X(variant_new_copy, void, void *, const void *) \
 	X(variant_destroy, void, void *) \

@@ -25,6 +25,10 @@ var (
 
 // assertions turns each declaration of interface.h into C that compiles only if Godot's header agrees with it.
 func assertions(t *testing.T, ours, theirs string) string {
+	number := "$2" // Of each numbered function, the one that this Godot would be asked for is checked.
+	if strings.Contains(theirs, "@name classdb_construct_object3") {
+		number, ours = "$3", strings.Replace(ours, "CreationInfo5", "CreationInfo6", 1)
+	}
 	var checks strings.Builder
 	check := func(format string, args ...any) {
 		fmt.Fprintf(&checks, "_Static_assert(%s, %[1]q);\n", fmt.Sprintf(format, args...))
@@ -46,12 +50,7 @@ func assertions(t *testing.T, ours, theirs string) string {
 			check("__builtin_types_compatible_p(__typeof__(((%s *)0)->%s), __typeof__(((struct our_%s *)0)->%[2]s))", real, field[1]+field[2], name)
 		}
 	}
-	// Of each numbered function, this Godot's own number is checked.
-	choice := "$2"
-	if strings.Contains(theirs, "@name classdb_construct_object3") {
-		choice = "$3"
-	}
-	declarations := ourNumbers.ReplaceAllString(ours, "${1}"+choice+",")
+	declarations := ourNumbers.ReplaceAllString(ours, "${1}"+number+",")
 	functions := ourFunction.FindAllStringSubmatch(declarations, -1)
 	require.Len(t, functions, strings.Count(ours, "\tX("))
 	for _, f := range functions {

@@ -85,15 +85,18 @@ func Positions(nodes []Object, flat []bool, into []Vector3) {
 }
 
 // Error logs an error in Godot, which adds the script that was running. where names the method at fault.
-func Error(where, message string) { log(message, where, "", 0) }
+func Error(where, message string) { log(false, message, where, "", 0) }
+
+// Warning logs a warning, as Error does an error.
+func Warning(where, message string) { log(true, message, where, "", 0) }
 
 // ErrorAt logs an error that a line of a file caused.
-func ErrorAt(file string, line int, message string) { log(message, "", file, line) }
+func ErrorAt(file string, line int, message string) { log(false, message, "", file, line) }
 
-func log(message, function, file string, line int) {
+func log(warning bool, message, function, file string, line int) {
 	terminated := func(text string) *C.char {
 		at, _ := chars(sanitize(text) + "\x00")
 		return at
 	}
-	C.gd_log(terminated(message), terminated(function), terminated(file), C.int32_t(line))
+	C.gd_log(C.bool(warning), terminated(message), terminated(function), terminated(file), C.int32_t(line))
 }

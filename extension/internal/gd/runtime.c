@@ -22,8 +22,8 @@ bool gd_on_worker(void) { return this_thread() != __atomic_load_n(&main_thread, 
 // On Android the thread that loads a library is not the one that goes on to run the game.
 static void claim_main_thread(void) { __atomic_store_n(&main_thread, this_thread(), __ATOMIC_RELAXED); }
 
-void gd_log(const char *message, const char *function, const char *file, int32_t line) {
-	gd.print_error(message, function, file, line, false);
+void gd_log(bool warning, const char *message, const char *function, const char *file, int32_t line) {
+	(warning ? gd.print_warning : gd.print_error)(message, function, file, line, false);
 }
 
 void gd_load_help(const char *xml, int64_t length) { gd.editor_help_load_xml_from_utf8_chars_and_len(xml, length); }
@@ -71,7 +71,7 @@ static gd_function find_function(const char *name) {
 		char message[200];
 		snprintf(message, sizeof message, "This Godot has no interface function \"%s\", which the extension needs.", name);
 		lacks_function = true;
-		if (gd.print_error) gd_log(message, "gd_library_init", __FILE__, __LINE__);
+		if (gd.print_error) gd_log(false, message, "gd_library_init", __FILE__, __LINE__);
 		else fprintf(stderr, "ERROR: %s\n", message);
 	}
 	return found;
