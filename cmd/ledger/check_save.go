@@ -59,10 +59,9 @@ func onlyCatalog(loaded harness.Loaded) (*lang.Catalog, error) {
 	slices.SortStableFunc(catalogs, func(a, b *lang.Catalog) int { return len(b.Files()) - len(a.Files()) })
 	covered, tops := map[string]bool{}, map[string]bool{}
 	for _, catalog := range catalogs {
-		files := catalog.Files()
-		for _, file := range files {
+		for _, file := range catalog.Files() {
 			if file = path.Clean(file); !covered[file] {
-				covered[file], tops[path.Clean(files[len(files)-1])] = true, true
+				covered[file], tops[path.Clean(harness.TopFile(catalog))] = true, true
 			}
 		}
 	}

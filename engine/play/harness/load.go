@@ -49,6 +49,16 @@ func (r *recordingFS) ReadFile(name string) ([]byte, error)       { return fs.Re
 // IsPlay reports whether a path names a play file.
 func IsPlay(name string) bool { return path.Ext(name) == ".play" }
 
+// TopFile returns the last of a catalog's files of rules, which is the one that uses the others.
+func TopFile(catalog *lang.Catalog) string {
+	for _, name := range slices.Backward(catalog.Files()) {
+		if !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(path.Ext(name))) {
+			return name
+		}
+	}
+	return ""
+}
+
 // Load checks play files and catalogs. A file that another of these files uses is checked only as a part of that
 // file's catalog, because it may use names that it does not declare.
 func Load(fsys fs.FS, plays, catalogs []string, options ...lang.Option) Loaded {

@@ -34,7 +34,7 @@ func edits(fsys fs.FS, from, to *lang.Catalog) (all []Edit) {
 // equal lines of different declarations do not match.
 func ruleLines(fsys fs.FS, catalog *lang.Catalog) (lines []byte) {
 	for _, file := range catalog.Files() {
-		if path.Ext(file) == ".xlsx" {
+		if strings.EqualFold(path.Ext(file), ".xlsx") {
 			continue
 		}
 		text, _ := fs.ReadFile(fsys, file) // the catalog has just been loaded from it

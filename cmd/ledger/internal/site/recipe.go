@@ -139,8 +139,8 @@ func (b *builder) pageFor(file *playFile) *recipe {
 	}
 	// The workspace knows the catalog even if the play file has an error.
 	if catalog := b.workspace.Catalog(file.Name); catalog != nil {
-		if files := catalog.Files(); len(files) > 0 && b.pageOfFile[files[len(files)-1]] != nil {
-			return b.pageOfFile[files[len(files)-1]]
+		if owner := b.pageOfFile[harness.TopFile(catalog)]; owner != nil {
+			return owner
 		}
 	}
 	return b.addRecipe(file.Name)
@@ -225,8 +225,8 @@ func (b *builder) commands(r *recipe) (commands []string) {
 		}
 	}
 	if len(r.Pipelines) > 0 {
-		if files := r.catalog.Files(); b.pageOfFile[files[len(files)-1]] != nil {
-			add("pipeline", files[len(files)-1], r.Pipelines[0].Pool)
+		if top := harness.TopFile(r.catalog); b.pageOfFile[top] != nil {
+			add("pipeline", top, r.Pipelines[0].Pool)
 		}
 	}
 	return commands
