@@ -153,7 +153,7 @@ func observe(h *testgen.Host) (lines []string) {
 		lines = append(lines, line)
 	}
 	saved := ok(savefile.Decode(h.Save()))
-	return append(lines, fmt.Sprint(saved.Draws, len(saved.Waits), len(saved.Ghosts)))
+	return append(lines, fmt.Sprintf("%x %d %d", saved.Draws, len(saved.Waits), len(saved.Ghosts)))
 }
 
 // byPlace changes the numbers with which Host.Pick would choose an actor by its id, since an import changes ids.

@@ -61,8 +61,8 @@ ability Pray
 // A migration is one farmer's world, which moves to an edited catalog by a reload, a restore or an import.
 type migration struct {
 	rig
-	farmer  engine.Actor
-	way string
+	farmer engine.Actor
+	way    string
 }
 
 // edit moves the world to an edited village. The arguments are pairs of old and new text.

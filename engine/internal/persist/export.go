@@ -49,7 +49,7 @@ func withPileContents(w *sim.World, roots []*state.Actor) map[state.Ref]bool {
 	for _, a := range roots {
 		pending = append(pending, a.Ref())
 	}
-	for i := 0; i < len(pending); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(pending); i++ { // The list grows.
 		if r := pending[i]; r != 0 && !members[r] {
 			members[r] = true
 			for pile := range ir.PileID(len(w.Program.Piles)) {
