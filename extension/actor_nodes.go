@@ -92,6 +92,16 @@ func (w *world) unbindNode(node *actorNode) {
 	node.updateFollowing()
 }
 
+// renameArchetypes has each node follow a `was` in rules that were just reloaded.
+func (w *world) renameArchetypes() {
+	if w.rebindDue.Load() != noChange { // The nodes' ids are those of the state that was replaced.
+		return
+	}
+	for id, node := range w.nodes {
+		node.archetype = cmp.Or(w.archetypeOf(id), node.archetype)
+	}
+}
+
 // detachNodes runs as the world is freed. A node that outlives it can still take its actor to another world.
 func (w *world) detachNodes() {
 	for id, node := range w.nodes {

@@ -143,6 +143,7 @@ func (w *world) useCatalog(catalog *lang.Catalog, onWorker bool) error {
 		w.reloads++
 		w.setEngine(w.engine)
 		w.collect(w.engine.Next(), onWorker)
+		w.enqueue(message{task: (*world).renameArchetypes}, onWorker)
 		w.enqueue(message{signal: reloaded, report: gd.Dict{"dropped", report.Dropped, "gained", report.Gained}}, onWorker)
 		w.enqueue(message{task: spawnWaitingTask}, onWorker)
 	}

@@ -305,6 +305,19 @@ func test_each_loss_is_logged() -> void:
 	one_error("LedgerWorld.import_actors", "Cursed")
 
 
+func test_nodes_follow_a_renamed_archetype() -> void:
+	var world := add_world("")
+	world.load_source("pool Health max 30\narchetype Wolf\n  full Health\n")
+	var scene := write_creature()
+	var wolves: Array[LedgerActor] = [actor_of(add_scene(scene)), actor_of(add_scene(scene))]
+	wolves[0].write(&"Health", 7)
+	wolves[1].write(&"Health", 8)
+	var bytes := world.save()
+	world.load_source("pool Life was Health max 30\narchetype Hound was Wolf\n  full Life\n")
+	world.restore(bytes)
+	same(wolves.map(func(node: LedgerActor) -> Array: return [node.archetype, node.read(&"Life")]), [[&"Hound", 7.0], [&"Hound", 8.0]])
+
+
 func test_keys_without_nodes() -> void:
 	var world := new_world()
 	var boss := world.make(&"Wolf")
