@@ -111,7 +111,7 @@ func FuzzRun(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if catalog, err := testgen.Load(text); err == nil {
 			h := testgen.NewHost(catalog, 1)
-			h.Wild = true
+			h.Extreme = true
 			h.KeepReceipts(len(text) % 2)
 			exercise(t, h, 60)
 		}

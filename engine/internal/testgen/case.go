@@ -104,7 +104,7 @@ const maxLimitFaults = 4
 // Each call drops the notices that are still unread. The rest of the case is skipped once a few steps have hit a limit.
 func (c *Case) NewHost() *Host {
 	h := NewHost(c.Catalog, 1)
-	h.Wild, h.skipCase = c.Style.Extreme, c.Skip
+	h.Extreme, h.skipCase = c.Style.Extreme, c.Skip
 	if c.first == nil {
 		c.first, h.keepLog = h, true
 	}

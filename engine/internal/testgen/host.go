@@ -9,8 +9,8 @@ import (
 // A Host makes calls on a world.
 type Host struct {
 	*engine.World
-	// Wild lets calls pass numbers at the edges of the range.
-	Wild bool
+	// Extreme lets calls pass numbers at the edges of the range.
+	Extreme bool
 
 	catalog *ir.Catalog
 	names   map[lang.Kind][]*engine.Name
@@ -80,7 +80,7 @@ func (h *Host) Pick(n int) engine.Actor {
 // Number returns a number, mostly a small one.
 func (h *Host) Number(n int) engine.Number {
 	switch {
-	case h.Wild && n%60 == 59:
+	case h.Extreme && n%60 == 59:
 		return []engine.Number{engine.MaxNumber, -engine.MaxNumber, -engine.MaxNumber - 1, 1}[n/60%4]
 	case n%5 == 4:
 		return engine.Number(n-60) * engine.One / 37

@@ -1,0 +1,133 @@
+package sim_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/engine"
+	"ledger/engine/internal/persist"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/testgen"
+	"ledger/lang"
+)
+
+// requireSameCall makes one call on two worlds, which must give the same answer and end in the same state.
+func requireSameCall(c *testgen.Case, call testgen.Call, a, b *testgen.Host) {
+	require.Equal(c, a.Do(call), b.Do(call))
+	requireSameState(c, a.World, b.World)
+}
+
+func requireSameStats(c *testgen.Case, a, b *testgen.Host) {
+	for _, actor := range a.Actors() {
+		for _, stat := range a.Names(lang.KindStat) {
+			if x, y := ok(a.Read(actor, stat)), ok(b.Read(actor, stat)); x != y {
+				c.Fatalf("%v of actor %d is %v in one world and %v in the other", stat, actor, x, y)
+			}
+		}
+	}
+}
+
+func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
+	for name, cache := range map[string]int{
+		"stats and operands": sim.StatCache, "quick rules": sim.QuickRules, "grid": sim.GridCache,
+		"idle auras": sim.IdleAuras, "sleeping autos": sim.SleepingAutos,
+	} {
+		t.Run(name, func(t *testing.T) {
+			var missesOn, missesOff int64
+			checkProperty(t, func(c *testgen.Case) {
+				on, off := c.NewHost(), c.NewHost()
+				inner(off.World).Off[cache] = true
+				for _, call := range c.Calls {
+					if requireSameCall(c, call, on, off); cache == sim.StatCache && call.Y%3 == 0 {
+						requireSameStats(c, on, off)
+					}
+				}
+				missesOn += inner(on.World).Misses[cache]
+				missesOff += inner(off.World).Misses[cache]
+			})
+			t.Logf("%d misses with the cache, and %d without", missesOn, missesOff)
+			assert.Less(t, missesOn, missesOff-missesOff/10, "the cache should save a tenth of the work, or this test proves little")
+		})
+	}
+}
+
+func TestEveryCacheHasATwinTest(t *testing.T) {
+	assert.Len(t, new(sim.World).Off, 5, "add the new cache to TestAWorldWithACacheOffGivesTheSameResults")
+}
+
+func TestDroppingWhatAWorldHasWorkedOutChangesNothing(t *testing.T) {
+	drops := []func(*testgen.Host){
+		func(h *testgen.Host) {
+			w := inner(h.World)
+			w.Begin()
+			w.Stats.EmptyCaches()
+			w.End()
+		},
+		func(h *testgen.Host) { persist.Repack(inner(h.World)) },
+		func(h *testgen.Host) { inner(h.World).State.RenewShapes() },
+		func(h *testgen.Host) { h.World = h.Fork() },
+	}
+	checkProperty(t, func(c *testgen.Case) {
+		plain, twin := c.NewHost(), c.NewHost()
+		for _, call := range c.Calls {
+			if requireSameCall(c, call, plain, twin); call.Y%10 < len(drops) {
+				drops[call.Y%10](twin)
+			} else if call.Y%10 == 9 {
+				requireSameStats(c, plain, twin)
+			}
+		}
+	})
+}
+
+// A snapshot shares a table of shapes and a plan of cells with its world, and the world may have replaced either.
+func TestASnapshotOutlastsARepackAndNewShapes(t *testing.T) {
+	checkProperty(t, func(c *testgen.Case) {
+		plain, twin := c.NewHost(), c.NewHost()
+		var snapshot engine.Snapshot
+		for calls := range slices.Chunk(c.Calls, 8) {
+			twin.Snapshot(&snapshot)
+			for _, call := range slices.Backward(calls) {
+				if twin.Do(call); call.Y%8 == 0 {
+					persist.Repack(inner(twin.World))
+				} else if call.Y%8 == 1 {
+					inner(twin.World).State.RenewShapes()
+				}
+			}
+			require.NoError(c, twin.Rollback(&snapshot))
+			for _, call := range calls {
+				requireSameCall(c, call, plain, twin)
+			}
+			requireSameStats(c, plain, twin)
+		}
+	})
+}
+
+func TestAnOperandIsWorkedOutOnceUntilItsStatChanges(t *testing.T) {
+	w := engine.New(ok(testgen.Load(`stat Armour default 100
+pool Life max 1000
+damage Life
+archetype Knight
+  full Life
+  has Armoured
+effect Armoured
+  before Damage of holder
+    scale 100 / (100 + holder.Armour)
+`)), 1)
+	knight := ok(w.Make(engine.NewName("Knight")))
+	hit := func() (landed engine.Number, misses int64) {
+		before := inner(w).Misses[sim.StatCache]
+		landed = ok(w.Deal(knight, 0, engine.Value{Number: engine.Int(40)}))
+		return landed, inner(w).Misses[sim.StatCache] - before
+	}
+	for _, armour := range []int64{100, 300} {
+		require.NoError(t, w.Write(knight, engine.NewName("Armour"), engine.Int(armour)))
+		for _, wantMisses := range []int64{2, 0} { // the sum and the stat, and then neither
+			landed, misses := hit()
+			assert.Equal(t, engine.Int(4000/(100+armour)), landed)
+			assert.Equal(t, wantMisses, misses)
+		}
+	}
+}
