@@ -98,8 +98,11 @@ func isSet(v reflect.Value) bool {
 	return v.CanUint() || !v.IsZero()
 }
 
+// neverRun lists the constructs that no running world reads. They only say how to open an older save.
+var neverRun = []string{"Capture.Was", "Catalog.RemovedArchetypes", "Decl.Was", "Wait.OwnerWas"}
+
 func missing(used map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool { return used[name] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool { return used[name] || slices.Contains(neverRun, name) })
 }
 
 func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
