@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"testing/fstest"
 
@@ -91,4 +92,54 @@ func ExampleWorld_Rollback() {
 	_ = w.Rollback(&before)
 	fmt.Println(w.Read(second, health))
 	// Output: 100 <nil>
+}
+
+func ExampleNumber() {
+	damage := engine.Int(40)
+	fmt.Println(damage+engine.Int(2), damage.Mul(engine.Percent(125)), damage.Div(engine.Int(16)))
+	fmt.Println(engine.Number(40), "is forty millionths")
+	// Output:
+	// 42 50 2.5
+	// 0.00004 is forty millionths
+}
+
+func ExampleWorld_Deal() {
+	w, first, second := twoKnights()
+	fmt.Println(w.Deal(second, first, engine.Value{Number: engine.Int(10)}))
+	// Output: 8 <nil>
+}
+
+func ExampleNameError() {
+	w, first, _ := twoKnights()
+	_, err := w.Read(first, engine.NewName("Armor"))
+	fmt.Println(errors.Is(err, engine.ErrUnknownName))
+	if unknown, is := errors.AsType[*engine.NameError](err); is {
+		fmt.Println(unknown.Kind, "-", unknown.Name, "-", unknown.Suggestion)
+	}
+	// Output:
+	// true
+	// stat or pool - Armor - Armour
+}
+
+func ExampleWorld_Fork() {
+	w, first, second := twoKnights()
+	whatIf := w.Fork()
+	_, _ = whatIf.Act(first, slash, engine.AtActor(second))
+	fmt.Println(whatIf.Read(second, health))
+	fmt.Println(w.Read(second, health))
+	// Output:
+	// 76 <nil>
+	// 100 <nil>
+}
+
+func ExampleWorld_SetWorkLimit() {
+	const rules = "archetype Monk\n  grants Count\nability Count\n  repeat 1_000_000\n    take holder\n"
+	catalog, _ := lang.Load(fstest.MapFS{"monk.ledger": {Data: []byte(rules)}}, "monk.ledger")
+	w := engine.New(catalog, 1)
+	_ = w.SetWorkLimit(50_000)
+	monk, _ := w.Make(engine.NewName("Monk"))
+	_, _ = w.Act(monk, engine.NewName("Count"), engine.Target{})
+	fault := w.Next().Fault
+	fmt.Println(fault.File, fault.Line, fault.Limit)
+	// Output: monk.ledger 5 true
 }
