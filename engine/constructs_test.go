@@ -1,11 +1,13 @@
 package engine_test
 
 import (
+	"flag"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -98,25 +100,34 @@ func isSet(v reflect.Value) bool {
 	return v.CanUint() || !v.IsZero()
 }
 
-// neverRun lists the constructs that no running world reads. They only say how to open an older save.
-var neverRun = []string{"Capture.Was", "Catalog.RemovedArchetypes", "Decl.Was", "Wait.OwnerWas"}
-
 func missing(used map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool { return used[name] || slices.Contains(neverRun, name) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool { return used[name] })
 }
 
-func TestGoldenFightsHoldEveryConstruct(t *testing.T) {
+var newGaps = flag.Bool("new-gaps", false, "rewrite the lists of constructs that the golden fights and the generator leave out")
+
+// requireKnownGaps compares the constructs that some catalogs leave out with a list in testdata/gaps. So a new
+// construct is either used, or shows in review as one that only its own tests cover.
+func requireKnownGaps(t *testing.T, c *constructList, list string) {
+	path, gaps := "testdata/gaps/"+list+".txt", strings.Join(missing(c.used), "\n")+"\n"
+	if *newGaps {
+		require.NoError(t, os.WriteFile(path, []byte(gaps), 0o644))
+	}
+	require.Equal(t, fileText(t, path), gaps, "use the construct, or run this test with -new-gaps")
+}
+
+func TestGoldenFightsLeaveOutOnlyKnownConstructs(t *testing.T) {
 	c := newConstructList(t)
 	c.visit(reflect.ValueOf(ir.Open(mustLoad(t, arenaText(t)))), "")
-	assert.Empty(t, missing(c.used))
+	requireKnownGaps(t, c, "golden_fights")
 }
 
-func TestGeneratedCatalogsHoldEveryConstruct(t *testing.T) {
+func TestGeneratedCatalogsLeaveOutOnlyKnownConstructs(t *testing.T) {
 	c := newConstructList(t)
 	for seed := range uint64(100) {
 		c.visit(reflect.ValueOf(ir.Open(mustLoad(t, testgen.Catalog(seed, seed%3 == 0)))), "")
 	}
-	assert.Empty(t, missing(c.used))
+	requireKnownGaps(t, c, "generator")
 }
 
 // probes records which kinds of statement and expression have run. A division by zero is inserted before each one.

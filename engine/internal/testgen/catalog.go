@@ -47,7 +47,8 @@ type generator struct {
 	names    int // how many local names are taken
 }
 
-// Catalogs generates the text of valid catalogs. Between them they use every construct of the language.
+// Catalogs generates the text of valid catalogs. They use every construct, except those listed in
+// engine/testdata/gaps.
 func Catalogs(style Style) *rapid.Generator[string] {
 	return rapid.Custom(func(t *rapid.T) string {
 		g := &generator{writer: writer{RNG: NewRNG(drawSeed(t)), t: t}, loot: style.Loot, extreme: style.Extreme}
