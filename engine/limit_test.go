@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -55,7 +56,11 @@ func capped(t *testing.T, mebibytes int, body func()) {
 func TestTheCapOnMemoryBites(t *testing.T) {
 	for _, mebibytes := range []int{16, 512} {
 		t.Run(fmt.Sprint(mebibytes), func(t *testing.T) {
-			allocate := func() { runtime.KeepAlive(make([]byte, mebibytes<<20)) }
+			allocate := func() {
+				// A collector that is refused memory crashes without saying why.
+				debug.SetGCPercent(-1)
+				runtime.KeepAlive(make([]byte, mebibytes<<20))
+			}
 			if mebibytes < 256 || os.Getenv(cappedVariable) != "" {
 				capped(t, 256, allocate)
 				return
