@@ -151,6 +151,9 @@ func (m *Meter) Enter(kind Nesting) bool {
 	return true
 }
 
+// Ordinary reports whether the step has not stopped, does not pay for caches, and has room for another event.
+func (m *Meter) Ordinary() bool { return m.left >= 0 && !m.exact && m.depth[Events] < MaxDepth }
+
 // Leave goes one level up.
 func (m *Meter) Leave(kind Nesting) { m.depth[kind]-- }
 

@@ -47,8 +47,8 @@ func (c *Compiler) apply(s *ir.Apply) func(*frame) {
 		app.Holder, app.Length, app.Source = to(f), span.In(f), by(f)
 		first := len(effects.Given)
 		for _, g := range keeps {
-			value := g.value(f)
-			effects.Given = append(effects.Given, sim.Given{Index: g.index, Value: value})
+			value := g.Value(f)
+			effects.Given = append(effects.Given, sim.Given{Index: g.Index, Value: value})
 		}
 		app.Keeps = effects.Given[first:]
 		effects.Apply(&app)

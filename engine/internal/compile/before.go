@@ -17,6 +17,7 @@ func (c *Compiler) scale(s *ir.Scale) statement {
 	} else {
 		made.Factor = c.operand(s.Value, s.Pos)
 	}
+	c.scales[s] = made
 	return made.Run
 }
 

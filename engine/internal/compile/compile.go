@@ -57,6 +57,11 @@ type Compiler struct {
 	// ruleFilter is the filter of the rule being compiled.
 	ruleFilter *layout.Filter
 	lets       lets
+	// scales holds the compiled form of each scale statement of that rule.
+	scales map[*ir.Scale]*sim.Scale
+	// charges counts the pieces of code that pay for their length.
+	charges     int
+	poolChanges uint32
 
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine
@@ -166,6 +171,7 @@ func withCost[T any, F ~func(*frame) T](c *Compiler, since int64, code F) F {
 		return code
 	}
 	c.unpaid = since
+	c.charges++
 	isLive := c.mode == live
 	return func(f *frame) (result T) {
 		if isLive && f.W.Stats.Charge(work) || !isLive && f.W.Meter.Charge(work) {

@@ -134,10 +134,14 @@ func (c *Compiler) every(every ir.Every) sim.Every {
 
 func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
 	made := &sim.Rule{Rule: r}
-	c.ruleFilter = r.Test
+	c.ruleFilter, c.scales = r.Test, map[*ir.Scale]*sim.Scale{}
+	charges := c.charges
 	used := c.usesOf(func() { made.When, made.Body = c.Condition(r.When), c.body(r.Body) })
 	made.ChangesWorld = used&usesWorld != 0
 	made.Stateless = r.Who == ir.Self && used&(usesWorld|usesInstance) == 0
+	if made.Stateless && !r.After && c.charges == charges {
+		made.Plan = c.rulePlan(r.Rule, used)
+	}
 	return made
 }
 

@@ -116,6 +116,7 @@ func (g *graph) finish() {
 	}
 	for _, pool := range p.Pools {
 		pool.Change = change(g.pools + sim.Node(pool.ID))
+		pool.Quiet = len(pool.Change.Nodes) == 0 && !pool.KeepsRatio
 	}
 	for link := range p.Links {
 		p.LinkChanges = append(p.LinkChanges, change(g.links+sim.Node(link)))

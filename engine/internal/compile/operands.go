@@ -37,28 +37,43 @@ func (c *Compiler) readsOnlyHolder(e ir.Expr, inFormula bool) bool {
 		return inFormula
 	case *ir.ReadStat:
 		return isRole(e.Of, ir.Holder)
-	case *ir.Unary:
-		return all(e.X)
-	case *ir.ReadCurve:
-		return all(e.X)
 	case *ir.Binary:
 		return e.Op != ir.Random && e.Op != ir.Roll && all(e.X, e.Y)
-	case *ir.Compare:
-		return all(e.X, e.Y)
-	case *ir.Logic:
-		return all(e.X, e.Y)
-	case *ir.Not:
-		return all(e.X)
-	case *ir.Choice:
-		return all(e.Cond, e.Then, e.Else)
 	case *ir.Call:
-		pure, known := c.pure[e.Formula.Value]
-		if !known {
-			pure = c.readsOnlyHolder(e.Formula.Value, true)
-			c.pure[e.Formula.Value] = pure
-		}
-		return pure && all(e.Args...)
+		return c.formulaReadsOnlyHolder(e.Formula) && all(e.Args...)
 	default:
-		return false
+		operands, is := operandsOf(e)
+		return is && all(operands...)
+	}
+}
+
+func (c *Compiler) formulaReadsOnlyHolder(f *ir.Formula) bool {
+	pure, known := c.pure[f.Value]
+	if !known {
+		pure = c.readsOnlyHolder(f.Value, true)
+		c.pure[f.Value] = pure
+	}
+	return pure
+}
+
+// operandsOf returns the operands of an operator, and false for an expression that is not an operator.
+func operandsOf(e ir.Expr) ([]ir.Expr, bool) {
+	switch e := e.(type) {
+	case *ir.Unary:
+		return []ir.Expr{e.X}, true
+	case *ir.Not:
+		return []ir.Expr{e.X}, true
+	case *ir.ReadCurve:
+		return []ir.Expr{e.X}, true
+	case *ir.Binary:
+		return []ir.Expr{e.X, e.Y}, true
+	case *ir.Compare:
+		return []ir.Expr{e.X, e.Y}, true
+	case *ir.Logic:
+		return []ir.Expr{e.X, e.Y}, true
+	case *ir.Choice:
+		return []ir.Expr{e.Cond, e.Then, e.Else}, true
+	default:
+		return nil, false
 	}
 }

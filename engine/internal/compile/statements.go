@@ -17,26 +17,26 @@ type statement = func(*frame) bool
 func (c *Compiler) body(b ir.Body) sim.Body {
 	outer := c.lets
 	c.lets = lets{}
-	made := sim.Body{Block: c.Block(b.Stmts), Locals: b.Locals}
-	c.lets = outer
+	made := c.Block(b.Stmts)
+	made.Locals, c.lets = b.Locals, outer
 	// The first statement pays for clearing the locals.
-	if since := c.unpaid; len(made.Block) > 0 {
+	if since := c.unpaid; len(made.Statements) > 0 {
 		c.unpaid += int64(b.Locals / 4)
-		made.Block[0].Do, c.unpaid = withCost(c, since, made.Block[0].Do), since
+		made.Statements[0].Do, c.unpaid = withCost(c, since, made.Statements[0].Do), since
 	}
 	return made
 }
 
 // Block compiles statements.
-func (c *Compiler) Block(statements []ir.Stmt) sim.Block {
-	made := make(sim.Block, len(statements))
+func (c *Compiler) Block(statements []ir.Stmt) sim.Body {
+	made := make([]sim.Statement, len(statements))
 	for i, s := range statements {
 		pos, since := s.Where().Pos, c.unpaid
 		c.lets.read = nil
 		made[i] = sim.Statement{Do: withCost(c, since, c.statement(s)), Pos: &pos}
 		c.unpaid = since
 	}
-	return made
+	return sim.Body{Statements: made}
 }
 
 // statement has a case for every kind of statement, which the linter checks.
@@ -76,11 +76,11 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 		return cancel
 
 	case *ir.Deal:
-		return c.raising(c.deal(s))
+		return c.deal(s)
 	case *ir.Change:
-		return c.raising(c.change(s))
+		return c.change(s)
 	case *ir.Raise:
-		return c.raising(c.raise(s))
+		return c.action(c.raise(s))
 	case *ir.Apply:
 		return c.action(c.apply(s))
 	case *ir.Remove:
@@ -122,7 +122,7 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 }
 
 func (c *Compiler) branches(s *ir.If) statement {
-	conds, blocks := make([]sim.BoolExpr, len(s.Branches)), make([]sim.Block, len(s.Branches))
+	conds, blocks := make([]sim.BoolExpr, len(s.Branches)), make([]sim.Body, len(s.Branches))
 	for i, b := range s.Branches {
 		conds[i], blocks[i] = c.Condition(b.Cond), c.Block(b.Stmts)
 	}

@@ -42,7 +42,13 @@ func maskOfRule(r *ir.Rule) EventMask {
 
 // A RuleTable is the plan of one event for one actor: its rules by phase, in the order that they run.
 // Actors that hold the same rules share a table, whatever else they hold.
-type RuleTable [2]struct {
+type RuleTable struct {
+	ID     uint32 // tells it from most others
+	Phases [2]RuleLists
+}
+
+// RuleLists holds the rules of one phase.
+type RuleLists struct {
 	// The rules that run when the actor is the event's source, its target, and a bystander.
 	By, Of, Aside []Step
 }
@@ -63,9 +69,15 @@ type Step struct {
 
 var noRules RuleTable
 
+// UnknownRules stands for a table that has not been worked out yet.
+var UnknownRules = new(RuleTable)
+
+// KnownRules returns the shape's table for a built-in event, or UnknownRules.
+func (s *Shape) KnownRules(kind ir.EventID) *RuleTable { return s.builtIn[kind] }
+
 // Rules returns a shape's table for an event.
 func (t *Shapes) Rules(s *Shape, kind ir.EventID) *RuleTable {
-	if kind < ir.FirstDeclared && s.builtIn[kind] != nil {
+	if kind < ir.FirstDeclared && s.builtIn[kind] != UnknownRules {
 		return s.builtIn[kind]
 	}
 	return t.learnRules(s, kind)
@@ -111,6 +123,7 @@ func (t *Shapes) internRules(s *Shape, kind ir.EventID) *RuleTable {
 	if table == nil {
 		table = t.facts.newRuleTable(held)
 		t.ruleTables[string(t.key)] = table
+		table.ID = uint32(len(t.ruleTables))
 		t.size += 24 + 10*len(held)
 	}
 	return table
@@ -121,7 +134,7 @@ func (f *Facts) newRuleTable(held []heldRule) *RuleTable {
 	table := new(RuleTable)
 	for _, h := range held {
 		r := &f.RuleFacts[h.id]
-		lists := &table[phaseOf(r.Rule)]
+		lists := &table.Phases[phaseOf(r.Rule)]
 		list := &lists.Of
 		if r.Who != ir.Self {
 			list = &lists.Aside

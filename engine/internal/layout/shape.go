@@ -97,6 +97,9 @@ func (f *Facts) newShape(archetype ir.ArchetypeID, traits []Trait) *Shape {
 		tags = append(tags, f.Effects[t.id()].Gives...)
 	}
 	s.Tags = NewTagSet(tags)
+	for kind := range ir.FirstDeclared {
+		s.builtIn[kind] = UnknownRules
+	}
 	for _, g := range s.Grants {
 		if g.Auto && !slices.ContainsFunc(s.Autos, func(other Grant) bool { return other.Ability == g.Ability }) {
 			s.Autos = append(s.Autos, g)

@@ -114,7 +114,7 @@ func (s *Script) step(at ir.Pos, do func(*sim.Frame)) {
 
 // Run runs a statement as one step. It is not for the steps of ir/play.go.
 func (s *Script) Run(stmt ir.Stmt) {
-	code := once(s, stmt, func() sim.Block { return s.compiler.Block([]ir.Stmt{stmt}) })
+	code := once(s, stmt, func() sim.Body { return s.compiler.Block([]ir.Stmt{stmt}) })
 	s.step(stmt.Where().Pos, func(f *sim.Frame) { code.Run(f) })
 }
 

@@ -3,12 +3,15 @@ package sim
 import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/state"
+	"ledger/internal/ir"
 )
 
 // A CellPlan says where a world's actors cache each stat. It only grows, so the world's snapshots share it.
 type CellPlan struct {
 	byArchetype []numbering // after one for none
 }
+
+func (st *Stats) usePlan(p *CellPlan) { st.Plan, st.numberings = p, p.byArchetype }
 
 // A numbering says where the actors of one archetype cache each stat. Cells are given out as stats are first read,
 // so that an actor pays only for the stats that its kind uses.
@@ -27,18 +30,28 @@ const (
 	usualCells = 32
 )
 
+// A cellRange names the cells of a stat.
+type cellRange struct {
+	stat    ir.StatID
+	members int32
+}
+
 // cells returns the cached members of an actor's stat, or nil. They are good until the cache next grows.
 func (st *Stats) cells(a *state.Actor, s *Stat) []Num {
-	if ends := st.Plan.byArchetype[a.Archetype()+1].ends; uint(s.ID) < uint(len(ends)) && uint32(ends[s.ID]-1) < uint32(a.Cache.Cells.Len) {
-		end := a.Cache.Cells.At + ends[s.ID]
-		return st.w.State.Cache.Words[end-s.Members : end]
+	return st.cellsOf(a, cellRange{s.ID, s.Members})
+}
+
+func (st *Stats) cellsOf(a *state.Actor, r cellRange) []Num {
+	if ends := st.numberings[a.Archetype()+1].ends; uint(r.stat) < uint(len(ends)) && uint32(ends[r.stat]-1) < uint32(a.Cache.Cells.Len) {
+		end := a.Cache.Cells.At + ends[r.stat]
+		return st.w.State.Cache.Words[end-r.members : end]
 	}
 	return nil
 }
 
 // store caches a value.
 func (st *Stats) store(a *state.Actor, s *Stat, member layout.Member, value Num) {
-	w, n := st.w, &st.Plan.byArchetype[a.Archetype()+1]
+	w, n := st.w, &st.numberings[a.Archetype()+1]
 	if n.ends == nil {
 		n.ends = make([]int32, len(w.Program.Stats))
 	}

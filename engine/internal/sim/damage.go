@@ -16,7 +16,7 @@ func (w *World) Grow(at *ir.Pos, p *event.Part, more Num) { p.Size = max(w.Add(a
 
 // AddToEach adds to each portion that the running rule touches.
 func (f *Frame) AddToEach(at *ir.Pos, more *Operand) {
-	f.resizeEach(0, func(size Num) Num { return f.W.Add(at, size, more.Value(f)) })
+	f.resizeEach(func(size Num) Num { return f.W.Add(at, size, more.Value(f)) })
 }
 
 // AddTo adds to one portion. A portion is made only to hold something, and the running rule goes on to touch the

@@ -16,6 +16,8 @@ type Events struct {
 	procs   int // how many after Damage rules are running
 	running []runningRule
 	bound   []boundStep
+	plans   planTable
+	planned event.Event // what the expressions of a plan see
 	// Raised counts, for each kind, the events that were not cancelled.
 	Raised []int
 }

@@ -56,47 +56,36 @@ type Statement struct {
 	Pos *ir.Pos
 }
 
-// A Block is a list of statements.
-type Block []Statement
+// A Body is a block of statements, with the number of locals that it adds to the stack.
+// A block inside a body shares that body's locals, and has none of its own.
+type Body struct {
+	Statements []Statement
+	Locals     int
+}
 
-// Run runs a block, and reports whether what follows the block may run.
-func (b Block) Run(f *Frame) bool {
-	meter := &f.W.Meter
-	for i := range b {
-		if !meter.Charge(budget.Statement) || !b[i].Do(f) || meter.Stopped() {
-			if meter.Stopped() {
-				f.W.ReportStop(*b[i].Pos)
-			}
-			return false
+// Run runs the body, and reports whether what follows it may run.
+func (b *Body) Run(f *Frame) bool { return b.RunFrom(f, len(f.W.Stack)) }
+
+// RunFrom is Run for a body whose first locals are already on the stack, from base on. It pops them.
+func (b *Body) RunFrom(f *Frame, base int) (goesOn bool) {
+	w, outer := f.W, f.Base
+	if b.Locals > 0 {
+		for f.Base = base; len(w.Stack) < base+b.Locals; {
+			w.Stack = append(w.Stack, 0)
 		}
 	}
-	return true
-}
-
-// A Body is a block with locals of its own.
-type Body struct {
-	Block  Block
-	Locals int
-}
-
-// Run runs the body.
-func (b *Body) Run(f *Frame) {
-	if b.Locals == 0 {
-		b.Block.Run(f)
-		return
+	goesOn = true
+	for i := 0; goesOn && i < len(b.Statements); i++ {
+		goesOn = w.Meter.Charge(budget.Statement) && b.Statements[i].Do(f)
+		if w.Meter.Stopped() {
+			w.ReportStop(*b.Statements[i].Pos)
+			goesOn = false
+		}
 	}
-	b.RunFrom(f, len(f.W.Stack))
-}
-
-// RunFrom runs the body with its first locals already on the stack, from base on, and pops them.
-func (b *Body) RunFrom(f *Frame, base int) {
-	w, outer := f.W, f.Base
-	for len(w.Stack) < base+b.Locals {
-		w.Stack = append(w.Stack, 0)
+	if b.Locals > 0 {
+		f.Base, w.Stack = outer, w.Stack[:base]
 	}
-	f.Base = base
-	b.Block.Run(f)
-	f.Base, w.Stack = outer, w.Stack[:base]
+	return goesOn
 }
 
 // Push works out values onto the stack, and returns where they start.

@@ -3,7 +3,6 @@ package sim
 import (
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
-	"ledger/internal/num"
 )
 
 // An Operand is a number that a before rule brings to a hit. One that depends on nothing but its holder's stats,
@@ -19,14 +18,6 @@ type Operand struct {
 	Filtered bool
 }
 
-// cells returns the cached values of an operand, if the frame may use them with no more ado.
-func (o *Operand) cells(f *Frame) []Num {
-	if o.Cached == nil || o.Filtered && f.Holder.HasFilteredModifiers() || f.W.Recorder.Reading != nil {
-		return nil
-	}
-	return f.W.Stats.cells(f.Holder, o.Cached)
-}
-
 // Value returns the operand's value for the portion in hand.
 func (o *Operand) Value(f *Frame) Num {
 	w := f.W
@@ -37,19 +28,14 @@ func (o *Operand) Value(f *Frame) Num {
 	if o.PerPortion {
 		member = f.Portion
 	}
+	if cells := w.Stats.cells(f.Holder, o.Cached); int(member) < len(cells) && cells[member] != state.Unknown && w.Recorder.Reading == nil {
+		return cells[member]
+	}
 	value := w.Stats.valueOf(f.Holder, o.Cached, member)
 	if w.Recorder.Reading != nil {
 		w.Stats.withoutTrace(func() { o.Code(f) })
 	}
 	return value
-}
-
-// shared is Value for an operand that is the same for every portion.
-func (o *Operand) shared(f *Frame) Num {
-	if cells := o.cells(f); len(cells) > 0 && cells[0] != state.Unknown {
-		return cells[0]
-	}
-	return o.Value(f)
 }
 
 // A Scale is a compiled scale statement. Each one rounds, so factors are never multiplied together.
@@ -60,60 +46,46 @@ type Scale struct {
 	Divisor *Operand
 }
 
+func (s *Scale) perPortion() bool {
+	return s.Factor.PerPortion || s.Divisor != nil && s.Divisor.PerPortion
+}
+
+func (s *Scale) apply(w *World, size, factor, divisor Num) Num {
+	if s.Divisor == nil {
+		return w.Mul(s.Pos, size, max(factor, 0))
+	}
+	return max(w.mulDiv(s.Pos, size, factor, divisor), 0)
+}
+
+func (s *Scale) operands(f *Frame) (factor, divisor Num) {
+	if factor = s.Factor.Value(f); s.Divisor != nil {
+		divisor = s.Divisor.Value(f)
+	}
+	return factor, divisor
+}
+
 // Run scales the portions that the running rule touches.
 func (s *Scale) Run(f *Frame) bool {
-	w, ev := f.W, f.Event
-	switch {
-	case s.Factor.PerPortion || s.Divisor != nil && s.Divisor.PerPortion:
-		s.runPerPortion(f)
-	case s.Divisor != nil:
-		factor, divisor := s.Factor.shared(f), s.Divisor.shared(f)
-		for i := range ev.Parts {
-			if p := &ev.Parts[i]; ev.Touches(p) {
-				p.Size = max(w.mulDiv(s.Pos, p.Size, factor, divisor), 0)
-			}
-		}
-	default:
-		factor := max(s.Factor.shared(f), 0)
-		for i := range ev.Parts {
-			if p := &ev.Parts[i]; ev.Touches(p) {
-				p.Size = w.Mul(s.Pos, p.Size, factor)
-			}
+	if s.perPortion() {
+		f.resizeEach(func(size Num) Num {
+			factor, divisor := s.operands(f)
+			return s.apply(f.W, size, factor, divisor)
+		})
+		return true
+	}
+	factor, divisor := s.operands(f)
+	for i := range f.Event.Parts {
+		if p := &f.Event.Parts[i]; f.Event.Touches(p) {
+			p.Size = s.apply(f.W, p.Size, factor, divisor)
 		}
 	}
 	return true
 }
 
-func (s *Scale) runPerPortion(f *Frame) {
-	w, ev, done := f.W, f.Event, 0
-	// A cached factor does not read the event, so each size can be stored at once.
-	if factors := s.Factor.cells(f); s.Divisor == nil && len(factors) > 0 {
-		for parts := ev.Parts; done < len(parts); done++ {
-			if p := &parts[done]; ev.Touches(p) {
-				// Unknown is negative, and a negative factor never gives a small product unless the size is 0.
-				product, small := num.MulSmall(p.Size, factors[p.Portion])
-				if !small || factors[p.Portion] < 0 {
-					break
-				}
-				p.Size = product
-			}
-		}
-		if done == len(ev.Parts) {
-			return
-		}
-	}
-	f.resizeEach(done, func(size Num) Num {
-		if s.Divisor == nil {
-			return w.Mul(s.Pos, size, max(s.Factor.Value(f), 0))
-		}
-		return w.mulDiv(s.Pos, size, s.Factor.Value(f), s.Divisor.Value(f))
-	})
-}
-
-// resizeEach gives each touched part from first on a new size. All are worked out before any is stored.
-func (f *Frame) resizeEach(first int, resize func(size Num) Num) {
+// resizeEach gives each touched part a new size. All are worked out before any is stored.
+func (f *Frame) resizeEach(resize func(size Num) Num) {
 	w, ev := f.W, f.Event
-	parts, base := ev.Parts[first:], len(w.Stack)
+	parts, base := ev.Parts, len(w.Stack)
 	for i := range parts {
 		size := parts[i].Size
 		if ev.Touches(&parts[i]) {

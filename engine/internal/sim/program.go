@@ -79,6 +79,8 @@ type Pool struct {
 	// LiveLimits is set if a limit is not a literal.
 	LiveLimits bool
 	Change     Change // of its amount
+	// Quiet is set if no live code reads it, and it keeps no ratio.
+	Quiet bool
 }
 
 // An Archetype is a compiled archetype.
@@ -161,6 +163,8 @@ type Rule struct {
 	ChangesWorld bool
 	// Stateless is set if it is about its holder's own events, does not change the world, and does not read its instance.
 	Stateless bool
+	// Plan is nil unless a hit's plan can hold the rule.
+	Plan *RulePlan
 }
 
 // An Ability is a compiled ability.

@@ -29,7 +29,7 @@ type runningRule struct {
 func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
 	w := es.w
 	shapes := w.State.Shapes()
-	by, of := shapes.Rules(ev.SourceShape, ev.Kind)[phase&1].By, shapes.Rules(ev.TargetShape, ev.Kind)[phase&1].Of
+	by, of := shapes.Rules(ev.SourceShape, ev.Kind).Phases[phase&1].By, shapes.Rules(ev.TargetShape, ev.Kind).Phases[phase&1].Of
 	f := w.Enter(ev.Source)
 	if f.Event = ev; w.State.RosterLen(layout.Bystanders(ev.Kind)) > 0 {
 		es.runWithBystanders(f, phase, by, of)
@@ -60,7 +60,7 @@ func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, by, of []layou
 	w.Meter.Charge(budget.Candidate / 2 * int64(w.State.RosterLen(layout.Bystanders(ev.Kind))))
 	for _, r := range w.State.Roster(layout.Bystanders(ev.Kind)) {
 		a := w.State.Living(r)
-		bind(a, w.State.Shape(a), w.State.Shapes().Rules(w.State.Shape(a), ev.Kind)[phase].Aside)
+		bind(a, w.State.Shape(a), w.State.Shapes().Rules(w.State.Shape(a), ev.Kind).Phases[phase].Aside)
 	}
 	slices.SortStableFunc(es.bound[first:], func(a, b boundStep) int { return cmp.Compare(a.Stage, b.Stage) })
 	for i, last := first, len(es.bound); i < last; i++ {

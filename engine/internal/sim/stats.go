@@ -10,8 +10,9 @@ import (
 
 // Stats reads stats, caches them for each actor, and keeps the cache and the limits of pools current.
 type Stats struct {
-	w    *World
-	Plan *CellPlan
+	w          *World
+	Plan       *CellPlan
+	numberings []numbering // those of Plan
 
 	// reads holds the stats that are being worked out, and watcher is the innermost of them, or the limits of a pool.
 	reads   []statOf

@@ -55,6 +55,7 @@ type World struct {
 const (
 	StatCache = iota
 	QuickRules
+	HitPlans
 	GridCache
 	IdleAuras
 	SleepingAutos
@@ -98,7 +99,8 @@ func (w *World) InitAsCopy(other *World) {
 // Reset empties the world, and makes it run a program.
 func (w *World) Reset(program *Program, blocks *Blocks) {
 	if program != w.Program {
-		w.Stats.Plan = &CellPlan{make([]numbering, len(program.Archetypes)+1)}
+		w.Stats.usePlan(&CellPlan{make([]numbering, len(program.Archetypes)+1)})
+		w.Events.plans = planTable{}
 		w.Events.Raised = make([]int, len(program.Events))
 	}
 	w.Program, w.Blocks, w.Recorder.Facts, w.State = program, blocks, program.Facts, state.New(program.Facts)
@@ -107,7 +109,7 @@ func (w *World) Reset(program *Program, blocks *Blocks) {
 
 // RollBack puts the world back as it was when its state was copied, and it had some plan of cells.
 func (w *World) RollBack(snapshot *state.State, cells *CellPlan) {
-	w.Stats.Plan = cells
+	w.Stats.usePlan(cells)
 	w.State.RollBack(snapshot)
 	w.forgetDerived()
 }

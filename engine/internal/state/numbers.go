@@ -72,6 +72,22 @@ func (s *State) SetAmount(p Pool, amount num.Num) {
 	s.changes.Pools++
 }
 
+// AddWithin adds to the amount of a pool that exists, if that leaves the amount strictly between the limits.
+func (s *State) AddWithin(p Pool, change num.Num) bool {
+	if len(p.words) <= maxWord {
+		return false
+	}
+	// A sum that wraps around has moved the wrong way.
+	was := p.words[amountWord]
+	amount := was + change
+	if amount <= p.words[minWord] || amount >= p.words[maxWord] || amount < was != (change < 0) {
+		return false
+	}
+	p.words[amountWord] = amount
+	s.changes.Pools++
+	return true
+}
+
 // SetLimits writes a pool's limits.
 func (s *State) SetLimits(p Pool, low, high num.Num) {
 	p.words[minWord], p.words[maxWord] = low, high
