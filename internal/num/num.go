@@ -75,6 +75,16 @@ func MulSmall(a, b Num) (Num, bool) {
 	return Num((low + half) / unit), high|low>>63 == 0
 }
 
+// MulDivSmall is MulDiv with no call, for a product that is not negative and fits in 63 bits, and a positive divisor.
+// It is false for any others.
+func MulDivSmall(a, b, c Num) (Num, bool) {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	if high|low>>63 != 0 || c <= 0 {
+		return 0, false
+	}
+	return Num((low + uint64(c)/2) / uint64(c)), true
+}
+
 // Div returns a / b, rounded as Mul rounds.
 func Div(a, b Num) (Num, bool) { return MulDiv(a, One, b) }
 

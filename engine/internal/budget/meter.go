@@ -152,7 +152,16 @@ func (m *Meter) Enter(kind Nesting) bool {
 }
 
 // Ordinary reports whether the step has not stopped, does not pay for caches, and has room for another event.
-func (m *Meter) Ordinary() bool { return m.left >= 0 && !m.exact && m.depth[Events] < MaxDepth }
+func (m *Meter) Ordinary() bool { return !m.exact && m.CanEnter(Events) }
+
+// CanEnter reports whether Enter would succeed, for any kind but Routines.
+func (m *Meter) CanEnter(kind Nesting) bool { return m.left >= 0 && m.depth[kind] < MaxDepth }
+
+// Left returns the work that the step may still do.
+func (m *Meter) Left() int64 { return m.left }
+
+// Affords reports whether the step would go on after some work.
+func (m *Meter) Affords(work int64) bool { return m.left >= work }
 
 // Leave goes one level up.
 func (m *Meter) Leave(kind Nesting) { m.depth[kind]-- }

@@ -62,10 +62,11 @@ type Compiler struct {
 	// charges counts the pieces of code that pay for their length.
 	charges     int
 	poolChanges uint32
+	lastChange  *sim.PoolChange
 
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine
-	pure     map[ir.Expr]bool
+	pure     map[pureKey]bool
 
 	depth, deepest int
 	// unpaid is the work of the terms that have been compiled, and that no code pays for yet.
@@ -93,7 +94,7 @@ func ForPlay(catalog *ir.Catalog, play *Play) *Compiler {
 	c := compilerOf(catalog)
 	return &Compiler{
 		program: c.program, blocks: &sim.Blocks{All: slices.Clip(c.blocks.All)}, play: play, mode: scripted,
-		formulas: maps.Clone(c.formulas), routines: maps.Clone(c.routines), reads: new(readSet),
+		formulas: maps.Clone(c.formulas), routines: maps.Clone(c.routines), reads: new(readSet), poolChanges: c.poolChanges,
 	}
 }
 
@@ -105,7 +106,7 @@ func compile(catalog *ir.Catalog) *Compiler {
 	p := &sim.Program{Facts: facts, Names: names.NewTable(facts), Blocks: new(sim.Blocks)}
 	c := &Compiler{
 		program: p, blocks: p.Blocks, reads: new(readSet),
-		formulas: map[formulaKey]*formula{}, routines: map[*ir.Routine]*routine{}, pure: map[ir.Expr]bool{},
+		formulas: map[formulaKey]*formula{}, routines: map[*ir.Routine]*routine{}, pure: map[pureKey]bool{},
 	}
 	c.declare()
 	for id, s := range catalog.Stats {

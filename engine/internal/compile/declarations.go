@@ -30,6 +30,7 @@ func (c *Compiler) declare() {
 			s.ModifiedBy = append(s.ModifiedBy, make([]uint64, id/64+1-len(s.ModifiedBy))...)
 			s.ModifiedBy[id/64] |= 1 << (id % 64)
 			s.Filtered = s.Filtered || m.Filter != nil
+			s.Additive = s.Additive && m.Op <= ir.Percent && m.Group == ""
 		}
 	}
 	for id, ab := range catalog.Abilities {
@@ -60,6 +61,7 @@ func (c *Compiler) archetype(a *sim.Archetype) {
 	a.Bases, a.Starts = map[state.BaseKey]sim.Base{}, map[ir.PoolID]sim.Start{}
 	for _, b := range a.Archetype.Bases {
 		s := c.program.Stats[b.Stat]
+		s.HasBases = true
 		a.Bases[state.BaseKey{Stat: s.ID, Member: s.MemberOf(b.Portion)}] = sim.Base{Value: c.base(s, b.Value), Pos: b.Pos}
 	}
 	for _, s := range a.Pools {
@@ -116,6 +118,7 @@ func (c *Compiler) modifiers(e *sim.Effect) {
 				}
 			})
 		})
+		made.Plain = m.Filter == nil && m.When == nil && !m.PerStack
 		made.Summable = used&usesInstance == 0 && m.Op <= ir.Percent && m.Group == "" && (m.PerStack || e.Stacking.Mode == ir.Each)
 		e.Modifiers = append(e.Modifiers, made)
 	}
@@ -124,10 +127,12 @@ func (c *Compiler) modifiers(e *sim.Effect) {
 }
 
 func (c *Compiler) every(every ir.Every) sim.Every {
-	period := c.value(every.Period)
+	period, charges := c.value(every.Period), c.charges
 	made := sim.Every{Period: period.expr(), Body: c.body(every.Body)}
 	if period.code == nil && period.constant > 0 && period.constant%num.One == 0 {
-		made.Ticks = num.Int(period.constant)
+		if made.Ticks = num.Int(period.constant); c.charges == charges {
+			made.Change = c.steadyChange(every.Body)
+		}
 	}
 	return made
 }

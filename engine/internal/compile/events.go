@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/sim"
@@ -65,7 +67,39 @@ func (c *Compiler) poolChange(made *sim.PoolChange, parts []ir.Part, to, by ir.E
 	}
 	made.By, made.Fields = c.actorOr(by, nil), c.givens(fields)
 	made.ID, made.Lets = c.poolChanges, c.lets.read
-	return made.Statement()
+	made.Steady = isRole(to, ir.Target) && by == nil && c.steadyAmounts(parts, false)
+	made.Prepare()
+	c.lastChange = made
+	return made.Run
+}
+
+// steadyAmounts reports whether amounts read nothing but the holder's stats, and perhaps the running instance.
+func (c *Compiler) steadyAmounts(parts []ir.Part, instance bool) bool {
+	may := mayReadHolder
+	if instance {
+		may |= mayReadInstance
+	}
+	return c.pure != nil && !slices.ContainsFunc(parts, func(p ir.Part) bool { return !c.readsOnly(p.Amount, may) })
+}
+
+// steadyChange returns the one change that an every's body is, if that change can be repeated with no frame.
+func (c *Compiler) steadyChange(body ir.Body) *sim.PoolChange {
+	if len(body.Stmts) != 1 {
+		return nil
+	}
+	var parts []ir.Part
+	switch s := body.Stmts[0].(type) {
+	case *ir.Deal:
+		parts = s.Parts
+	case *ir.Change:
+		parts = []ir.Part{{Amount: s.Amount}}
+	default:
+		return nil
+	}
+	if c.lastChange.To != nil || c.lastChange.By != nil || !c.steadyAmounts(parts, true) {
+		return nil
+	}
+	return c.lastChange
 }
 
 func (c *Compiler) raise(s *ir.Raise) func(*frame) {

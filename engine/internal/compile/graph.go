@@ -49,7 +49,7 @@ func (g *graph) addNodes(count int) (first sim.Node) {
 // addStat adds a stat, or a cached operand, to the program.
 func (g *graph) addStat(byType bool, at ir.Pos) *sim.Stat {
 	p := g.program
-	s := &sim.Stat{ID: ir.StatID(len(p.Stats)), Members: 1, Node: g.addNodes(1), Pos: at, Simple: true}
+	s := &sim.Stat{ID: ir.StatID(len(p.Stats)), Members: 1, Node: g.addNodes(1), Pos: at, Simple: true, Additive: true}
 	if byType {
 		s.Members, s.Bare = int32(p.Untyped)+1, p.Untyped
 	}

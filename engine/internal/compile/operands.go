@@ -4,54 +4,77 @@ import (
 	"slices"
 
 	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
 
 // operand compiles a number that a before rule brings to a hit, and gives it a place in the cache if it can have one.
 func (c *Compiler) operand(e ir.Expr, at ir.Pos) sim.Operand {
-	var made sim.Operand
-	used := c.usesOf(func() { made.Code = c.number(e) })
+	var value compiled
+	used := c.usesOf(func() { value = c.value(e) })
+	made := sim.Operand{Code: value.expr(), Constant: value.constant}
+	if value.code != nil {
+		made.Constant = state.Unknown
+	}
 	made.PerPortion, made.Filtered = used&usesPortion != 0, used&usesFilteredStats != 0
-	if used&usesStats == 0 || !c.readsOnlyHolder(e, false) {
+	if used&usesStats == 0 || !c.readsOnly(e, mayReadHolder|mayReadFiltered) {
 		return made
 	}
 	if read, is := e.(*ir.ReadStat); is && (read.Portion == ir.InHand || read.Portion == ir.None && !made.Filtered) {
 		made.Cached = c.program.Stats[read.Stat]
-		return made
+	} else {
+		made.Cached = c.graph.addStat(made.PerPortion, at)
+		made.Cached.Default = c.base(made.Cached, e)
 	}
-	made.Cached = c.graph.addStat(made.PerPortion, at)
-	made.Cached.Default = c.base(made.Cached, e)
+	c.program.FixCells(made.Cached)
 	return made
 }
 
-// readsOnlyHolder reports whether an expression depends on nothing but its holder's stats. In a formula it may also
-// depend on the parameters.
-func (c *Compiler) readsOnlyHolder(e ir.Expr, inFormula bool) bool {
+// A mayRead says what an expression may read, beyond constants.
+type mayRead uint8
+
+const (
+	mayReadHolder   mayRead = 1 << iota // the holder's stats, if they have no modifiers with filters
+	mayReadFiltered                     // the holder's other stats
+	mayReadInstance
+	mayReadLocals
+)
+
+type pureKey struct {
+	formula *ir.Formula
+	may     mayRead
+}
+
+// readsOnly reports whether an expression neither draws nor reads anything else than it may.
+func (c *Compiler) readsOnly(e ir.Expr, may mayRead) bool {
 	all := func(operands ...ir.Expr) bool {
-		return !slices.ContainsFunc(operands, func(x ir.Expr) bool { return !c.readsOnlyHolder(x, inFormula) })
+		return !slices.ContainsFunc(operands, func(x ir.Expr) bool { return !c.readsOnly(x, may) })
 	}
 	switch e := e.(type) {
 	case *ir.Literal, *ir.ReadConst:
 		return true
 	case *ir.Local:
-		return inFormula
+		return may&mayReadLocals != 0
+	case *ir.ReadKeep, *ir.Stacks:
+		return may&mayReadInstance != 0
 	case *ir.ReadStat:
-		return isRole(e.Of, ir.Holder)
+		return isRole(e.Of, ir.Holder) && (may&mayReadFiltered != 0 || !c.program.Stats[e.Stat].Filtered)
 	case *ir.Binary:
 		return e.Op != ir.Random && e.Op != ir.Roll && all(e.X, e.Y)
 	case *ir.Call:
-		return c.formulaReadsOnlyHolder(e.Formula) && all(e.Args...)
+		return c.formulaReadsOnly(e.Formula, may) && all(e.Args...)
 	default:
 		operands, is := operandsOf(e)
 		return is && all(operands...)
 	}
 }
 
-func (c *Compiler) formulaReadsOnlyHolder(f *ir.Formula) bool {
-	pure, known := c.pure[f.Value]
+func (c *Compiler) formulaReadsOnly(f *ir.Formula, may mayRead) bool {
+	key := pureKey{f, may | mayReadLocals}
+	pure, known := c.pure[key]
 	if !known {
-		pure = c.readsOnlyHolder(f.Value, true)
-		c.pure[f.Value] = pure
+		pure = c.readsOnly(f.Value, key.may)
+		c.pure[key] = pure
 	}
 	return pure
 }

@@ -60,7 +60,7 @@ func (c *Compiler) needsNoEvent(e ir.Expr) bool {
 	case *ir.Chance:
 		return all(e.X)
 	case *ir.Call:
-		return c.formulaReadsOnlyHolder(e.Formula) && all(e.Args...)
+		return c.formulaReadsOnly(e.Formula, mayReadHolder|mayReadFiltered) && all(e.Args...)
 	default:
 		operands, is := operandsOf(e)
 		return is && all(operands...)

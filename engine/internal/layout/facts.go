@@ -19,6 +19,8 @@ type Facts struct {
 	AbilityCauses []*Cause
 	// RuleFacts holds the rules of all effects, in declared order.
 	RuleFacts []Rule
+	// HasRules is set for each event that some rule hears.
+	HasRules []bool
 	// Ranks holds the ranks that are written on grants.
 	Ranks []*ir.Rank
 
@@ -97,7 +99,7 @@ func (f *Facts) RosterCount() int { return int(firstBystanders) + len(f.Events) 
 // NewFacts works out the facts of a catalog.
 func NewFacts(catalog *ir.Catalog) *Facts {
 	f := &Facts{Catalog: catalog, Untyped: ir.PortionID(len(catalog.Portions)), Causes: []*Cause{&NoCause}}
-	f.EffectFacts = make([]Effect, len(f.Effects))
+	f.EffectFacts, f.HasRules = make([]Effect, len(f.Effects)), make([]bool, len(f.Events))
 	for id, e := range f.Effects {
 		f.learnEffect(ir.EffectID(id), e)
 	}
@@ -127,7 +129,7 @@ func (f *Facts) learnEffect(id ir.EffectID, e *ir.Effect) {
 		if r.Stage == ir.None {
 			rule.Order = ir.StageID(len(f.Stages))
 		}
-		f.RuleFacts = append(f.RuleFacts, rule)
+		f.RuleFacts, f.HasRules[r.Event] = append(f.RuleFacts, rule), true
 		if r.Who != ir.Self {
 			made.rosters = append(made.rosters, Bystanders(r.Event))
 		}

@@ -211,7 +211,7 @@ func (es *Effects) commit(app *Application, slot, existing int32, limit int64) b
 		// The draft is among the instances that the world counts.
 		if w.State.InstanceCount()+w.State.WaitCount() > w.Limits.Instances {
 			w.Meter.Stop(budget.Instances)
-		} else if w.State.ExtraWords() > maxExtraWords && w.Program.EffectFacts[e.ID].ExtraWords > 0 {
+		} else if w.State.ExtraWords() > MaxExtraWords && w.Program.EffectFacts[e.ID].ExtraWords > 0 {
 			w.Meter.Stop(budget.Memory)
 		}
 		if w.Meter.Stopped() {

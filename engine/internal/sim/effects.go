@@ -145,9 +145,12 @@ func (es *Effects) StartEveries(f *Frame, first int) {
 func (es *Effects) runEvery(alarm *state.Alarm, in *state.Instance) {
 	w := es.w
 	every := &w.Program.Effects[in.Effect()].Everies[alarm.Part]
+	if every.Change != nil && es.repeatEvery(alarm, in, every) {
+		return
+	}
 	w.State.PinInstance(in)
 	f := w.EnterInstance(alarm.Slot, in)
-	f.Periodic = true
+	f.Periodic, w.Events.lastResult.Stamp = true, 0
 	if every.Body.Run(f); w.Meter.Stopped() {
 		// The period is no part of the block that ran away, and must come out right.
 		w.Recover()
@@ -156,6 +159,9 @@ func (es *Effects) runEvery(alarm *state.Alarm, in *state.Instance) {
 		ticks, carry := every.Ticks, Num(alarm.Carry)
 		if ticks == 0 || carry != 0 {
 			ticks, carry = ticksWithRemainder(every.Period(f), carry)
+		}
+		if alarm.Last = w.Events.lastResult; w.Events.lastChange != every.Change || carry != 0 {
+			alarm.Last.Stamp = 0
 		}
 		w.State.RepeatEvery(alarm, ticks, carry)
 	}

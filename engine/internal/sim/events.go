@@ -16,8 +16,11 @@ type Events struct {
 	procs   int // how many after Damage rules are running
 	running []runningRule
 	bound   []boundStep
-	plans   planTable
-	planned event.Event // what the expressions of a plan see
+	// lastResult is that of the last change that followed a steady plan.
+	lastResult state.HitResult
+	lastChange *PoolChange
+	plans      planTable
+	planned    event.Event // what the expressions of a plan see
 	// Raised counts, for each kind, the events that were not cancelled.
 	Raised []int
 }
@@ -93,10 +96,12 @@ func (es *Events) mayBeHeard(kind ir.EventID, phase layout.Phase, source, target
 // only count it.
 func (es *Events) hasNoListeners(kind ir.EventID, source, target *state.Actor) bool {
 	w := es.w
-	phases := layout.MaskOf(kind, layout.Before) | layout.MaskOf(kind, layout.After)
-	return (w.State.Shape(source).Listens|w.State.Shape(target).Listens)&phases == 0 &&
-		!source.CountsEvents() && !target.CountsEvents() && w.State.RosterLen(layout.Bystanders(kind)) == 0 &&
-		!w.Recorder.On() && w.Meter.Depth(budget.Events) < budget.MaxDepth && !w.Meter.Stopped()
+	if source.CountsEvents() || target.CountsEvents() || w.Recorder.On() || !w.Meter.CanEnter(budget.Events) {
+		return false
+	}
+	return !w.Program.HasRules[kind] ||
+		!es.mayBeHeard(kind, layout.Before, w.State.Shape(source), w.State.Shape(target)) &&
+			!es.mayBeHeard(kind, layout.After, w.State.Shape(source), w.State.Shape(target))
 }
 
 // raiseAfterOnly raises a drafted event that only after rules hear.

@@ -30,6 +30,7 @@ func (st *Stats) EmptyCaches() {
 	s.Cache.Clear()
 	s.EachWithCache(func(a *state.Actor) {
 		a.Cache = state.Cache{Unsettled: a.Cache.Unsettled, AutosSleep: a.Cache.AutosSleep}
+		s.Touch(a)
 		st.unsettle(a)
 	})
 	st.w.Space.Invalidate()

@@ -3,6 +3,7 @@ package sim
 import (
 	"math/bits"
 
+	"ledger/engine/internal/budget"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -25,6 +26,10 @@ type planSizes [maxPlanParts]Num
 const (
 	ofSource = iota
 	ofTarget
+	// ofPlan stands for the plan's own constants, where a step names cells.
+	ofPlan
+	// ofNobody stands for cells that never hold a value.
+	ofNobody
 )
 
 // A PlanStatement is a statement of a rule that a plan can hold: a scale, or else a mark.
@@ -53,69 +58,92 @@ type plan struct {
 	usable bool
 	// heard is set if an after rule may hear the hit.
 	heard bool
+	// steady is set if it has no when, and every operand is cached or constant.
+	steady bool
 	// filtered is set for an actor whose rules the plan follows only if that actor has no modifier with a filter.
-	filtered [2]bool
-	steps    []planStep
+	filtered  [2]bool
+	runs      []planRun
+	steps     []planStep // of all runs
+	constants fixedCells
 	// missed is the last other key that was looked for here.
 	missed planKey
 }
 
-// A planStep is one statement of one rule.
+// A planRun is some statements that run together or not at all.
+type planRun struct {
+	// A run that starts a rule that may not hear the hit is guarded by that rule's tags and its when.
+	// If those fail, more runs are skipped too.
+	guarded     bool
+	holder      uint8
+	more        int32
+	first, last int32 // its steps
+	work        int64
+	marks       uint64
+	mask        layout.Mask
+	when        BoolExpr
+	pos         *ir.Pos
+}
+
+// A planStep scales one part.
 type planStep struct {
-	PlanStatement
-	holder uint8
-	parts  uint8 // a bit for each part that it scales
-	// The first statement of a rule that may not run is guarded by the rule's tags and its when.
-	// If those fail, more statements are skipped too.
-	guarded bool
-	more    int32
-	// stat is the cached factor of a scale with no divisor, or names no stat. members holds each part's member.
-	stat    cellRange
-	members [maxPlanParts]uint8
-	mask    layout.Mask
-	when    BoolExpr
-	change  *PoolChange
+	part uint8
+	// The factor, and the divisor if there is one.
+	factor, divisor cellName
+	divides         bool
+	holder          uint8
+	// rest has a bit for this part, and for each later one that the same statement scales.
+	rest    uint8
+	portion ir.PortionID
+	scale   *Scale
 }
 
-// planTable holds a world's plans. Each key has one place.
-type planTable struct{ all *[1 << planBits]*plan }
+// A cellName names a fixed cell of one of the hit's actors, or of ofPlan or ofNobody.
+type cellName struct{ of, index uint8 }
 
-var noPlan plan
-
-func (t *planTable) place(key *planKey) uint64 {
-	return (uint64(key.change.ID)<<40 + uint64(key.source.ID)<<20 + uint64(key.target.ID) + key.tags<<7) * 0x9e3779b97f4a7c15 >> (64 - planBits)
-}
-
-func (t *planTable) at(key *planKey) *plan {
-	if t.all != nil {
-		if p := t.all[t.place(key)]; p != nil {
-			return p
-		}
+// cellOf returns where a step finds an operand. A constant is put at an index of the plan's own cells.
+func (p *plan) cellOf(o *Operand, holder uint8, portion ir.PortionID, constant int) cellName {
+	switch {
+	case o.Constant != state.Unknown && constant < len(p.constants):
+		p.constants[constant] = o.Constant
+		return cellName{ofPlan, uint8(constant)}
+	case o.Cached == nil || o.Cached.FixedEnd == 0:
+		return cellName{of: ofNobody}
+	case o.PerPortion:
+		return cellName{holder, uint8(o.Cached.FixedEnd - o.Cached.Members + int32(portion))}
 	}
-	return &noPlan
+	return cellName{holder, uint8(o.Cached.FixedEnd - 1)}
+}
+
+// A planTable holds a world's plans. Each key has one place.
+type planTable [1 << planBits]*plan
+
+func planPlace(c *PoolChange, source, target *layout.RuleTable, tags uint64) uint64 {
+	return (uint64(c.ID)<<40 + uint64(source.ID)<<20 + uint64(target.ID) + tags<<7) * 0x9e3779b97f4a7c15 >> (64 - planBits)
+}
+
+// fits reports whether a hit with the plan's key can follow the plan now.
+func (p *plan) fits(w *World, source, target *state.Actor) bool {
+	return p.usable && w.Meter.Ordinary() && !target.Gone() && !target.Is(state.Dying) &&
+		w.State.RosterLen(layout.Bystanders(p.change.Kind)) == 0 &&
+		!(p.filtered[ofSource] && source.HasFilteredModifiers()) && !(p.filtered[ofTarget] && target.HasFilteredModifiers())
 }
 
 // consider is told of a hit that follows no plan. It makes one when the same hit comes twice in a row to one place,
 // so that hits which never repeat, or which share a place, do not pay for a plan each time.
-func (es *Events) consider(p *plan, key *planKey, source, target *state.Actor) {
-	s := &es.w.State
-	if es.w.Misses[HitPlans]++; p.planKey == *key {
-		return
-	}
-	if key.source == layout.UnknownRules || key.target == layout.UnknownRules {
-		s.Shapes().Rules(s.Shape(source), key.change.Kind)
-		s.Shapes().Rules(s.Shape(target), key.change.Kind)
-		return
-	}
-	if t := &es.plans; p == &noPlan {
-		if t.all == nil {
-			t.all = new([1 << planBits]*plan)
-		}
-		t.all[t.place(key)] = &plan{missed: *key}
-	} else if p.missed != *key {
-		p.missed = *key
-	} else {
-		*p = plan{planKey: *key, steps: p.steps[:0]}
+func (es *Events) consider(key planKey, h *hit) {
+	s, place := &es.w.State, &es.plans[planPlace(key.change, key.source, key.target, key.tags)]
+	es.w.Misses[HitPlans]++
+	switch p := *place; {
+	case key.source == layout.UnknownRules || key.target == layout.UnknownRules:
+		s.Shapes().Rules(s.Shape(h.actors[ofSource]), key.change.Kind)
+		s.Shapes().Rules(s.Shape(h.actors[ofTarget]), key.change.Kind)
+	case p == nil:
+		*place = &plan{missed: key}
+	case p.planKey == key:
+	case p.missed != key:
+		p.missed = key
+	default:
+		*p = plan{planKey: key, steady: true, runs: p.runs[:0], steps: p.steps[:0]}
 		p.usable = p.build(es.w.Program)
 	}
 }
@@ -123,7 +151,7 @@ func (es *Events) consider(p *plan, key *planKey, source, target *state.Actor) {
 // build lists the steps of the plan's key, and reports whether they are all that the before rules can do.
 func (p *plan) build(program *Program) bool {
 	var marks uint64 // the tags that the hit may have gained so far
-	by, of := p.source.Phases[layout.Before].By, p.target.Phases[layout.Before].Of
+	by, of, open := p.source.Phases[layout.Before].By, p.target.Phases[layout.Before].Of, false
 	for len(by)+len(of) > 0 {
 		holder, list := uint8(ofTarget), &of
 		if len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage) {
@@ -138,17 +166,19 @@ func (p *plan) build(program *Program) bool {
 		if parts == 0 {
 			continue
 		}
-		first := len(p.steps)
+		first, guarded := len(p.runs), r.When != nil || (step.Need|step.Ban)&marks != 0
+		open, p.steady = open && !guarded, p.steady && r.When == nil
 		for _, statement := range r.Plan.Statements {
-			p.steps = append(p.steps, p.stepOf(statement, holder, parts))
-		}
-		guard := &p.steps[first]
-		guard.guarded = r.When != nil || (step.Need|step.Ban)&marks != 0
-		guard.mask, guard.when, guard.more = step.Mask, r.When, int32(len(r.Plan.Statements)-1)
-		p.filtered[holder] = p.filtered[holder] || r.Plan.Filtered
-		for _, statement := range r.Plan.Statements {
+			open = p.add(statement, holder, parts, open)
+			p.steady = p.steady && open
 			marks |= statement.Marks
 		}
+		if guarded {
+			run := &p.runs[first]
+			run.guarded, run.holder, run.mask, run.when, run.more = true, holder, step.Mask, r.When, int32(len(p.runs)-first-1)
+			open = false
+		}
+		p.filtered[holder] = p.filtered[holder] || r.Plan.Filtered
 	}
 	for _, steps := range [...][]layout.Step{p.source.Phases[layout.After].By, p.target.Phases[layout.After].Of} {
 		for i := range steps {
@@ -171,51 +201,23 @@ func (p *plan) partsFor(step *layout.Step, marks uint64) (parts uint8) {
 	return parts
 }
 
-func (p *plan) stepOf(statement PlanStatement, holder, parts uint8) planStep {
-	step, scale := planStep{PlanStatement: statement, holder: holder, stat: cellRange{stat: ir.None}, change: p.change}, statement.Scale
-	if scale == nil {
-		return step
+// add adds a statement, to the last run if that is open, and reports whether the next statement may join it.
+// A statement that may draw ends its run, so that it draws only if the step has not stopped.
+func (p *plan) add(statement PlanStatement, holder, parts uint8, open bool) bool {
+	if !open {
+		p.runs = append(p.runs, planRun{first: int32(len(p.steps)), pos: statement.Pos})
 	}
-	if step.parts = parts; scale.Divisor == nil && scale.Factor.Cached != nil && scale.Factor.Cached.Members <= 256 {
-		step.stat = cellRange{scale.Factor.Cached.ID, scale.Factor.Cached.Members}
-		for i, part := range p.change.Parts {
-			if scale.Factor.PerPortion {
-				step.members[i] = uint8(part.Portion)
-			}
+	scale := statement.Scale
+	for ; scale != nil && parts != 0; parts &= parts - 1 {
+		part := bits.TrailingZeros8(parts)
+		step := planStep{part: uint8(part), holder: holder, rest: parts, portion: p.change.Parts[part].Portion, scale: scale}
+		step.factor = p.cellOf(&scale.Factor, holder, step.portion, 2*len(p.steps))
+		if step.divides = scale.Divisor != nil; step.divides {
+			step.divisor = p.cellOf(scale.Divisor, holder, step.portion, 2*len(p.steps)+1)
 		}
+		p.steps = append(p.steps, step)
 	}
-	return step
-}
-
-// enterPlanned returns a frame for an expression of a plan, whose event has only a source and a target.
-func (es *Events) enterPlanned(holder, source, target *state.Actor) *Frame {
-	f := es.w.Enter(holder)
-	f.Event, es.planned.Source, es.planned.Target = &es.planned, source, target
-	return f
-}
-
-func (es *Events) holds(when BoolExpr, holder, source, target *state.Actor) bool {
-	holds := when(es.enterPlanned(holder, source, target))
-	es.w.Exit()
-	return holds
-}
-
-// scale does to some parts what Scale.Run would.
-func (es *Events) scale(step *planStep, parts uint8, sizes *planSizes, holder, source, target *state.Actor) {
-	w, s := es.w, step.Scale
-	f, perPortion := es.enterPlanned(holder, source, target), s.perPortion()
-	var factor, divisor Num
-	for first := true; parts != 0; parts, first = parts&(parts-1), false {
-		part := bits.TrailingZeros8(parts) % maxPlanParts
-		if perPortion {
-			f.Portion = step.change.Parts[part].Portion
-		}
-		if first || perPortion {
-			factor, divisor = s.operands(f)
-		}
-		sizes[part] = s.apply(w, sizes[part], factor, divisor)
-	}
-	if w.Exit(); w.Meter.Stopped() {
-		w.ReportStop(*step.Pos)
-	}
+	run := &p.runs[len(p.runs)-1]
+	run.last, run.work, run.marks = int32(len(p.steps)), run.work+budget.Statement, run.marks|statement.Marks
+	return scale == nil || scale.Factor.steady() && (scale.Divisor == nil || scale.Divisor.steady())
 }

@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"math/bits"
-
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
@@ -14,7 +12,7 @@ import (
 
 // A PoolChange is a compiled deal, heal, gain or lose.
 type PoolChange struct {
-	ID   uint32 // tells it from most others
+	ID   uint32 // tells it from the others that a world runs, and is not 0
 	Kind ir.EventID
 	Pool *Pool
 	// Parts has a part for each portion, which holds what is constant. The Index of a varying amount is that of its part.
@@ -23,9 +21,14 @@ type PoolChange struct {
 	Fields  []GivenExpr
 	// To is nil for the holder, and By is nil for the actor that the block's events are credited to.
 	To, By ActorExpr
+	// Steady is set if it goes from the holder to the ability's target, and its amounts read only the holder's stats.
+	Steady bool
 	Tags   layout.TagSet
 	Pos    *ir.Pos
 	Lets   []*ir.Let // those that it reads, for its receipt
+
+	plannable bool
+	fixed     planSizes
 }
 
 // A GivenExpr is the compiled value of a field, a keep or a part, by its index.
@@ -41,125 +44,115 @@ func (f *Frame) SetFields(ev *event.Event, fields []GivenExpr) {
 	}
 }
 
-// Statement returns the code of the change. The change follows a plan where it can, and only becomes an event in hand
-// if something needs one.
-//
-// This is one long function because it is most of what a game does, and inside Godot each further level of calls
-// costs as much as a rule does.
-//
-//nolint:gocognit,gocyclo,cyclop,funlen // see above
-func (c *PoolChange) Statement() func(*Frame) bool {
-	if len(c.Parts) > maxPlanParts || len(c.Fields) > 0 {
-		return c.runInFull
-	}
-	var fixed planSizes
+// Prepare finishes a change whose exported fields are set.
+func (c *PoolChange) Prepare() {
+	c.plannable = len(c.Parts) <= maxPlanParts && len(c.Fields) == 0
 	for i, p := range c.Parts {
-		fixed[i] = p.Size
+		c.fixed[i%maxPlanParts] = p.Size
 	}
-	return func(f *Frame) bool {
-		w, s := f.W, &f.W.State
-		if w.Recorder.Watching() || w.Off[HitPlans] {
-			return c.runInFull(f)
-		}
-		sizes := fixed
-		for _, amount := range c.Varying {
-			size := &sizes[amount.Index%maxPlanParts]
-			if more := max(amount.Value(f), 0); *size == 0 {
-				*size = more
-			} else {
-				*size = w.Add(c.Pos, *size, more)
-			}
-		}
-		actors := [2]*state.Actor{f.Holder, f.Holder}
-		if c.To != nil {
-			actors[ofTarget] = c.To(f)
-		}
-		if c.By != nil {
-			actors[ofSource] = c.By(f)
-		} else if f.Credit != f.Holder.Ref() {
-			actors[ofSource] = s.Living(f.Credit)
-		}
-		source, target := actors[ofSource], actors[ofTarget]
+}
 
-		tags := c.Tags.First | f.Cause.Tags.First
-		if f.Periodic {
-			tags |= 1 << ir.TagPeriodic
-		}
-		if w.Events.procs > 0 && c.Kind == ir.Damage {
-			tags |= 1 << ir.TagProc
-		}
-		targetShape := s.Shape(target)
-		key := planKey{c, s.Shape(source).KnownRules(c.Kind), targetShape.KnownRules(c.Kind), tags}
-		p := w.Events.plans.at(&key)
-		if p.change != c || p.source != key.source || p.target != key.target || p.tags != tags || !p.usable ||
-			target.Gone() || target.Is(state.Dying) || s.RosterLen(layout.Bystanders(c.Kind)) > 0 || !w.Meter.Ordinary() ||
-			p.filtered[ofSource] && source.HasFilteredModifiers() || p.filtered[ofTarget] && target.HasFilteredModifiers() {
-			w.Events.consider(p, &key, source, target)
-			w.Events.ChangePool(c.draft(f, &sizes), c.Pool, source, target)
-			return true
-		}
-
-		for i := 0; i < len(p.steps); i++ {
-			step := &p.steps[i]
-			a := actors[step.holder&1]
-			if step.guarded && !(step.mask.AllowsTags(tags) && (step.when == nil || w.Events.holds(step.when, a, source, target))) {
-				i += int(step.more)
-				continue
-			}
-			if !w.Meter.Charge(budget.Statement) {
-				w.ReportStop(*step.Pos)
-				return true
-			}
-			tags |= step.Marks
-			left := step.parts
-			// A factor that is cached, and a product that fits in 64 bits, need no call.
-			if cells := w.Stats.cellsOf(a, step.stat); cells != nil {
-				for ; left != 0; left &= left - 1 {
-					part := bits.TrailingZeros8(left) % maxPlanParts
-					factor := cells[step.members[part]]
-					product, small := num.MulSmall(sizes[part], factor)
-					if !small || factor < 0 {
-						break
-					}
-					sizes[part] = product
-				}
-			}
-			if left != 0 {
-				w.Events.scale(step, left, &sizes, a, source, target)
-			}
-		}
-		if w.Meter.Stopped() {
-			return true
-		}
-
-		if p.heard || w.Notices.Wants(notice.Damaged|notice.Healed) || source.CountsEvents() || target.CountsEvents() {
-			ev := c.draft(f, &sizes)
-			if ev.Tags.First = tags; c.Kind >= ir.Gain {
-				ev.Pool = c.Pool.ID
-			}
-			w.Events.open(ev, source, target)
-			w.Events.land(ev, c.Pool)
-			w.Events.after(ev)
-			w.Meter.Leave(budget.Events)
-			return true
-		}
-		var amount Num
-		for _, size := range sizes[:len(c.Parts)] {
-			// No part is negative, so a negative sum has wrapped around.
-			if amount += size; amount < 0 {
-				amount = num.Max
-				break
-			}
-		}
-		if amount = c.Pool.cut(amount); c.Kind == ir.Damage || c.Kind == ir.Lose {
-			amount = -amount
-		}
-		w.Events.Raised[c.Kind]++
-		if stored := s.PoolIn(target, targetShape, c.Pool.ID); !w.Pools.addQuietly(c.Pool, stored, amount) {
-			w.Pools.Add(target, c.Pool, amount, source)
-		}
-		return true
+// Run makes the change. It follows a plan where it can, and the change only becomes an event in hand if something
+// needs one.
+func (c *PoolChange) Run(f *Frame) bool {
+	w, tags := f.W, c.Tags.First|f.Cause.Tags.First
+	if !c.plannable || w.Recorder.Watching() || w.Off[HitPlans] {
+		return c.runInFull(f)
 	}
+	if f.Periodic {
+		tags |= 1 << ir.TagPeriodic
+	}
+	if w.Events.procs > 0 && c.Kind == ir.Damage {
+		tags |= 1 << ir.TagProc
+	}
+	if last := &f.Holder.Cache.LastHit; c.Steady && last.Change == c.ID && last.Tags == tags && last.Target == f.Target && f.Credit == f.Self {
+		target := w.State.Living(last.Target)
+		if !target.Gone() && c.stillHolds(w, last.Stamp, f.Holder, target) && w.Meter.Ordinary() && w.Meter.Affords(int64(last.Work)) {
+			w.Meter.Charge(int64(last.Work))
+			c.land(w, last.Amount, f.Holder, target)
+			return true
+		}
+	}
+	c.plan(f, tags)
+	return true
+}
+
+func (c *PoolChange) plan(f *Frame, tags uint64) {
+	w, s := f.W, &f.W.State
+	h, left, faults := hit{sizes: c.fixed, tags: tags}, w.Meter.Left(), w.faults
+	for _, amount := range c.Varying {
+		if more, size := max(amount.Value(f), 0), &h.sizes[uint(amount.Index)%maxPlanParts]; *size == 0 {
+			*size = more
+		} else {
+			*size = w.Add(c.Pos, *size, more)
+		}
+	}
+	source, target := c.actors(f)
+	h.actors[ofSource], h.actors[ofTarget] = source, target
+	bySource, ofTarget := s.Shape(source).KnownRules(c.Kind), s.Shape(target).KnownRules(c.Kind)
+	p := w.Events.plans[planPlace(c, bySource, ofTarget, tags)]
+	switch {
+	case p == nil || p.change != c || p.source != bySource || p.target != ofTarget || p.tags != tags || !p.fits(w, source, target):
+		w.Events.consider(planKey{c, bySource, ofTarget, tags}, &h)
+		w.Events.ChangePool(c.draft(f, &h.sizes), c.Pool, source, target)
+	case len(p.runs) > 0 && !w.Events.follow(p, &h):
+	case p.heard || w.Notices.Wants(notice.Damaged|notice.Healed) || source.CountsEvents() || target.CountsEvents():
+		ev := c.draft(f, &h.sizes)
+		if ev.Tags.First = h.tags; c.Kind >= ir.Gain {
+			ev.Pool = c.Pool.ID
+		}
+		w.Events.open(ev, source, target)
+		w.Events.land(ev, c.Pool)
+		w.Events.after(ev)
+		w.Meter.Leave(budget.Events)
+	default:
+		amount := c.signed(h.amount(len(c.Parts)))
+		if work := left - w.Meter.Left(); p.steady && w.faults == faults && work < budget.MinLimit*budget.Statement/2 && !w.Off[RepeatedHits] {
+			c.remember(f, &h, state.HitResult{Stamp: s.NextStamp(), Amount: amount, Work: int32(work), NoSource: source.Gone()}, tags)
+		}
+		w.Misses[RepeatedHits]++
+		c.land(w, amount, source, target)
+	}
+}
+
+// remember keeps the result of a steady plan, if the change's own amounts are steady too.
+func (c *PoolChange) remember(f *Frame, h *hit, result state.HitResult, tags uint64) {
+	switch {
+	case h.actors[ofSource].Cache.Faulted || h.actors[ofTarget].Cache.Faulted:
+	case c.Steady && h.actors[ofSource] == f.Holder && !f.Holder.Gone():
+		f.Holder.Cache.LastHit = state.LastHit{Change: c.ID, Tags: tags, Target: f.Target, HitResult: result}
+	default:
+		f.W.Events.lastResult, f.W.Events.lastChange = result, c
+	}
+}
+
+func (c *PoolChange) actors(f *Frame) (source, target *state.Actor) {
+	if source, target = f.Holder, f.Holder; c.To != nil {
+		target = c.To(f)
+	}
+	if c.By != nil {
+		source = c.By(f)
+	} else if f.Credit != source.Ref() {
+		source = f.W.State.Living(f.Credit)
+	}
+	return source, target
+}
+
+// A hit is a change that follows a plan.
+type hit struct {
+	sizes  planSizes
+	actors [2]*state.Actor
+	tags   uint64
+}
+
+func (h *hit) amount(parts int) (sum Num) {
+	for _, size := range h.sizes[:parts] {
+		// No part is negative, so a negative sum has wrapped around.
+		if sum += size; sum < 0 {
+			return num.Max
+		}
+	}
+	return sum
 }
 
 func (c *PoolChange) draft(f *Frame, sizes *planSizes) *event.Event {
@@ -182,13 +175,7 @@ func (c *PoolChange) runInFull(f *Frame) bool {
 	for _, amount := range c.Varying {
 		w.Grow(c.Pos, &ev.Parts[amount.Index], max(amount.Value(f), 0))
 	}
-	target, source := f.Holder, w.State.Living(f.Credit)
-	if c.To != nil {
-		target = c.To(f)
-	}
-	if c.By != nil {
-		source = c.By(f)
-	}
+	source, target := c.actors(f)
 	f.SetFields(ev, c.Fields)
 	w.Misses[HitPlans]++
 	w.Events.ChangePool(ev, c.Pool, source, target)

@@ -64,7 +64,7 @@ func (g *Graph) riskOf(a *state.Actor) int64 {
 
 // Changed brings all that depends on a write up to date.
 func (st *Stats) Changed(a *state.Actor, change *Change) {
-	if len(change.Nodes) > 0 || len(st.unsettled) > 0 {
+	if st.w.State.Touch(a); len(change.Nodes) > 0 || len(st.unsettled) > 0 {
 		st.invalidate(a, change)
 		st.Settle()
 	}
@@ -110,7 +110,7 @@ func (st *Stats) InvalidateAll(a *state.Actor) {
 // a cell. Such a stat reads nothing, so only a write to the stat itself can change it.
 func (st *Stats) drop(a *state.Actor, node Node, written bool) {
 	info := &st.w.Program.Nodes[node]
-	switch {
+	switch st.w.State.Touch(a); {
 	case a.Cache.Faulted:
 		// A value that was not cached leaves no trail to follow.
 		st.dropAll(a)
@@ -124,6 +124,7 @@ func (st *Stats) drop(a *state.Actor, node Node, written bool) {
 func (st *Stats) dropAll(a *state.Actor) {
 	forget(st.w.State.Cache.Of(a.Cache.Cells))
 	a.Cache.Faulted, a.Cache.PoolsRead = false, 0
+	st.w.State.Touch(a)
 	st.unsettle(a)
 	if a.Cache.Watchers.Len > 0 {
 		st.dropped = append(st.dropped, nodeOf{a, everyNode})

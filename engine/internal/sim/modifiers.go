@@ -20,6 +20,29 @@ type term struct {
 	line   *receipt.Line
 }
 
+// sums holds a base with its flat terms, and 1 with its percents.
+type sums struct {
+	flat, percents Num
+	lastPercent    *ir.Pos
+}
+
+func (s *sums) add(w *World, m *ir.Modifier, value Num) {
+	sum, fits := &s.flat, false
+	if m.Op == ir.Percent {
+		sum, s.lastPercent = &s.percents, &m.Pos
+	}
+	if *sum, fits = num.Add(*sum, value); !fits {
+		w.fault(&m.Pos, outOfRange)
+	}
+}
+
+func (s *sums) value(w *World) Num {
+	if s.lastPercent == nil {
+		return s.flat
+	}
+	return w.Mul(s.lastPercent, s.flat, max(s.percents, 0))
+}
+
 // compute works a stat out from its base and modifiers. Those with filters count only when rule is given.
 // Reads, receipts and the host all come here: there is no other way to a stat's value.
 func (st *Stats) compute(a *state.Actor, s *Stat, member layout.Member, rule *Frame) Num {
@@ -27,19 +50,19 @@ func (st *Stats) compute(a *state.Actor, s *Stat, member layout.Member, rule *Fr
 	f := w.Enter(a)
 	f.Portion = member
 	value, first := st.baseOf(f, s, member), len(st.terms)
-	if len(s.ModifiedBy) > 0 && st.Charge(int64(a.HeldCount())) {
-		for i := w.State.NextHeldIn(a, 0, s.ModifiedBy); i < a.HeldCount(); i = w.State.NextHeldIn(a, i+1, s.ModifiedBy) {
-			effect, oldest := w.State.HeldAt(a, i)
-			for _, m := range w.Program.Effects[effect].modifiersOf(s.ID) {
-				if m.Portion == ir.None || m.Portion == member {
-					st.gather(f, m, oldest, rule)
-				}
+	total := sums{flat: value, percents: num.One}
+	if held := w.State.Held(a); len(s.ModifiedBy) > 0 && st.Charge(int64(held.Len())) {
+		for i := range held.Len() {
+			if effect, oldest := held.At(i); s.modifiedBy(effect) {
+				st.gatherEffect(f, s, w.Program.Effects[effect], oldest, rule, &total)
 			}
 		}
 	}
 	if terms := st.terms[first:]; len(terms) > 0 {
-		value = st.combine(value, terms)
+		value = st.combine(&total, terms)
 		st.terms = st.terms[:first]
+	} else {
+		value = total.value(w)
 	}
 	// The min comes last, so that it wins if the two cross, as a pool's does.
 	if s.Max != nil {
@@ -53,6 +76,30 @@ func (st *Stats) compute(a *state.Actor, s *Stat, member layout.Member, rule *Fr
 	}
 	w.Exit()
 	return value
+}
+
+func (s *Stat) modifiedBy(effect ir.EffectID) bool {
+	word := uint(effect) / 64
+	return word < uint(len(s.ModifiedBy)) && s.ModifiedBy[word]>>(uint(effect)%64)&1 != 0
+}
+
+// gatherEffect gathers what one effect's modifiers bring to the member in hand.
+func (st *Stats) gatherEffect(f *Frame, s *Stat, e *Effect, oldest int32, rule *Frame, total *sums) {
+	w, modifiers := st.w, e.Modifiers
+	if len(modifiers) > 1 {
+		modifiers = e.modifiersOf(s.ID)
+	}
+	for _, m := range modifiers {
+		switch in := w.State.Instance(oldest); {
+		case m.Portion != ir.None && m.Portion != f.Portion:
+		case m.Plain && s.Additive && in.Next() == 0 && w.Recorder.Reading == nil && w.Recorder.Reached == nil && !w.Meter.Exact():
+			// Most modifiers are one instance's plain addition, which needs none of what gather does.
+			f.Instance, f.Slot = in, oldest
+			total.add(w, m.Modifier, m.Amount(f))
+		default:
+			st.gather(f, m, oldest, rule, s.Additive, total)
+		}
+	}
 }
 
 func (e *Effect) modifiersOf(stat ir.StatID) []*Modifier {
@@ -74,11 +121,14 @@ func (e *Effect) modifiersOf(stat ir.StatID) []*Modifier {
 }
 
 func (st *Stats) hasFilteredModifier(a *state.Actor, s *Stat, member layout.Member) bool {
-	w := st.w
-	st.Charge(int64(a.HeldCount()))
-	for i := w.State.NextHeldIn(a, 0, s.ModifiedBy); i < a.HeldCount(); i = w.State.NextHeldIn(a, i+1, s.ModifiedBy) {
-		effect, _ := w.State.HeldAt(a, i)
-		for _, m := range w.Program.Effects[effect].modifiersOf(s.ID) {
+	held := st.w.State.Held(a)
+	st.Charge(int64(held.Len()))
+	for i := range held.Len() {
+		effect, _ := held.At(i)
+		if !s.modifiedBy(effect) {
+			continue
+		}
+		for _, m := range st.w.Program.Effects[effect].modifiersOf(s.ID) {
 			if m.Filter != nil && (m.Portion == ir.None || m.Portion == member) {
 				return true
 			}
@@ -91,15 +141,15 @@ func (st *Stats) hasFilteredModifier(a *state.Actor, s *Stat, member layout.Memb
 // actor's own before its archetype's.
 func (st *Stats) baseOf(f *Frame, s *Stat, member layout.Member) Num {
 	w, a := st.w, f.Holder
-	noting := w.Recorder.Reading != nil
-	for key := (state.BaseKey{Stat: s.ID, Member: member}); a.Archetype() != ir.None; key.Member = s.Bare {
+	noting, mayHaveBase := w.Recorder.Reading != nil, s.HasBases && a.Archetype() != ir.None || a.HasBases()
+	for key := (state.BaseKey{Stat: s.ID, Member: member}); mayHaveBase; key.Member = s.Bare {
 		if value, own := w.State.Base(a, key); own {
 			if noting {
 				st.noteBase(f, "given by set or with", ir.Pos{}, func(*Frame) Num { return value })
 			}
 			return value
 		}
-		if archetype := w.Program.Archetypes[a.Archetype()]; len(archetype.Bases) > 0 {
+		if archetype := w.Program.Archetypes[a.Archetype()]; s.HasBases {
 			if b, found := archetype.Bases[key]; found && noting {
 				return st.noteBase(f, "from archetype "+archetype.Name, b.Pos, b.Value)
 			} else if found {
@@ -132,44 +182,58 @@ func (st *Stats) limited(s *Stat, how string, was, value Num) Num {
 	return value
 }
 
-// gather adds a term for each instance in which a modifier counts.
-func (st *Stats) gather(f *Frame, m *Modifier, oldest int32, rule *Frame) {
+// gather finds what a modifier brings for each instance in which it counts. For an additive stat that goes straight
+// into the total. For any other it becomes a term, as terms must be compared before they are combined.
+func (st *Stats) gather(f *Frame, m *Modifier, oldest int32, rule *Frame, additive bool, total *sums) {
 	w := st.w
 	reading := w.Recorder.Reading
 	passes := m.Filter == nil || rule != nil && rule.passes(m.Filter)
 	if !passes && reading == nil {
 		return
 	}
+	// Instances that a sum cannot tell apart are one term, so that a thousand of them cost what one does.
+	summed := m.Summable && reading == nil
 	for slot := oldest; slot != 0 && st.Charge(budget.Candidate); slot = f.Instance.Next() {
 		f.Instance, f.Slot = w.State.Instance(slot), slot
-		t := term{Modifier: m.Modifier, seq: f.Instance.Seq(), times: 1}
-		// Instances that a sum cannot tell apart are one term, so that a thousand of them cost what one does.
-		summed := m.Summable && reading == nil
-		if summed {
-			t.times = f.Instance.AllStacks()
-		} else if m.PerStack {
-			t.times = f.Instance.Stacks()
-		}
+		var line *receipt.Line
 		if reading != nil {
-			t.line = w.Recorder.OpenModifier(m.Modifier, f.Instance)
+			line = w.Recorder.OpenModifier(m.Modifier, f.Instance)
 		}
 		switch {
 		case !passes:
-			t.line.PassOver(receipt.Filter)
+			line.PassOver(receipt.Filter)
 		case m.When != nil && !m.When(f):
-			t.line.PassOver(receipt.When)
+			line.PassOver(receipt.When)
 		default:
-			t.each = m.Amount(f)
-			t.value = st.repeated(m.Modifier, t.each, t.times)
-			st.terms = append(st.terms, t)
-			if w.Recorder.Reach(m.Modifier); t.line != nil {
-				t.line.CloseModifier(m.Modifier, t.value)
+			each, times := m.Amount(f), m.timesIn(f.Instance, summed)
+			value := each
+			if times != 1 {
+				value = st.repeated(m.Modifier, each, times)
+			}
+			if additive {
+				total.add(w, m.Modifier, value)
+			} else {
+				st.terms = append(st.terms, term{m.Modifier, value, each, times, f.Instance.Seq(), false, line})
+			}
+			if w.Recorder.Reach(m.Modifier); line != nil {
+				line.CloseModifier(m.Modifier, value)
 			}
 		}
 		if w.Recorder.Reading = reading; summed {
 			return
 		}
 	}
+}
+
+// timesIn returns how many times a modifier counts for an instance, or if summed for all from that oldest one on.
+func (m *Modifier) timesIn(in *state.Instance, summed bool) int64 {
+	switch {
+	case summed:
+		return in.AllStacks()
+	case m.PerStack:
+		return in.Stacks()
+	}
+	return 1
 }
 
 // passes tests a modifier's filter on the event in hand: on the portion in hand, if there is one.
@@ -183,7 +247,7 @@ func (f *Frame) passes(filter *layout.Filter) bool {
 // repeated returns a modifier's amount counted several times.
 func (st *Stats) repeated(m *ir.Modifier, amount Num, times int64) Num {
 	switch {
-	case times == 1 || m.Op == ir.Override:
+	case m.Op == ir.Override:
 		return amount
 	case m.Op != ir.Factor:
 		return st.w.Mul(&m.Pos, amount, num.FromInt(times))
@@ -196,18 +260,15 @@ func (st *Stats) repeated(m *ir.Modifier, amount Num, times int64) Num {
 	return power
 }
 
-func (st *Stats) combine(base Num, terms []term) Num {
+func (st *Stats) combine(total *sums, terms []term) Num {
 	w := st.w
 	keepStrongest(terms)
-	value, percents := base, num.One
-	var override, lastPercent *term
+	var override *term
 	for i := range terms {
 		switch t := &terms[i]; {
 		case t.beaten:
-		case t.Op == ir.Flat:
-			value = w.Add(&t.Pos, value, t.value)
-		case t.Op == ir.Percent:
-			percents, lastPercent = w.Add(&t.Pos, percents, t.value), t
+		case t.Op <= ir.Percent:
+			total.add(w, t.Modifier, t.value)
 		case t.Op == ir.Override && override == nil:
 			override = t
 		case t.Op == ir.Override:
@@ -221,9 +282,7 @@ func (st *Stats) combine(base Num, terms []term) Num {
 	if override != nil {
 		return override.value
 	}
-	if lastPercent != nil {
-		value = w.Mul(&lastPercent.Pos, value, max(percents, 0))
-	}
+	value := total.value(w)
 	for i := range terms {
 		if t := &terms[i]; t.Op == ir.Factor && !t.beaten {
 			value = st.multiplied(value, t)

@@ -9,6 +9,8 @@ import (
 // such as "100 + holder.Armour", is cached for each actor as a stat is.
 type Operand struct {
 	Code NumExpr
+	// Constant is its value if that never changes, and Unknown if it may.
+	Constant Num
 	// Cached is the stat that has the operand's value, or nil.
 	Cached *Stat
 	// PerPortion is set if the value differs from one portion to the next.
@@ -17,6 +19,8 @@ type Operand struct {
 	// its value depends on the event, and is not cached.
 	Filtered bool
 }
+
+func (o *Operand) steady() bool { return o.Cached != nil || o.Constant != state.Unknown }
 
 // Value returns the operand's value for the portion in hand.
 func (o *Operand) Value(f *Frame) Num {
@@ -28,10 +32,10 @@ func (o *Operand) Value(f *Frame) Num {
 	if o.PerPortion {
 		member = f.Portion
 	}
-	if cells := w.Stats.cells(f.Holder, o.Cached); int(member) < len(cells) && cells[member] != state.Unknown && w.Recorder.Reading == nil {
-		return cells[member]
+	value := w.Stats.cached(f.Holder, o.Cached, member)
+	if value == state.Unknown {
+		value = w.Stats.fill(f.Holder, o.Cached, member)
 	}
-	value := w.Stats.valueOf(f.Holder, o.Cached, member)
 	if w.Recorder.Reading != nil {
 		w.Stats.withoutTrace(func() { o.Code(f) })
 	}

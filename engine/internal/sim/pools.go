@@ -54,12 +54,6 @@ func (ps *Pools) Add(a *state.Actor, p *Pool, change Num, by *state.Actor) Num {
 	return num.Abs(amount - was)
 }
 
-// addQuietly is Add for the usual change, which stays clear of the limits and which nothing follows.
-// For any other change it does nothing, and returns false.
-func (ps *Pools) addQuietly(p *Pool, stored state.Pool, change Num) bool {
-	return p.Quiet && !ps.w.Notices.Wants(notice.PoolChanged) && ps.w.State.AddWithin(stored, change)
-}
-
 // Set gives a pool an amount, within its limits.
 func (ps *Pools) Set(a *state.Actor, p *Pool, amount Num) {
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {

@@ -38,6 +38,8 @@ type Program struct {
 	Blocks     *Blocks
 	Graph
 
+	// FixedCells is how many cells are the same for every archetype.
+	FixedCells int32
 	// MaxReading is how deep stats may depend on each other before the stack would be at risk.
 	MaxReading int
 	// What the selectors of auras read, beyond actors and their instances.
@@ -56,11 +58,15 @@ type Stat struct {
 	Whole             bool
 	// Filtered is set if a modifier with a filter reaches it.
 	Filtered bool
+	// HasBases is set if some archetype gives it a base. Additive is set if its modifiers only add, in no group.
+	HasBases, Additive bool
 	// Simple is set if it reads no other value and its code is short, so that it is cheap to work out again.
 	Simple bool
-	Node   Node
-	Change Change // of a base
-	Pos    ir.Pos
+	// FixedEnd is the end of its cells if those are the same for every archetype, and 0 if not.
+	FixedEnd int32
+	Node     Node
+	Change   Change // of a base
+	Pos      ir.Pos
 }
 
 // MemberOf returns the member that a portion names, where None names the bare one.
@@ -136,6 +142,8 @@ type Modifier struct {
 	Amount NumExpr
 	When   BoolExpr
 	Filter *layout.Filter
+	// Plain is set if it has no filter and no when, and is not per stack.
+	Plain bool
 	// Summable is set if several instances together bring what one instance with all their stacks would.
 	Summable bool
 }
@@ -152,6 +160,9 @@ type Every struct {
 	// Ticks is the period if that is a constant whole number of ticks, and 0 if not.
 	Ticks int64
 	Body  Body
+	// Change is set if there are Ticks, and the body is one change to the holder by the instance's source, whose
+	// amounts read only the instance and the holder's stats.
+	Change *PoolChange
 }
 
 // A Rule is a compiled rule.

@@ -16,6 +16,12 @@ const All = 1 << 62
 func (es *Effects) Remove(a *state.Actor, name *ir.Name, count int64, source *state.Actor) bool {
 	w := es.w
 	first := len(w.handles)
+	if name.Tag == ir.None && source == nil {
+		// One instance needs no list.
+		if slot := w.State.FirstInstance(a, name.Effect); slot == 0 || w.State.Instance(slot).Next() == 0 {
+			return slot != 0 && es.TakeStacks(w.State.HandleOf(slot), count) > 0
+		}
+	}
 	if name.Tag == ir.None {
 		es.listInstances(a, name.Effect, count, source)
 	} else {

@@ -38,10 +38,10 @@ type statOf struct {
 
 // Read returns a stat's value, and notes the read if a receipt wants it.
 func (st *Stats) Read(a *state.Actor, s *Stat, member layout.Member) Num {
-	if cells := st.cells(a, s); int(member) < len(cells) && cells[member] != state.Unknown && st.w.Recorder.Reading == nil {
-		return cells[member]
+	value := st.cached(a, s, member)
+	if value == state.Unknown {
+		value = st.fill(a, s, member)
 	}
-	value := st.valueOf(a, s, member)
 	if st.w.Recorder.Reading != nil {
 		st.explain(a, s, member, value, nil)
 	}
@@ -83,11 +83,8 @@ func (st *Stats) withoutTrace(do func()) {
 	w.Meter, w.Notices.Quiet, w.faults, st.uncacheable, st.explaining = meter, quiet, faults, uncacheable, explaining
 }
 
-// valueOf returns a stat's value from the cache, or works it out.
-func (st *Stats) valueOf(a *state.Actor, s *Stat, member layout.Member) Num {
-	if cells := st.cells(a, s); int(member) < len(cells) && cells[member] != state.Unknown {
-		return cells[member]
-	}
+// fill works out a value that is not cached, and caches it.
+func (st *Stats) fill(a *state.Actor, s *Stat, member layout.Member) Num {
 	w, key := st.w, statOf{a, s.ID, member}
 	if len(st.faultedValues) > 0 {
 		if value, known := st.faultedValues[key]; known {
@@ -95,15 +92,19 @@ func (st *Stats) valueOf(a *state.Actor, s *Stat, member layout.Member) Num {
 			return value
 		}
 	}
-	if !st.startReading(key, s) {
+	// A simple stat reads no other, and so can be in no cycle.
+	if s.Simple && !st.Charge(budget.Statement) || !s.Simple && !st.startReading(key, s) {
 		return 0
 	}
+	w.Misses[StatCache]++
 	outerUncacheable, outerWatcher, reading := st.uncacheable, st.watcher, w.Recorder.Reading
 	st.uncacheable, st.watcher, w.Recorder.Reading = false, nodeOf{a, s.Node}, nil
 	value := st.compute(a, s, member, nil)
 	faulted := st.uncacheable
 	st.uncacheable, st.watcher, w.Recorder.Reading = faulted || outerUncacheable, outerWatcher, reading
-	st.stopReading(a)
+	if !s.Simple {
+		st.stopReading(a)
+	}
 	switch {
 	case faulted:
 		st.keepFaulted(key, value)
@@ -140,7 +141,6 @@ func (st *Stats) startReading(key statOf, s *Stat) bool {
 	case st.Charge(budget.Statement):
 		key.actor.Cache.Reading++
 		st.reads = append(st.reads, key)
-		w.Misses[StatCache]++
 		return true
 	}
 	return false

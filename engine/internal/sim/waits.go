@@ -59,8 +59,8 @@ func (ws *Waits) blockOf(slot int32) *WaitBlock {
 	return ws.w.Blocks.All[ws.w.State.Wait(slot).Info().Code]
 }
 
-// drop ends a wait before its time. One in a queue runs its else.
-func (ws *Waits) drop(slot int32) { ws.run(slot, &ws.blockOf(slot).Else) }
+// Drop ends a wait before its time. One in a queue runs its else.
+func (ws *Waits) Drop(slot int32) { ws.run(slot, &ws.blockOf(slot).Else) }
 
 // resume runs a wait that is due.
 func (ws *Waits) resume(slot int32) { ws.run(slot, &ws.blockOf(slot).Body) }
@@ -117,7 +117,7 @@ func (ws *Waits) Clear(a *state.Actor, queue ir.QueueID, count int64) {
 			slot = pending.Next()
 		}
 	}
-	ws.each(first, ws.drop)
+	ws.each(first, ws.Drop)
 }
 
 // each calls do for each wait that is listed in w.handles from first on and is still pending, and unlists them.
@@ -139,7 +139,7 @@ func (ws *Waits) dropAll(a *state.Actor) {
 		again = false
 		for list := s.QueueList(0); list <= s.CountingList(); list++ {
 			for slot, _ := s.Ends(a, list); slot != 0; slot, _ = s.Ends(a, list) {
-				ws.drop(slot)
+				ws.Drop(slot)
 				again = true
 			}
 		}

@@ -56,6 +56,7 @@ const (
 	StatCache = iota
 	QuickRules
 	HitPlans
+	RepeatedHits
 	GridCache
 	IdleAuras
 	SleepingAutos
@@ -68,8 +69,8 @@ type Limits struct{ Actors, Instances int }
 const (
 	// MaxLimit is the most that either of the Limits may be. It leaves slots for the ghosts and points that waits name.
 	MaxLimit = (store.MaxSlot + 1) / 4
-	// maxExtraWords limits the words of the actors, instances and waits that hold more than is usual.
-	maxExtraWords = 1 << 24
+	// MaxExtraWords limits the words of the actors, instances and waits that hold more than is usual.
+	MaxExtraWords = 1 << 24
 )
 
 // Init makes a zero World an empty one. A World points into itself, so it must not be copied afterwards.
@@ -162,7 +163,7 @@ func (w *World) roomFor(extraWords int64) bool {
 }
 
 func (w *World) roomForWords(extraWords int64) bool {
-	if extraWords > 0 && w.State.ExtraWords()+extraWords > maxExtraWords {
+	if extraWords > 0 && w.State.ExtraWords()+extraWords > MaxExtraWords {
 		w.Meter.Stop(budget.Memory)
 	}
 	return !w.Meter.Stopped()

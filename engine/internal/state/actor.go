@@ -3,6 +3,7 @@ package state
 import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/store"
+	"ledger/engine/internal/wheel"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -42,6 +43,8 @@ type Actor struct {
 // A Cache holds what has been worked out about an actor. Its spans are in State.Cache.
 type Cache struct {
 	Cells store.Span // its cached stats
+	// ChangedAt is the stamp that the state had when something last changed that the actor's stats or rules depend on.
+	ChangedAt int64
 	// PoolsRead has a bit for each pool, modulo 64, that a cached stat or a pool's limit has read.
 	PoolsRead uint64
 	// AutosSleep is a tick before which all its autos are known to be on cooldown.
@@ -51,7 +54,28 @@ type Cache struct {
 	Unsettled  bool       // the limits of its pools are waiting to be worked out
 	Faulted    bool       // one of its stats had a fault, and so was not cached
 	Moved      bool       // its place or side has changed since the grid was built
+	LastHit    LastHit
 }
+
+// A HitResult is what a steady hit did, and when that was worked out.
+type HitResult = wheel.Result
+
+// LastHit is the last steady hit of an actor's abilities.
+type LastHit struct {
+	Change uint32 // its statement
+	Tags   uint64
+	Target Ref
+	HitResult
+}
+
+// NextStamp returns a stamp that is less than the ChangedAt of every actor that changes from now on.
+func (s *State) NextStamp() int64 {
+	s.stamp++
+	return s.stamp
+}
+
+// Touch notes that something has changed that an actor's stats or rules depend on.
+func (s *State) Touch(a *Actor) { a.Cache.ChangedAt = s.stamp + 1 }
 
 // Flags are the facts about an actor that are true or false.
 type Flags uint16
@@ -122,7 +146,12 @@ func (s *State) LivingOrGhost(r Ref) *Actor {
 func (s *State) RefOf(id int64) Ref { return s.index.Get(id) }
 
 // ByID returns a living actor, or none.
-func (s *State) ByID(id int64) *Actor { return s.actors.At(s.index.Get(id).Slot()) }
+func (s *State) ByID(id int64) *Actor {
+	if id == 0 {
+		return s.none
+	}
+	return s.actors.At(s.index.Get(id).Slot())
+}
 
 // NewActor returns an actor that is Initializing. It has its archetype's pools, all empty.
 func (s *State) NewActor(id int64, archetype ir.ArchetypeID) *Actor {

@@ -96,34 +96,39 @@ func (s *State) HeldAt(a *Actor, index int32) (ir.EffectID, int32) {
 	return ir.EffectID(effect), first
 }
 
-// NextHeldIn returns the index of the next effect that an actor holds and that is in a bit set, or HeldCount.
-func (s *State) NextHeldIn(a *Actor, from int32, effects []uint64) int32 {
-	for i, word := range s.arena.Words[a.held.At+from : a.held.At+a.heldCount] {
-		if effect := uint64(word) >> 32; effect>>6 < uint64(len(effects)) && effects[effect>>6]>>(effect&63)&1 != 0 {
-			return from + int32(i)
-		}
-	}
-	return a.heldCount
+// Held is the list of the effects that an actor holds. It is good until the state next changes.
+type Held struct{ words []num.Num }
+
+// Held returns the effects that an actor holds, in declared order.
+func (s *State) Held(a *Actor) Held { return Held{s.arena.Words[a.held.At : a.held.At+a.heldCount]} }
+
+// Len returns the number of effects.
+func (h Held) Len() int { return len(h.words) }
+
+// At returns one of the effects, and the slot of its oldest instance.
+func (h Held) At(index int) (ir.EffectID, int32) {
+	return ir.EffectID(h.words[index] >> 32), int32(h.words[index])
 }
 
 // findHeld returns where an effect is, or would go, among those that an actor holds, and its oldest instance or 0.
 func (s *State) findHeld(a *Actor, effect ir.EffectID) (index, first int32) {
-	words, wanted := s.arena.Words[a.held.At:a.held.At+a.heldCount], pack(int32(effect), 0)
-	low, high := 0, len(words)
-	for high-low > 16 {
-		if middle := (low + high) >> 1; words[middle] < wanted {
-			low = middle + 1
+	words, wanted := s.Held(a).words, num.Num(effect)<<32
+	for len(words) > 16 {
+		if middle := len(words) / 2; words[middle] < wanted {
+			words, index = words[middle:], index+int32(middle)
 		} else {
-			high = middle
+			words = words[:middle+1]
 		}
 	}
-	for low < high && words[low] < wanted {
-		low++
+	for i, word := range words {
+		if word >= wanted {
+			if word>>32 != wanted>>32 {
+				word = 0
+			}
+			return index + int32(i), int32(word)
+		}
 	}
-	if low < len(words) && words[low]>>32 == wanted>>32 {
-		return int32(low), int32(words[low])
-	}
-	return int32(low), 0
+	return index + int32(len(words)), 0
 }
 
 // FirstInstance returns the slot of an actor's oldest instance of an effect, or 0.

@@ -38,11 +38,8 @@ func (p Pool) Max() num.Num { return p.words[maxWord] }
 func (p Pool) Ratio() (filled, room num.Num) { return p.words[filledWord], p.words[roomWord] }
 
 // Pool returns one of an actor's pools.
-func (s *State) Pool(a *Actor, id ir.PoolID) Pool { return s.PoolIn(a, s.Shape(a), id) }
-
-// PoolIn is Pool for a caller that has the actor's shape.
-func (s *State) PoolIn(a *Actor, shape *layout.Shape, id ir.PoolID) Pool {
-	at := shape.PoolAt[id]
+func (s *State) Pool(a *Actor, id ir.PoolID) Pool {
+	at := s.Shape(a).PoolAt[id]
 	if at == ir.None {
 		return Pool{}
 	}
@@ -72,18 +69,20 @@ func (s *State) SetAmount(p Pool, amount num.Num) {
 	s.changes.Pools++
 }
 
-// AddWithin adds to the amount of a pool that exists, if that leaves the amount strictly between the limits.
-func (s *State) AddWithin(p Pool, change num.Num) bool {
-	if len(p.words) <= maxWord {
+// AddWithin adds to a pool of an actor, if that leaves the amount strictly between the limits.
+func (s *State) AddWithin(a *Actor, id ir.PoolID, change num.Num) bool {
+	at := s.Shape(a).PoolAt[id]
+	if at == ir.None {
 		return false
 	}
+	words := (*[maxWord + 1]num.Num)(s.arena.Words[a.words.At+at:])
 	// A sum that wraps around has moved the wrong way.
-	was := p.words[amountWord]
+	was := words[amountWord]
 	amount := was + change
-	if amount <= p.words[minWord] || amount >= p.words[maxWord] || amount < was != (change < 0) {
+	if amount <= words[minWord] || amount >= words[maxWord] || amount < was != (change < 0) {
 		return false
 	}
-	p.words[amountWord] = amount
+	words[amountWord] = amount
 	s.changes.Pools++
 	return true
 }
@@ -119,6 +118,9 @@ func (s *State) findBase(a *Actor, key num.Num) (at int32, found bool) {
 	}
 	return int32(2 * low), 2*low < len(words) && words[2*low] == key
 }
+
+// HasBases reports whether the actor has a base of its own.
+func (a *Actor) HasBases() bool { return a.bases.Len > 0 }
 
 // Base returns an actor's own base, if it has one.
 func (s *State) Base(a *Actor, key BaseKey) (num.Num, bool) {

@@ -109,11 +109,14 @@ func (a *Arena) Delete(s Span, used, offset, count int32) {
 	}
 }
 
-// CopyFrom makes a equal to other, in the memory that a already has.
+// CopyFrom makes a equal to other, in the memory that a already has. It keeps a small reserve that other has.
 func (a *Arena) CopyFrom(other *Arena) {
-	a.Words = append(a.Words[:0], other.Words...)
+	a.Words = append(Grown(a.Words[:0], len(other.Words)+min(cap(other.Words)-len(other.Words), 64)), other.Words...)
 	a.free = other.free
 }
 
 // Clear frees every span at once.
 func (a *Arena) Clear() { *a = Arena{Words: a.Words[:0]} }
+
+// Reserve makes room for some words past the last span.
+func (a *Arena) Reserve(words int) { a.Words = Grown(a.Words, words) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ledger/engine/internal/store"
+	"ledger/internal/num"
 )
 
 // Timer is something due in a tick. Those of one tick run in order of Rank, Effect, Seq and Part.
@@ -18,6 +19,16 @@ type Timer struct {
 	Part   int32
 	Slot   int32
 	Carry  int32
+	// Last is a cache, for the timer's owner.
+	Last Result
+}
+
+// A Result is what a timer did when it last ran.
+type Result struct {
+	Stamp    int64 // when that was worked out, or 0
+	Amount   num.Num
+	Work     int32
+	NoSource bool
 }
 
 // Before orders the timers that are too far off for the wheel.
