@@ -160,9 +160,6 @@ func (m *Meter) CanEnter(kind Nesting) bool { return m.left >= 0 && m.depth[kind
 // Left returns the work that the step may still do.
 func (m *Meter) Left() int64 { return m.left }
 
-// Affords reports whether the step would go on after some work.
-func (m *Meter) Affords(work int64) bool { return m.left >= work }
-
 // Leave goes one level up.
 func (m *Meter) Leave(kind Nesting) { m.depth[kind]-- }
 

@@ -49,12 +49,12 @@ func (c *Compiler) parts(all []ir.Part) (fixed []event.Part, varying []sim.Given
 }
 
 func (c *Compiler) deal(s *ir.Deal) statement {
-	made := &sim.PoolChange{Kind: ir.Damage, Pool: c.program.Pools[c.program.DamagePool], Tags: layout.NewTagSet(s.Tags), Pos: &s.Pos}
+	made := &sim.PoolChange{Of: s, Kind: ir.Damage, Pool: c.program.Pools[c.program.DamagePool], Tags: layout.NewTagSet(s.Tags), Pos: &s.Pos}
 	return c.poolChange(made, s.Parts, s.To, s.By, s.Fields)
 }
 
 func (c *Compiler) change(s *ir.Change) statement {
-	made := &sim.PoolChange{Kind: s.Event, Pool: c.program.Pools[s.Pool], Tags: layout.NewTagSet(s.Tags), Pos: &s.Pos}
+	made := &sim.PoolChange{Of: s, Kind: s.Event, Pool: c.program.Pools[s.Pool], Tags: layout.NewTagSet(s.Tags), Pos: &s.Pos}
 	return c.poolChange(made, []ir.Part{{Amount: s.Amount, Portion: ir.None}}, s.On, s.By, s.Fields)
 }
 

@@ -20,7 +20,8 @@ func (c *Compiler) body(b ir.Body) sim.Body {
 	made := c.Block(b.Stmts)
 	made.Locals, c.lets = b.Locals, outer
 	// The first statement pays for clearing the locals.
-	if since := c.unpaid; len(made.Statements) > 0 {
+	if since := c.unpaid; len(made.Statements) > 0 && b.Locals/4 > budget.FreeTerms*budget.Term {
+		made.Statements[0].Change = nil
 		c.unpaid += int64(b.Locals / 4)
 		made.Statements[0].Do, c.unpaid = withCost(c, since, made.Statements[0].Do), since
 	}
@@ -31,9 +32,12 @@ func (c *Compiler) body(b ir.Body) sim.Body {
 func (c *Compiler) Block(statements []ir.Stmt) sim.Body {
 	made := make([]sim.Statement, len(statements))
 	for i, s := range statements {
-		pos, since := s.Where().Pos, c.unpaid
+		pos, since, charges := s.Where().Pos, c.unpaid, c.charges
 		c.lets.read = nil
 		made[i] = sim.Statement{Do: withCost(c, since, c.statement(s)), Pos: &pos}
+		if change := c.lastChange; change != nil && change.Of == s && c.charges == charges {
+			made[i].Change = change
+		}
 		c.unpaid = since
 	}
 	return sim.Body{Statements: made}

@@ -125,10 +125,12 @@ func (q *Queue) AddEvent(kind Kind, ev *event.Event, facts *layout.Facts) {
 		return
 	}
 	firstAmount, firstTag := len(q.amounts), len(q.tags)
-	if kind == Damaged {
+	switch kind {
+	case Damaged:
 		q.amounts = ev.AppendPortions(q.amounts, facts)
-	} else if kind == EventRaised {
+	case EventRaised:
 		q.amounts, n.Name = ev.AppendFields(q.amounts, facts), facts.Events[ev.Kind].Name
+	default:
 	}
 	q.tags = ev.Tags.AppendNames(q.tags, facts.Tags)
 	n.Value, n.Amounts, n.Tags = ev.Landed, slices.Clip(q.amounts[firstAmount:]), slices.Clip(q.tags[firstTag:])

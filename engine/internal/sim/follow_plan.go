@@ -3,7 +3,9 @@ package sim
 import (
 	"math/bits"
 
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/state"
+	"ledger/internal/ir"
 	"ledger/internal/num"
 )
 
@@ -92,4 +94,15 @@ func (es *Events) enterPlanned(holder *state.Actor, h *hit) *Frame {
 	f := es.w.Enter(holder)
 	f.Event, es.planned.Source, es.planned.Target = &es.planned, h.actors[ofSource], h.actors[ofTarget]
 	return f
+}
+
+// landPlanned makes a hit that has followed its plan an event in hand, and lands it.
+func (es *Events) landPlanned(f *Frame, c *PoolChange, h *hit) *event.Event {
+	ev := c.draft(f, &h.sizes)
+	if ev.Tags.First = h.tags; c.Kind >= ir.Gain {
+		ev.Pool = c.Pool.ID
+	}
+	es.open(ev, h.actors[ofSource], h.actors[ofTarget])
+	es.land(ev, c.Pool)
+	return ev
 }

@@ -52,8 +52,10 @@ func (w *World) Exit() { w.framesIn-- }
 // A Statement is a compiled statement.
 type Statement struct {
 	// Do returns false when the rest of the rule must not run.
-	Do  func(*Frame) bool
-	Pos *ir.Pos
+	Do func(*Frame) bool
+	// Change is set if Do only runs that change, which then takes one call less.
+	Change *PoolChange
+	Pos    *ir.Pos
 }
 
 // A Body is a block of statements, with the number of locals that it adds to the stack.
@@ -76,7 +78,13 @@ func (b *Body) RunFrom(f *Frame, base int) (goesOn bool) {
 	}
 	goesOn = true
 	for i := 0; goesOn && i < len(b.Statements); i++ {
-		goesOn = w.Meter.Charge(budget.Statement) && b.Statements[i].Do(f)
+		switch s := &b.Statements[i]; {
+		case !w.Meter.Charge(budget.Statement):
+		case s.Change != nil:
+			s.Change.Run(f)
+		default:
+			goesOn = s.Do(f)
+		}
 		if w.Meter.Stopped() {
 			w.ReportStop(*b.Statements[i].Pos)
 			goesOn = false

@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"iter"
 	"math/bits"
 
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -56,8 +58,9 @@ type planKey struct {
 type plan struct {
 	planKey
 	usable bool
-	// heard is set if an after rule may hear the hit.
-	heard bool
+	// after holds the steps of the after rules that may hear the hit. A plan that takes this one's place while they
+	// run makes a list of its own.
+	after []heldStep
 	// steady is set if it has no when, and every operand is cached or constant.
 	steady bool
 	// filtered is set for an actor whose rules the plan follows only if that actor has no modifier with a filter.
@@ -151,14 +154,8 @@ func (es *Events) consider(key planKey, h *hit) {
 // build lists the steps of the plan's key, and reports whether they are all that the before rules can do.
 func (p *plan) build(program *Program) bool {
 	var marks uint64 // the tags that the hit may have gained so far
-	by, of, open := p.source.Phases[layout.Before].By, p.target.Phases[layout.Before].Of, false
-	for len(by)+len(of) > 0 {
-		holder, list := uint8(ofTarget), &of
-		if len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage) {
-			holder, list = ofSource, &by
-		}
-		step := &(*list)[0]
-		*list = (*list)[1:]
+	open := false
+	for holder, step := range p.stepsOf(layout.Before) {
 		parts, r := p.partsFor(step, marks), program.Rules[step.Rule]
 		if step.Work > 0 || parts != 0 && (r.Plan == nil || r.Test != nil && !r.Test.Exact) {
 			return false
@@ -180,12 +177,38 @@ func (p *plan) build(program *Program) bool {
 		}
 		p.filtered[holder] = p.filtered[holder] || r.Plan.Filtered
 	}
-	for _, steps := range [...][]layout.Step{p.source.Phases[layout.After].By, p.target.Phases[layout.After].Of} {
-		for i := range steps {
-			p.heard = p.heard || steps[i].Work > 0 || p.partsFor(&steps[i], marks) != 0
+	for holder, step := range p.stepsOf(layout.After) {
+		if step.Work > 0 || p.partsFor(step, marks) != 0 {
+			p.after = append(p.after, heldStep{step, holder})
 		}
 	}
 	return true
+}
+
+// stepsOf yields the steps of a phase in the order that they run, each with its holder.
+func (k *planKey) stepsOf(phase layout.Phase) iter.Seq2[uint8, *layout.Step] {
+	return func(yield func(uint8, *layout.Step) bool) {
+		for by, of, goesOn := k.source.Phases[phase].By, k.target.Phases[phase].Of, true; goesOn && len(by)+len(of) > 0; {
+			if sourceFirst(by, of) {
+				goesOn, by = yield(ofSource, &by[0]), by[1:]
+			} else {
+				goesOn, of = yield(ofTarget, &of[0]), of[1:]
+			}
+		}
+	}
+}
+
+// A heldStep is a step of the source's table or of the target's.
+type heldStep struct {
+	*layout.Step
+	holder uint8
+}
+
+func (s heldStep) shapeIn(ev *event.Event) *layout.Shape {
+	if s.holder == ofSource {
+		return ev.SourceShape
+	}
+	return ev.TargetShape
 }
 
 // partsFor returns a bit for each part that a step may touch, given that the hit may have gained some tags.

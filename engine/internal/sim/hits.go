@@ -13,6 +13,7 @@ import (
 // A PoolChange is a compiled deal, heal, gain or lose.
 type PoolChange struct {
 	ID   uint32 // tells it from the others that a world runs, and is not 0
+	Of   ir.Stmt
 	Kind ir.EventID
 	Pool *Pool
 	// Parts has a part for each portion, which holds what is constant. The Index of a varying amount is that of its part.
@@ -65,20 +66,10 @@ func (c *PoolChange) Run(f *Frame) bool {
 	if w.Events.procs > 0 && c.Kind == ir.Damage {
 		tags |= 1 << ir.TagProc
 	}
-	if last := &f.Holder.Cache.LastHit; c.Steady && last.Change == c.ID && last.Tags == tags && last.Target == f.Target && f.Credit == f.Self {
-		target := w.State.Living(last.Target)
-		if !target.Gone() && c.stillHolds(w, last.Stamp, f.Holder, target) && w.Meter.Ordinary() && w.Meter.Affords(int64(last.Work)) {
-			w.Meter.Charge(int64(last.Work))
-			c.land(w, last.Amount, f.Holder, target)
-			return true
-		}
+	if c.Steady && c.repeat(f, tags) {
+		return true
 	}
-	c.plan(f, tags)
-	return true
-}
-
-func (c *PoolChange) plan(f *Frame, tags uint64) {
-	w, s := f.W, &f.W.State
+	s := &w.State
 	h, left, faults := hit{sizes: c.fixed, tags: tags}, w.Meter.Left(), w.faults
 	for _, amount := range c.Varying {
 		if more, size := max(amount.Value(f), 0), &h.sizes[uint(amount.Index)%maxPlanParts]; *size == 0 {
@@ -96,14 +87,22 @@ func (c *PoolChange) plan(f *Frame, tags uint64) {
 		w.Events.consider(planKey{c, bySource, ofTarget, tags}, &h)
 		w.Events.ChangePool(c.draft(f, &h.sizes), c.Pool, source, target)
 	case len(p.runs) > 0 && !w.Events.follow(p, &h):
-	case p.heard || w.Notices.Wants(notice.Damaged|notice.Healed) || source.CountsEvents() || target.CountsEvents():
-		ev := c.draft(f, &h.sizes)
-		if ev.Tags.First = h.tags; c.Kind >= ir.Gain {
-			ev.Pool = c.Pool.ID
+	case len(p.after) > 0 || w.Notices.Wants(notice.Damaged|notice.Healed) || source.CountsEvents() || target.CountsEvents():
+		ev := w.Events.landPlanned(f, c, &h)
+		// The rules run from here, and not from a deeper call: inside Godot each level costs as much as a rule does.
+		if w.Events.Raised[c.Kind]++; len(p.after) > 0 {
+			rule := w.Enter(source)
+			rule.Event = ev
+			for _, step := range p.after {
+				if !w.Events.runStep(rule, h.actors[step.holder&1], step.shapeIn(ev), step.Step) {
+					break
+				}
+			}
+			w.Exit()
 		}
-		w.Events.open(ev, source, target)
-		w.Events.land(ev, c.Pool)
-		w.Events.after(ev)
+		if source.CountsEvents() || target.CountsEvents() {
+			w.Events.count(ev)
+		}
 		w.Meter.Leave(budget.Events)
 	default:
 		amount := c.signed(h.amount(len(c.Parts)))
@@ -113,6 +112,7 @@ func (c *PoolChange) plan(f *Frame, tags uint64) {
 		w.Misses[RepeatedHits]++
 		c.land(w, amount, source, target)
 	}
+	return true
 }
 
 // remember keeps the result of a steady plan, if the change's own amounts are steady too.

@@ -35,6 +35,21 @@ func (c *PoolChange) signed(amount Num) Num {
 	return amount
 }
 
+// repeat lands again the last result of the holder's abilities, and reports whether it could.
+func (c *PoolChange) repeat(f *Frame, tags uint64) bool {
+	w, last := f.W, &f.Holder.Cache.LastHit
+	if last.Change != c.ID || last.Tags != tags || last.Target != f.Target || f.Credit != f.Self {
+		return false
+	}
+	target := w.State.Living(last.Target)
+	if target.Gone() || !c.stillHolds(w, last.Stamp, f.Holder, target) || !w.Meter.Ordinary() || w.Meter.Left() < int64(last.Work) {
+		return false
+	}
+	w.Meter.Charge(int64(last.Work))
+	c.land(w, last.Amount, f.Holder, target)
+	return true
+}
+
 // repeatEvery lands again the last result of an every, and reports whether it could.
 func (es *Effects) repeatEvery(alarm *state.Alarm, in *state.Instance, every *Every) bool {
 	w, last := es.w, &alarm.Last

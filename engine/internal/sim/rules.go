@@ -37,7 +37,7 @@ func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
 	}
 	for goesOn := true; goesOn; {
 		switch {
-		case len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage):
+		case sourceFirst(by, of):
 			goesOn, by = es.runStep(f, ev.Source, ev.SourceShape, &by[0]), by[1:]
 		case len(of) > 0:
 			goesOn, of = es.runStep(f, ev.Target, ev.TargetShape, &of[0]), of[1:]
@@ -46,6 +46,11 @@ func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
 		}
 	}
 	w.Exit()
+}
+
+// sourceFirst reports whether the next step to run is the first of the source's, and not the first of the target's.
+func sourceFirst(by, of []layout.Step) bool {
+	return len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage)
 }
 
 func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, by, of []layout.Step) {
@@ -83,27 +88,31 @@ func (es *Events) runStep(f *Frame, a *state.Actor, shape *layout.Shape, step *l
 		return true
 	}
 	f.Holder, f.Self, f.Credit = a, a.Ref(), a.Ref()
-	// With the same shape and nothing started since, the one instance that the actor had is still there.
-	r := w.Program.Rules[step.Rule]
-	if quick && r.Stateless && !step.Several && a.ShapeID() == shape.ID && w.State.Seq() == ev.Since {
+	switch r := w.Program.Rules[step.Rule]; {
+	case step.Several:
+		es.runInstances(f, step)
+	case quick && r.Stateless && a.ShapeID() == shape.ID && w.State.Seq() == ev.Since:
+		// With the same shape and nothing started since, the one instance that the actor had is still there.
 		if ev.PortionsFiltered = false; (r.Test == nil || ev.Match(r.Test)) && (r.When == nil || r.When(f)) {
 			r.Body.Run(f)
 		}
-	} else {
-		es.runInstances(f, step)
+	default:
+		w.Misses[QuickRules]++
+		slot := w.State.FirstInstance(a, step.Effect)
+		if in := w.State.Instance(slot); slot != 0 && in.Seq() <= ev.Since {
+			f.Instance, f.Slot, f.Cause = in, slot, w.Program.Effects[step.Effect].Cause
+			w.State.PinInstance(in)
+			es.runRule(f, r)
+			w.State.UnpinInstance(slot, in)
+		}
 	}
 	return !ev.Cancelled
 }
 
-// runInstances runs a step for each instance that was there as the event began, and still is.
+// runInstances runs a step for each of several instances that was there as the event began, and still is.
 func (es *Events) runInstances(f *Frame, step *layout.Step) {
 	w, ev, a := es.w, f.Event, f.Holder
-	w.Misses[QuickRules]++
 	f.Cause = w.Program.Effects[step.Effect].Cause
-	rules := step.Rules
-	if !step.Several {
-		rules = []int32{step.Rule}
-	}
 	for slot := w.State.FirstInstance(a, step.Effect); slot != 0; {
 		in := w.State.Instance(slot)
 		seq, following := in.Seq(), w.State.HandleOf(in.Next())
@@ -112,15 +121,13 @@ func (es *Events) runInstances(f *Frame, step *layout.Step) {
 		}
 		f.Instance, f.Slot = in, slot
 		w.State.PinInstance(in)
-		for _, id := range rules {
+		for _, id := range step.Rules {
 			if in.Seq() != 0 && !ev.Cancelled && !w.Meter.Stopped() {
 				es.runRule(f, w.Program.Rules[id])
 			}
 		}
 		next := in.Next()
 		switch {
-		case !step.Several:
-			next = 0
 		case in.Seq() != 0:
 		case w.State.Holds(following):
 			next = following.Slot

@@ -62,7 +62,8 @@ func (fd *Finder) anyNear(q *search) bool {
 
 // appendNear appends to Found, in no order, the actors on the wanted side that are in a ring around the centre.
 func (fd *Finder) appendNear(q *search, radius Num, beyond *num.Square) {
-	centre, looks := q.centre.Place(), 0
+	var looks int
+	centre := q.centre.Place()
 	fd.Found, looks = fd.w.Space.AppendNear(fd.Found, &q.sides, &centre, radius, beyond)
 	fd.w.Meter.ChargeCache(lookWork * int64(looks))
 }
