@@ -81,3 +81,22 @@ ability Wipe
 	assert.Equal(t, "5000", r.read(team, "Deaths"))
 	assert.Equal(t, []engine.Actor{team}, r.Actors())
 }
+
+func TestAnAdvanceGivesUpOnStepsThatKeepPassingOtherLimits(t *testing.T) {
+	r := newRig(t, runawayPrelude+"ability Go\neffect Nest\n  every 1 tick\n    create Dust\n")
+	require.NoError(t, r.SetLimits(engine.Limits{Actors: 1, Instances: 1}))
+	r.apply("Nest", r.make("Hero"))
+	r.advance(5000)
+	assert.EqualValues(t, 1000, r.Tick())
+	assert.Contains(t, r.faults()[1], "the advance stopped early")
+}
+
+func TestLimitsThatKeepMovingEachOtherEndInAFault(t *testing.T) {
+	r := newRig(t, "link rival\npool Army max 1 + rival.Army keeps ratio\narchetype King\n  full Army\n")
+	a, b := r.make("King"), r.make("King")
+	require.NoError(t, r.SetLink(a, named("rival"), b))
+	require.NoError(t, r.SetLink(b, named("rival"), a))
+	faults := r.faults()
+	require.Len(t, faults, 1)
+	assert.Contains(t, faults[0], "never settle")
+}

@@ -1,7 +1,9 @@
 package sim_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -133,4 +135,52 @@ effect Armoured
 			assert.Equal(t, wantMisses, misses)
 		}
 	}
+}
+
+// simpleStats declares more stats that read nothing than an actor gives cells to.
+func simpleStats() string {
+	var text strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&text, "stat S%d\n", i)
+	}
+	return text.String()
+}
+
+func TestAWriteToAStatWithNoCellReachesWhatReadsIt(t *testing.T) {
+	w := engine.New(ok(testgen.Load(simpleStats()+"stat Twice default 2 * S99\narchetype A\n")), 1)
+	a := ok(w.Make(engine.NewName("A")))
+	for _, stat := range w.Catalog().Names(lang.KindStat) {
+		require.Zero(t, ok(w.Read(a, engine.NewName(stat))))
+	}
+	require.NoError(t, w.Write(a, engine.NewName("S99"), engine.Int(4)))
+	assert.Equal(t, engine.Int(8), ok(w.Read(a, engine.NewName("Twice"))))
+}
+
+func TestAForkGivesOutItsOwnCells(t *testing.T) {
+	w := engine.New(ok(testgen.Load("stat X default 1\nstat Y default 2\nstat Z default 3\narchetype A\n")), 1)
+	a := ok(w.Make(engine.NewName("A")))
+	read := func(w *engine.World, stat string) int64 { return ok(w.Read(a, engine.NewName(stat))).Int() }
+	read(w, "X")
+	fork := w.Fork()
+	assert.Equal(t, []int64{2, 3, 3, 2}, []int64{read(w, "Y"), read(fork, "Z"), read(w, "Z"), read(fork, "Y")})
+}
+
+func TestARankedSearchOfTheGridDrawsForTheOldestActorFirst(t *testing.T) {
+	catalog := ok(testgen.Load(`pool Picked
+archetype A
+  pools Picked
+  grants Pick
+ability Pick
+  for other in all within 100 where chance(50%) by farthest
+    gain Picked 1 on other
+`))
+	on, off := engine.New(catalog, 1), engine.New(catalog, 1)
+	inner(off).Off[sim.GridCache] = true
+	for _, w := range []*engine.World{on, off} {
+		for i := range int64(40) {
+			ok(w.MakeAt(engine.NewName("A"), engine.Point{engine.Int(i * 17 % 40), engine.Int(40 - i)}))
+		}
+		require.Equal(t, engine.Done, ok(w.Act(1, engine.NewName("Pick"), engine.Target{})).Outcome)
+	}
+	requireSameState(t, on, off)
 }
