@@ -43,6 +43,7 @@ const (
 )
 
 // Names returns the names of one kind in declared order, built-in tags and events first.
+// It leaves out CastStarted, Interrupted and Redirected, unless the catalog declares them.
 func (c *Catalog) Names(kind Kind) []string {
 	in := ir.Open(c)
 	switch kind {
@@ -51,7 +52,7 @@ func (c *Catalog) Names(kind Kind) []string {
 	case KindStage:
 		return names(in.Stages)
 	case KindTag:
-		return names(in.Tags)
+		return withoutLateBuiltins(in.Tags, int(ir.TagProc)+1)
 	case KindLink:
 		return names(in.Links)
 	case KindPile:
@@ -63,7 +64,7 @@ func (c *Catalog) Names(kind Kind) []string {
 	case KindPool:
 		return names(in.Pools)
 	case KindEvent:
-		return names(in.Events)
+		return withoutLateBuiltins(in.Events, int(ir.FirstDeclared))
 	case KindConst:
 		return names(in.Consts)
 	case KindArchetype:
@@ -74,6 +75,14 @@ func (c *Catalog) Names(kind Kind) []string {
 		return names(in.Abilities)
 	}
 	return nil
+}
+
+// withoutLateBuiltins returns the names of the first built-ins and of what the catalog declares.
+func withoutLateBuiltins[T interface{ Declared() ir.Decl }](decls []T, first int) []string {
+	for len(decls) > first && decls[len(decls)-1].Declared().Pos.File == "" {
+		decls = decls[:len(decls)-1]
+	}
+	return names(decls)
 }
 
 func names[T interface{ Declared() ir.Decl }](decls []T) []string {

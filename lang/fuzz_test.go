@@ -23,14 +23,17 @@ var optional = strings.Fields(`
 	Selector.Where Rank.Key ReadStat.Portion ReadBase.Portion ReadPortion.Portion StacksOf.From Remaining.From Part.Portion
 	Place.Of Place.X Place.Y Place.Z Member.Link Member.Pool Member.Stat Member.Portion Branch.Cond Deal.By Change.On
 	Change.By Apply.Count Apply.By Remove.Count Remove.AppliedBy RemoveThis.Count Raise.By Reset.On Clear.Count For.Owner
-	For.Pile Wait.Queue Add.Portion Convert.From Absorb.Limit Absorb.Pool Advance.Until`)
+	For.Pile Wait.Queue Add.Portion Convert.From Absorb.Limit Absorb.Pool Advance.Until
+	Catalog.CastStarted Catalog.Interrupted Cooldown.Rate Launch.Speed Launch.Hits Launch.For Query.Value`)
 
 // auditor goes through all of a checked catalog for what the engine takes on trust.
 type auditor struct {
-	seen   map[any]bool
-	locals int
-	inWait bool
-	faults []string
+	seen      map[any]bool
+	locals    int
+	inWait    bool
+	inShot    bool
+	lastBlock string // where the latest deferred block stood
+	faults    []string
 }
 
 func validateIR(checked any) error {
@@ -65,9 +68,15 @@ func (a *auditor) visit(v reflect.Value, where string) {
 	case reflect.Struct:
 		locals, inWait := a.locals, a.inWait
 		if v.Type() == reflect.TypeFor[ir.Body]() {
-			a.locals, a.inWait = v.Interface().(ir.Body).Locals, strings.HasPrefix(where, "Wait.")
+			a.locals, a.inWait = v.Interface().(ir.Body).Locals, where == "Wait.Else" || where == "Deferred.Body"
 		} else if v.Type() == reflect.TypeFor[ir.Formula]() {
 			a.locals, a.inWait = v.FieldByName("Params").Len(), false
+		}
+		if v.Type() == reflect.TypeFor[ir.Body]() {
+			defer func(outer bool) { a.inShot = outer }(a.inShot)
+			a.inShot = a.lastBlock == "Launch.Deferred"
+		} else if v.Type() == reflect.TypeFor[ir.Deferred]() {
+			a.lastBlock = where
 		}
 		for i := range v.NumField() {
 			if field := v.Type().Field(i); field.IsExported() {
@@ -91,7 +100,7 @@ func (a *auditor) pointer(v reflect.Value, where string) {
 	case *ir.Local:
 		a.require(x.Index < a.locals, where, "is past the locals")
 	case *ir.ReadRole:
-		a.require(!a.inWait || slices.Contains([]ir.Role{ir.Nobody, ir.Holder, ir.It}, x.Role), where, "is not captured")
+		a.require(!a.inWait || a.inShot && x.Role == ir.Target || slices.Contains([]ir.Role{ir.Nobody, ir.Holder, ir.It}, x.Role), where, "is not captured")
 	case *ir.ReadKeep, *ir.Stacks, *ir.ReadField, *ir.ReadPortion, *ir.EventHas, *ir.Expired:
 		a.require(!a.inWait, where, "is not captured")
 	}

@@ -83,6 +83,8 @@ type Decl struct {
 	// an older name, of anything else of the same kind (for a keep: of the same effect). If a save has several of the
 	// names, Name wins, then the earliest in Was, and the loss is reported.
 	Was []string
+	// Words is what players are shown of an ability, an effect, an archetype, a stat, a pool or a portion. It may be nil.
+	Words *Words
 }
 
 // Catalog is the checked form of one file and of every file that its uses reach.
@@ -110,10 +112,37 @@ type Catalog struct {
 	// RemovedArchetypes lists the names in "removed archetype" lines. None is a name or an older name of an archetype.
 	// A save that holds such actors opens, and they are dropped and reported.
 	RemovedArchetypes []string
+	Metric            Metric
+
+	// Some built-ins come after all that a catalog declares, so that they move no id. Each has a zero Pos.
+	//
+	// CastStarted and Interrupted are None if the catalog declares an event of that name: that event is then an
+	// ordinary one, and the engine does not raise it. Otherwise no statement and no host may raise them. Both are heard
+	// only after, and have the name and the tags of the ability and nothing else, as Used has.
+	// CastStarted is raised when an ability with a Cast or a Channel is accepted, even if that takes no time, once its
+	// length is worked out. Its source is the caster, and its target is as for Used.
+	// Interrupted is raised when a cast or a channel is broken off. Its source is whoever did that, and its target is the caster.
+	CastStarted, Interrupted EventID
+	// Redirected is the tag of that name, built in or declared, with all that it is under. Redirect adds it to a hit.
+	// It is empty if a portion has the name.
+	Redirected Tags
 
 	once     sync.Once
 	compiled any
+	checker  any
 }
+
+// Metric says how Distance, a selector's Within, Nearest and Farthest, and an ability's Reach measure.
+// It does not change an Area, or the flight of a shot, which are always straight.
+type Metric uint8
+
+// The metrics. dx, dy and dz are the differences on each axis.
+const (
+	Straight Metric = iota
+	Square          // max(|dx|, |dy|, |dz|)
+	Taxicab         // |dx| + |dy| + |dz|
+	Hex             // (|dx| + |dy| + |dx + dy|) / 2; z does not count
+)
 
 // Compiled returns what build returned the first time, so that the worlds of one catalog share their code.
 func (c *Catalog) Compiled(build func() any) any {
@@ -186,6 +215,7 @@ type Archetype struct {
 	Pools   []Start
 	Effects []EffectID // as written, the parent's first
 	Grants  []Grant    // as written, the parent's first
+	Hidden  bool       // no selector finds its actors, except one with a pile; a child inherits this
 }
 
 // Base is an archetype's base for a stat. Value is live, as a Stat's expressions are.

@@ -158,6 +158,8 @@ type Filter struct {
 
 // Ability is an ability. Its expressions may read Holder and Target, and only Body draws.
 // Charges, and the selector's own parts, do not read Target.
+// Target, Reach, Costs, Cooldowns, Charges, Cast, Channel and Period read stats as if during an event that has the
+// ability's name and tags, so a filtered modifier counts in them.
 type Ability struct {
 	Decl
 	Tags      Tags
@@ -192,9 +194,14 @@ type Cost struct {
 type Cooldown struct {
 	Span
 	Shared string // or empty
+	// Rate is nil, or how many times as fast the cooldown runs. It is live, reads Holder only, and goes only with a length
+	// of time. A change reaches a cooldown that is running, and at 0 or less the cooldown stands still.
+	// CooldownOf gives the time left at the present rate. All the cooldowns of one Shared name have the same Rate.
+	Rate Expr
 }
 
 // Selector finds actors. Where and the rank's Key may read It.
+// It finds a shot, or an actor of a Hidden archetype, only if it has a pile.
 type Selector struct {
 	Pos    Pos
 	One    bool
@@ -207,6 +214,19 @@ type Selector struct {
 	Centre Expr // an Actor or a Point; nil for the holder. Nearest and Farthest measure from it too
 	Where  Expr // or nil
 	Rank   *Rank
+	Area   *Area // or nil
+	Seen   bool  // keeps those that the host says the holder can see, or all if there is no host to ask; tested last
+}
+
+// Area keeps the actors in a cone or a line that starts at the holder's place, whatever the selector's Centre is.
+// It has no length of its own: Within gives that. It keeps no actor that has no place, and none at all if the holder or
+// Toward has no place. An actor at the holder's own place is inside. If Toward is that place, no other actor is.
+type Area struct {
+	// Cone keeps those within Size / 2 degrees of the direction to Toward, the edge included.
+	// Otherwise it is a line, and keeps those within Size / 2 of the ray through Toward and not behind the holder.
+	Cone   bool
+	Size   Expr
+	Toward Place
 }
 
 // RankBy is the kind of a rank.

@@ -185,6 +185,13 @@ type (
 		Of        Expr
 		Archetype ArchetypeID
 	}
+	// Casting is "T casting": the actor has a cast or a channel under way. If Name is not nil, its ability must have
+	// that name or that tag. It may stand in a live expression.
+	Casting struct {
+		condition
+		Of   Expr
+		Name *Name
+	}
 	// Expired is "expired", in an on end block.
 	Expired struct{ condition }
 	// Chance is "chance(E)".
@@ -258,6 +265,13 @@ type (
 	Distance struct {
 		number
 		X, Y Expr
+	}
+	// Coordinate is "T.x", "T.y" or "T.z", for an Axis of 0, 1 or 2. Of may be a Point. With no place it is 0.
+	// Like Distance, it never stands in a live expression.
+	Coordinate struct {
+		number
+		Of   Expr
+		Axis int
 	}
 	// Count is "count(SELECTOR)".
 	Count struct {

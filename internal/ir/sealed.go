@@ -36,6 +36,8 @@ func (*CountQueue) expr()  {}
 func (*StacksOf) expr()    {}
 func (*Remaining) expr()   {}
 func (*CooldownOf) expr()  {}
+func (*Casting) expr()     {}
+func (*Coordinate) expr()  {}
 func (*Now) expr()         {}
 
 func (*Find) stmt()          {}
@@ -80,3 +82,7 @@ func (*Absorb) stmt()        {}
 func (*Mark) stmt()          {}
 func (*SetField) stmt()      {}
 func (*Cancel) stmt()        {}
+func (*Launch) stmt()        {}
+func (*Hit) stmt()           {}
+func (*Delay) stmt()         {}
+func (*Redirect) stmt()      {}

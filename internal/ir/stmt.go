@@ -1,7 +1,7 @@
 package ir
 
 // Body is a block with a frame of its own. Each let, for, "as" name and parameter in it, at any depth but that of a
-// wait, is a local with its own index below Locals.
+// wait or a launch, is a local with its own index below Locals.
 type Body struct {
 	Stmts  []Stmt
 	Locals int
@@ -61,6 +61,19 @@ type Capture struct {
 	// Was lists the names under which an older save may hold the value, because a let, a parameter, a keep, a field or
 	// a name in "event has" was renamed. None is the Name of another capture of the wait.
 	Was []string
+}
+
+// Deferred is the block of a Wait or a Launch. Body has Captures as its first locals, and reads no role but Holder, no
+// keep and no event: the checker turns each of those into a capture. Every let in scope is captured, used or not, so that
+// a pending block can go on after an edit.
+type Deferred struct {
+	Captures []Capture
+	Body     Body
+	// A save finds its block again by these: the declaration that it stands in, such as "ability Missile",
+	// "routine Draw(actor, number)" or "play", and its lines with comments and layout taken out.
+	Owner, Source string
+	// OwnerWas lists what Owner was under each older name of its declaration, such as "ability Forage".
+	OwnerWas []string
 }
 
 // Branch is one arm of an if. The else has a nil Cond.
@@ -224,20 +237,48 @@ type (
 		Count Expr
 		Stmts []Stmt
 	}
-	// Wait is "wait". Its two bodies have Captures as their first locals, and read no role but Holder, no keep and
-	// no event: the checker turns each of those into a capture. Every let in scope is captured, used or not, so that
-	// a pending wait can go on with an edited block.
+	// Wait is "wait". Else has the same captures and locals as Body.
 	Wait struct {
 		At
 		Span
-		Queue      QueueID // or None
-		Captures   []Capture
-		Body, Else Body
-		// A save finds its block again by these: the declaration that it stands in, such as "ability Missile",
-		// "routine Draw(actor, number)" or "play", and its lines with comments and layout taken out.
-		Owner, Source string
-		// OwnerWas lists what Owner was under each older name of its declaration, such as "ability Forage".
-		OwnerWas []string
+		Deferred
+		Queue  QueueID // or None
+		Else   Body
+		Frozen bool // Body sees the holder frozen, as a Launch's does, and so does a wait within it. Else sees the real holder
+	}
+	// Launch is "launch". It makes a shot: an actor of Archetype at the holder's place, made as by Create, which only a
+	// selector with a pile finds. The shot is stored in Local, unless that is None, before Captures are worked out.
+	//
+	// Body runs at each hit, with the actor that was hit as Target: there, Target is not a capture. A shot hits each
+	// actor once at most. It goes after Hits hits (nil: 1), or when For (nil: never) has passed.
+	//
+	// With a Speed, which is in distance a second and comes only with Toward, it lands by itself after distance / Speed,
+	// measured at the launch, unless the host has taken over the archetype. It lands on Toward, and then goes. If Toward
+	// is a point, Target is none as an actor, but gives that point wherever a place is read, also through a let, an
+	// argument or a capture.
+	//
+	// Body sees the holder frozen as it was at this statement, even after it has gone: its stats, tags, effects, links
+	// and side. What lies beyond a link is live. The events that Body raises meet the frozen copy's "before ... by holder"
+	// rules and filtered modifiers. After rules, kill credit and every change belong to the real holder.
+	Launch struct {
+		At
+		Deferred
+		Archetype        ArchetypeID
+		Name             string
+		Local            int
+		With             []With
+		Toward           *Place // or nil
+		Speed, Hits, For Expr
+	}
+	// Hit is "hit". It does nothing if Shot is not a shot in flight, if On is none, or if the shot has hit On before.
+	Hit struct {
+		At
+		Shot, On Expr
+	}
+	// Delay is "delay". A cast of the actor ends By later, and a channel By sooner. Otherwise it does nothing.
+	Delay struct {
+		At
+		Of, By Expr
 	}
 )
 
@@ -272,6 +313,14 @@ type (
 		Pool  PoolID
 		Keep  int
 		Local int
+	}
+	// Redirect is "redirect", in a before Damage rule. It takes up to Value from the passing portions, in proportion, and
+	// deals that to To with the same types, tags, fields and source, and with Catalog.Redirected. The source's before
+	// rules that have already run do not run again; all of To's do. It takes nothing if To is gone or dying, or if this hit
+	// came from a Redirect.
+	Redirect struct {
+		At
+		Value, To Expr
 	}
 	// Mark is "mark".
 	Mark struct {

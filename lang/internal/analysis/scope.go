@@ -46,6 +46,8 @@ func (s *scope) declare(lines []syntax.Stmt) {
 			}
 		case *syntax.Create:
 			name = line.As
+		case *syntax.Launch:
+			name = line.As
 		case *syntax.Find:
 			name = line.Name
 		case *syntax.Absorb:
@@ -72,6 +74,11 @@ func (s *scope) open(line syntax.Stmt, inBlock bool) {
 	case *syntax.For:
 		if inBlock {
 			s.locals = append(s.locals, line.Name.Text)
+		}
+	case *syntax.Launch:
+		if inBlock {
+			s.declare([]syntax.Stmt{line})
+			s.words = append(s.words, "target")
 		}
 	case *syntax.Rule:
 		s.event, s.landed, s.words = line.Event.Text, line.After, append(s.words, "event")

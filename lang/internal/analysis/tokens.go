@@ -24,6 +24,7 @@ var classKinds = map[syntax.Class]string{
 
 var (
 	builtinWords, functions = check.BuiltinWords(), check.Functions()
+	axes                    = []string{"x", "y", "z"}
 	eventFields             = []string{"source", "target", "amount", "absorbed", "landed", "excess", "stacks"}
 )
 
@@ -77,6 +78,7 @@ func kindByPlace(tokens []syntax.Token, i int) string {
 	called := i+1 < len(tokens) && tokens[i+1].Text == "(" && !tokens[i+1].First
 	switch kinds := kindsOf(t.Want); {
 	case t.Want == syntax.WantValue && (slices.Contains(builtinWords, t.Text) || called && slices.Contains(functions, t.Text)),
+		t.Want == syntax.WantMember && slices.Contains(axes, t.Text),
 		t.Want == syntax.WantMember && i > 1 && tokens[i-2].Text == "event" && slices.Contains(eventFields, t.Text):
 		return "builtin"
 	case kinds != 0 && kinds&(kinds-1) == 0:

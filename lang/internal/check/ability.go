@@ -14,8 +14,11 @@ func (c *checker) ability(def *definition, out *ir.Ability) {
 	var stmts []ir.Stmt
 	var charges origin
 	once := seenLines[string]{}
+	var words wordsBuilder
 	c.lines(def, func(line syntax.Stmt) {
 		switch s := line.(type) {
+		case *syntax.Words, *syntax.Show:
+			c.wordsLine(&words, s, 0)
 		case *syntax.List:
 			out.Tags = c.addTags(out.Tags, s.Names)
 		case *syntax.Target, *syntax.Requires, *syntax.Cost, *syntax.Cooldown, *syntax.Charges, *syntax.Cast:
@@ -33,6 +36,7 @@ func (c *checker) ability(def *definition, out *ir.Ability) {
 		}
 	})
 	out.Tags, out.Body = sortedSet(out.Tags), c.closeFrame(stmts)
+	out.Words = c.finishWords(&words, def.partial)
 	c.usage.recordTags(out.Tags, c.summary.raises|onAbility)
 	c.warnIfPoolReadAfterPayment()
 	if out.Charges != nil && !def.partial && !slices.ContainsFunc(out.Cooldowns, func(d ir.Cooldown) bool { return d.Shared == "" }) {
@@ -96,6 +100,7 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 				c.sharedRenames = append(c.sharedRenames, sharedRename{s, cooldown.Shared, c.origin})
 			}
 		}
+		cooldown.Rate = c.cooldownRate(s, cooldown.Shared)
 		out.Cooldowns = append(out.Cooldowns, cooldown)
 	case *syntax.Charges:
 		once.first(c, "charges", "`charges`")
@@ -109,5 +114,43 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 			out.Cast, out.Channel = nil, out.Cast
 		}
 	default:
+	}
+}
+
+// sharedRate is the first `rate` that is given to a shared cooldown.
+type sharedRate struct {
+	rate ir.Expr
+	at   Span
+}
+
+func (c *checker) cooldownRate(s *syntax.Cooldown, shared string) ir.Expr {
+	if s.Rate == nil {
+		return nil
+	}
+	if s.Timer.Event != nil {
+		c.errorf(s.Rate.Where(), CodeMisplaced, "only a cooldown of time has a `rate`, and this one counts events")
+	}
+	c.allow("the `rate` of a cooldown", liveReads)
+	rate, _ := c.liveExpr(s.Rate, ir.Number)
+	if shared == "" || c.inUnusedTemplate() {
+		return rate
+	}
+	if first, ok := c.sharedRates[shared]; !ok {
+		c.sharedRates[shared] = sharedRate{rate, s.Rate.Where()}
+	} else if !sameTokens(first.at, s.Rate.Where()) {
+		c.errorf(s.Rate.Where(), CodeDuplicate, "the shared cooldown %s has one `rate`, and this is not the same as the first", quote(shared)).
+			note(first.at, "first here")
+	}
+	return rate
+}
+
+// shareRates gives every line that names a shared cooldown the rate that any of them gives it.
+func (c *checker) shareRates() {
+	for _, ability := range c.out.Abilities {
+		for i, cooldown := range ability.Cooldowns {
+			if shared, ok := c.sharedRates[cooldown.Shared]; ok && cooldown.Event == ir.None {
+				ability.Cooldowns[i].Rate = shared.rate
+			}
+		}
 	}
 }

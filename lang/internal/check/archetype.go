@@ -45,6 +45,8 @@ type archetypeBuilder struct {
 	grants    keyed[ir.AbilityID, ir.Grant]
 	baseLines seenLines[baseKey]
 	withLines seenLines[ir.PoolID]
+	words     wordsBuilder
+	hidden    bool
 }
 
 // inherit checks an archetype after its parent. It returns false for a cycle or when a limit is passed.
@@ -57,7 +59,11 @@ func (c *checker) archetype(def *definition, out *ir.Archetype) {
 	if def.parent != nil && c.inherit(def.parent, def.from) {
 		out.Parent = ir.ArchetypeID(def.parent.id)
 		p := c.out.Archetypes[out.Parent]
-		if c.countTerms(len(p.Tags)+inheritCost*(len(p.Bases)+len(p.Pools)+len(p.Effects)+len(p.Grants)), def.from) {
+		lines := len(p.Bases) + len(p.Pools) + len(p.Effects) + len(p.Grants)
+		if p.Words != nil {
+			lines += len(p.Words.Shows) + len(p.Words.Meta)
+		}
+		if c.countTerms(len(p.Tags)+inheritCost*lines, def.from) {
 			m.inherit(p)
 		}
 	}
@@ -70,6 +76,7 @@ func (c *checker) archetype(def *definition, out *ir.Archetype) {
 	}
 	out.Tags, out.Bases, out.Pools = sortedSet(m.tags), m.bases.list, m.pools.list
 	out.Effects, out.Grants = m.effects.list, m.grants.list
+	out.Hidden, out.Words = m.hidden, c.finishWords(&m.words, def.partial)
 	c.usage.recordTags(out.Tags, given)
 }
 
@@ -77,7 +84,8 @@ func (c *checker) archetype(def *definition, out *ir.Archetype) {
 const inheritCost = 3
 
 func (m *archetypeBuilder) inherit(parent *ir.Archetype) {
-	m.tags = slices.Clone(parent.Tags)
+	m.tags, m.hidden = slices.Clone(parent.Tags), parent.Hidden
+	m.words.inherit(parent.Words)
 	for _, base := range parent.Bases {
 		m.bases.put(baseKey{base.Stat, base.Portion}, base)
 	}
@@ -112,6 +120,10 @@ func (c *checker) archetypeLine(m *archetypeBuilder, line syntax.Stmt) {
 				m.pools.put(id, ir.Start{Pool: id, Amount: amount})
 			}
 		}
+	case *syntax.Words, *syntax.Show:
+		c.wordsLine(&m.words, s, bareNames)
+	case *syntax.Simple:
+		m.hidden = true
 	case *syntax.Grants:
 		c.grants(s, &m.grants)
 	case *syntax.List:

@@ -87,7 +87,7 @@ type checker struct {
 	stack   []*local
 	chain   []*Symbol // the current declarations, each referred to by the one before
 	lastArg substitution
-	sources map[*syntax.Wait]string
+	sources map[syntax.Stmt]string
 
 	depth, terms, filled, constCost int
 
@@ -98,18 +98,21 @@ type checker struct {
 	beforeRules   []beforeRule
 	deaths        map[*Symbol]Span
 	oldNames      map[owned]*syntax.Name // the name that each now has
+	portionBlocks []*syntax.List         // the `portions` lines that have words under them
+	sharedRates   map[string]sharedRate
 	sharedRenames []sharedRename
 }
 
 func newChecker(opts Options) *checker {
 	return &checker{
-		scope:    scope{summary: &specialization{}},
-		reporter: newReporter(),
-		index:    newIndexer(opts.Index),
-		nearby:   nearbyFiles{folders: folders{list: opts.List}, peek: opts.Peek},
-		locals:   map[string]*local{},
-		sources:  map[*syntax.Wait]string{},
-		oldNames: map[owned]*syntax.Name{},
+		scope:       scope{summary: &specialization{}},
+		reporter:    newReporter(),
+		index:       newIndexer(opts.Index),
+		nearby:      nearbyFiles{folders: folders{list: opts.List}, peek: opts.Peek},
+		locals:      map[string]*local{},
+		sharedRates: map[string]sharedRate{},
+		sources:     map[syntax.Stmt]string{},
+		oldNames:    map[owned]*syntax.Name{},
 	}
 }
 
@@ -153,6 +156,7 @@ func Load(roots []Root, open Opener, opts Options) *Catalog {
 	result.Diagnostics = result.immediate
 	if c.list.Errors() == 0 {
 		result.IR, c.out.Digest = c.out, digest(g.files, opts.Overrides)
+		c.out.SetChecker(c.catalogInfo)
 		result.Diagnostics = diag.Sort(append(c.remainingWarnings(), result.immediate...))
 	}
 	if c.index != nil {
@@ -164,17 +168,25 @@ func Load(roots []Root, open Opener, opts Options) *Catalog {
 // defineAll checks the declarations' contents. Each kind comes after the kinds that it depends on.
 func (c *checker) defineAll() {
 	c.each(Tag, func(sym *Symbol) { c.tagClosure(sym, sym.Def) })
+	if tag := c.lookup(redirectedTag, Tag); tag != nil {
+		c.out.Redirected = c.tagClosures[tag.id]
+	}
 	c.each(Archetype|Effect|Ability, c.expand)
 	c.each(Const, func(sym *Symbol) { c.constant(sym, sym.Def) })
 	c.each(Curve, c.curve)
 	c.each(Formula|Routine, func(sym *Symbol) { c.checkUntyped(sym, sym.Def) })
 	c.each(Stat, c.stat)
 	c.each(Pool, c.pool)
+	c.each(Stat|Pool, func(sym *Symbol) { c.wordsUnder(sym.Decl, sym) })
+	for _, list := range c.portionBlocks {
+		c.portionWords(list)
+	}
 	c.each(Ability, func(sym *Symbol) { c.ability(c.defs[sym], c.out.Abilities[sym.id]) })
 	c.each(Archetype, func(sym *Symbol) { c.inherit(sym, sym.Def) })
 	c.each(Effect, func(sym *Symbol) { c.effect(c.defs[sym], c.out.Effects[sym.id]) })
 	c.each(Template, c.checkUnusedTemplate)
 	c.listSharedCooldowns()
+	c.shareRates()
 	c.rejectBeforeDeathRules()
 	c.reportCycles()
 }

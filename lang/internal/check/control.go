@@ -45,7 +45,7 @@ func (c *checker) letStmt(s *syntax.Let, at ir.At) ir.Stmt {
 	if s.Broken {
 		t = unknown
 	}
-	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.use == c.lineUse && c.frame.wait == nil && c.frame.nesting > 0 {
+	if l := c.local(s.Name.Text); l != nil && l.depth < c.frame.block && l.use == c.lineUse && c.frame.deferred == nil && c.frame.nesting > 0 {
 		c.warnf(s.Name.Span, CodeHides, "this is a new %s that ends with its block, and does not change the outer one", quote(s.Name.Text)).
 			note(l.name.Span, "the outer one is here")
 	}

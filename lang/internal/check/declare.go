@@ -33,6 +33,9 @@ func (c *checker) declareAll(files []*syntax.File) {
 			c.declareLine(decl)
 		}
 	}
+	c.out.CastStarted = idOf[ir.EventID](c.declareUnlessTaken(Event, "CastStarted"))
+	c.out.Interrupted = idOf[ir.EventID](c.declareUnlessTaken(Event, "Interrupted"))
+	c.declareUnlessTaken(Tag, redirectedTag)
 	c.usage = newUsage(c.out)
 	c.tagClosures = make([]ir.Tags, len(c.out.Tags))
 	settings := map[string]setting{}
@@ -52,6 +55,19 @@ func (c *checker) declareAll(files []*syntax.File) {
 		c.declareRemoved(line)
 	}
 }
+
+const redirectedTag = "Redirected"
+
+// declareUnlessTaken declares a built-in that gives way to a catalog's own declaration, and then returns nil.
+// It comes after all of those, so that it moves no id.
+func (c *checker) declareUnlessTaken(kind Kind, name string) *Symbol {
+	if c.lookup(name, kind.namespace()) != nil {
+		return nil
+	}
+	return c.declare(kind, &syntax.Name{Text: name}, nil)
+}
+
+var metrics = map[string]ir.Metric{"straight": ir.Straight, "square": ir.Square, "taxicab": ir.Taxicab, "hex": ir.Hex}
 
 // suppressBrokenNames notes the names that a line which could not be read may have been meant to declare.
 func (c *checker) suppressBrokenNames(file *syntax.File) {
@@ -130,13 +146,16 @@ func (c *checker) declareList(d *syntax.List) {
 	if kind == 0 {
 		return
 	}
+	if d.Body != nil {
+		c.portionBlocks = append(c.portionBlocks, d)
+	}
 	for _, name := range d.Names {
 		sym := c.lookup(name.Text, kind)
 		if sym == nil {
 			sym = c.declare(kind, name, d)
 		} else {
 			c.refer(name.Span, sym, Uses)
-			if sym.Def.Source == name.Source && d.Under == nil && d.Renames == nil {
+			if sym.Def.Source == name.Source && d.Under == nil && d.Renames == nil && d.Body == nil {
 				c.warnf(name.Span, CodeNoEffect, "%s is already %s", quote(name.Text), withArticle(kind)).declared(sym)
 			}
 		}
@@ -253,7 +272,7 @@ func (c *checker) declareParams(owner *Symbol, params []*syntax.Name) {
 	}
 }
 
-// setting is the value of `rate`, `allegiance` or `damage`, which two files may both give if they agree.
+// setting is the value of a line such as `rate` or `damage`, which two files may both give if they agree.
 type setting struct {
 	value int
 	at    Span
@@ -275,6 +294,8 @@ func (c *checker) checkSetting(decl syntax.Stmt, settings map[string]setting) {
 	switch d := decl.(type) {
 	case *syntax.Event:
 		c.declareFields(d)
+	case *syntax.Setting:
+		c.out.Metric = ir.Metric(set(d.Word, int(metrics[d.Value])))
 	case *syntax.Rate:
 		n, ok := d.Value.(*syntax.Number)
 		if !ok || n.Value%int64(num.One) != 0 || n.Value == 0 || num.Int(num.Num(n.Value)) > maxRate {

@@ -81,9 +81,12 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 	if len(def.keeps) > 0 {
 		out.Keeps = make([]ir.KeepDecl, len(def.keeps))
 	}
+	var words wordsBuilder
 	c.lines(def, func(line syntax.Stmt) {
 		c.keeps = len(def.keeps)
 		switch s := line.(type) {
+		case *syntax.Words, *syntax.Show:
+			c.wordsLine(&words, s, instance)
 		case *syntax.List:
 			c.effectList(s, out)
 		case *syntax.Lasts:
@@ -119,6 +122,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 		}
 	})
 	out.Tags, out.Gives, out.Grants = sortedSet(out.Tags), sortedSet(out.Gives), grants.list
+	out.Words = c.finishWords(&words, def.partial)
 	c.usage.recordTags(out.Tags, c.summary.raises|onEffect)
 	c.usage.recordTags(out.Gives, given)
 	c.noteNextUseBuff(out)

@@ -7,7 +7,7 @@ import (
 	"ledger/lang/internal/syntax"
 )
 
-// events is a set of built-in events, with one more bit for all the declared ones.
+// events is a set of built-in events, with one bit for all the declared ones.
 type events uint16
 
 const (
@@ -20,11 +20,12 @@ const (
 	used
 	created
 	declared
+	casts // CastStarted and Interrupted
 	given // in usage.tags: an actor can have the tag
 
 	changes   = damage | heal | gain | lose
 	onEffect  = applied | removed
-	onAbility = used
+	onAbility = used | casts
 	anyEvent  = given - 1
 )
 
@@ -32,6 +33,9 @@ const (
 func eventSet(event *Symbol) events {
 	if event == nil {
 		return anyEvent
+	}
+	if event.Decl == nil && ir.EventID(event.id) >= ir.FirstDeclared {
+		return casts
 	}
 	return 1 << min(ir.EventID(event.id), ir.FirstDeclared)
 }

@@ -74,6 +74,8 @@ func (c *checker) term(e syntax.Expr) ir.Expr {
 		return &ir.Choice{Typed: typed(common(then, other)), Cond: cond, Then: then, Else: other}
 	case *syntax.Selector:
 		return c.pick(e)
+	case *syntax.String:
+		c.errorf(e.Span, CodeType, "words in quotes are not a value: they serve only in `title`, `text`, `icon` and `meta`")
 	case *syntax.Name, *syntax.Member, *syntax.Bad: // expr reads the first two as paths
 	}
 	return bad

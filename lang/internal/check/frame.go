@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"ledger/internal/ir"
 	"ledger/lang/internal/syntax"
@@ -18,11 +17,12 @@ type frame struct {
 	owner    string // as a save names it
 	ownerWas []string
 
-	// Of a wait. Its captures come first among its locals, and are not all known until its block is checked,
+	// Of a wait or a launch. Its captures come first among its locals, and are not all known until its block is checked,
 	// so the indexes of its own locals are moved up then.
-	wait     *ir.Wait
-	captured map[string]*ir.Local
-	indexes  []*int
+	deferred  *ir.Deferred
+	ownTarget bool // it is a launch, whose `target` is the actor that was hit
+	captured  map[string]*ir.Local
+	indexes   []*int
 }
 
 // local is a name from `let`, `for`, `as`, `make` or `find`, or a parameter of a formula or a routine.
@@ -103,7 +103,7 @@ func (c *checker) bind(name *syntax.Name, t ir.Type, sym *Symbol, was []string, 
 	if index != nil {
 		*index = expr.Index
 	}
-	if f.wait != nil {
+	if f.deferred != nil {
 		f.indexes = append(f.indexes, &expr.Index, index)
 	}
 }
@@ -117,99 +117,4 @@ func (c *checker) let(name *syntax.Name, t ir.Type, decl syntax.Stmt, index *int
 		return Span{}, false
 	})
 	c.bind(name, t, c.innerSymbol(Local, name, decl), was, index)
-}
-
-// capture returns x as the frame can read it: in a wait, as a local that is worked out where the wait stands.
-func (f *frame) capture(name string, x ir.Expr, was ...string) ir.Expr {
-	if f == nil || f.wait == nil {
-		return x
-	}
-	if f.captured[name] == nil {
-		if f.captured == nil {
-			f.captured = map[string]*ir.Local{}
-		}
-		f.captured[name] = f.take(name, f.outer.capture(name, x, was...), was)
-	}
-	return f.captured[name]
-}
-
-func (f *frame) take(name string, x ir.Expr, was []string) *ir.Local {
-	f.wait.Captures = append(f.wait.Captures, ir.Capture{Name: name, Value: x, Was: was})
-	return &ir.Local{Typed: typed(x.Type()), Index: len(f.wait.Captures) - 1}
-}
-
-// captureCost is the terms that a captured name counts for: a wait under many lets takes them all.
-const captureCost = 4
-
-func (c *checker) wait(s *syntax.Wait, at ir.At) ir.Stmt {
-	out := &ir.Wait{At: at, Queue: findID[ir.QueueID](c, s.Queue, Queue, Modifies), Owner: c.frame.owner, OwnerWas: c.frame.ownerWas, Source: c.sourceOf(s)}
-	out.Span, _ = c.timer(s.Timer)
-	if s.Queue != nil || s.Timer.Event != nil {
-		c.needHolder(s.Span, "this `wait` needs one, whose queue it joins or whose events it counts")
-	}
-	if s.Else != nil && s.Queue == nil {
-		c.warnf(s.Else.Span, CodeNoEffect, "this `else` never runs: only a `wait` in a queue is ever dropped")
-	}
-	can := c.can
-	c.can &^= isBefore | isStep
-	f := c.openWait(out, s.Span)
-	body := c.block(s.Body)
-	var other []ir.Stmt
-	if s.Else != nil {
-		other = c.block(s.Else.Body)
-	}
-	c.closeFrame(nil)
-	c.can = can
-	dropNamesInUse(out.Captures)
-	for _, index := range f.indexes {
-		*index += len(out.Captures)
-	}
-	out.Body = ir.Body{Stmts: body, Locals: f.count + len(out.Captures)}
-	out.Else = ir.Body{Stmts: other, Locals: out.Body.Locals}
-	return out
-}
-
-// openWait starts the frame of a wait, and captures all that an edited block is likely to read.
-func (c *checker) openWait(wait *ir.Wait, at Span) *frame {
-	outer := c.stack[c.frame.base:]
-	c.openFrame()
-	f := c.frame
-	f.wait = wait
-	if c.countTerms(captureCost*len(outer), at) {
-		for _, l := range outer {
-			if c.locals[l.name.Text] == l {
-				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr, l.was), sym: l.sym, was: l.was, use: l.use})
-			}
-		}
-	}
-	if c.may(hasSource) && c.local("source") == nil && c.visibleKeep("source") == nil {
-		f.capture("source", &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.Source})
-	}
-	if c.may(hasTarget) && c.local("target") == nil {
-		f.capture("target", &ir.ReadRole{Typed: typed(c.target), Role: ir.Target})
-	}
-	return f
-}
-
-// sourceOf returns the text by which a save identifies a wait, without its layout.
-func (c *checker) sourceOf(s *syntax.Wait) string {
-	source, ok := c.sources[s]
-	if !ok {
-		at := whole(s)
-		if s.Else != nil {
-			at.End = max(at.End, s.Else.BlockEnd)
-		}
-		var b strings.Builder
-		// Waits within waits hold their text once for each level.
-		for token := range tokens(at) {
-			if !c.countTerms(1, s.Span) {
-				break
-			}
-			b.WriteString(token)
-			b.WriteByte(' ')
-		}
-		source = strings.TrimSpace(b.String())
-		c.sources[s] = source
-	}
-	return source
 }

@@ -219,10 +219,11 @@ func (c *checker) warnIfNeverMet(s *syntax.Modifier, stat *Symbol) {
 // noteStatRead records a read of a stat. A formula or a routine may be called by a rule.
 func (c *checker) noteStatRead(of ir.Expr, stat *Symbol, at Span) {
 	inAbility := c.owner != nil && c.owner.Kind == Ability
-	if c.may(hasEvent) || c.owner != nil && c.owner.Kind&(Formula|Routine|Template) != 0 {
+	inAbilityLine := inAbility && c.frame == nil && c.place != "a requirement"
+	if c.may(hasEvent) || inAbilityLine || c.owner != nil && c.owner.Kind&(Formula|Routine|Template) != 0 {
 		c.usage.readInEvent[stat.id] = true
 	}
-	if inAbility && of == holder && c.frame != nil && c.frame.wait != nil {
+	if inAbility && of == holder && c.frame != nil && c.frame.deferred != nil && !c.frozen {
 		c.warnIfBuffSpent(stat, at)
 	}
 }
@@ -235,7 +236,7 @@ func (c *checker) warnIfBuffSpent(stat *Symbol, at Span) {
 		isThis := func(n ir.Name) bool { return n.Ability == ability || slices.Contains(tags, n.Tag) }
 		for _, buff := range info.nextUseBuffs[stat] {
 			if f := buff.Lasts.Filter; f == nil || (len(f.Having) == 0 || slices.ContainsFunc(f.Having, isThis)) && !slices.ContainsFunc(f.Unless, isThis) {
-				return fmt.Sprintf("this use spends %s before the `wait` ends, so the buff is missing from %s; read the stat in a `let` above the `wait`",
+				return fmt.Sprintf("this use spends %s before the `wait` ends, so the buff is missing from %s; write `frozen` after its time, to keep the buff",
 					quote(buff.Name), quoteSpan(at))
 			}
 		}

@@ -61,7 +61,7 @@ func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {
 	return out
 }
 
-// test checks `has`, `is` and `gone`.
+// test checks `has`, `is`, `gone` and the like.
 func (c *checker) test(e *syntax.Test) ir.Expr {
 	p := c.path(e.X, false, Reads)
 	if p.event && e.Op == syntax.Has {
@@ -73,6 +73,10 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 	switch {
 	case e.Op == syntax.Is:
 		return &ir.Is{Of: x, Archetype: findID[ir.ArchetypeID](c, e.Name, Archetype, Reads)}
+	case e.Op == syntax.Casting && e.Name == nil:
+		return &ir.Casting{Of: x}
+	case e.Op == syntax.Casting:
+		return &ir.Casting{Of: x, Name: new(c.nameOrTag(e.Name, Ability))}
 	case e.Op == syntax.Gone:
 		return &ir.Compare{Op: ir.Equal, X: x, Y: nobody, XText: oneLine(e.X.Where()), YText: "none"}
 	case x.Type() == unknown:

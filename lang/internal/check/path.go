@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"ledger/internal/ir"
 	"ledger/lang/internal/syntax"
 )
@@ -56,7 +58,17 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 	case from.archetype != nil && from.sym == nil:
 		return c.memberOf(path{archetype: from.archetype}, e.Name, Stat, Reads)
 	}
-	of := c.requireType(e.X, c.read(from, e.X.Where()), ir.Actor)
+	of := c.read(from, e.X.Where())
+	if axis := c.axis(e.Name); axis >= 0 {
+		if of.Type() != ir.Point {
+			of = c.requireType(e.X, of, ir.Actor)
+		}
+		if !c.need(mayReadUntracked, e.Span) {
+			return badPath
+		}
+		return path{expr: &ir.Coordinate{Of: of, Axis: axis}}
+	}
+	of = c.requireType(e.X, of, ir.Actor)
 	if of.Type() == unknown {
 		// A value of unknown type may be anything that takes a dot, unless it is a parameter of a formula.
 		if _, isLocal := of.(*ir.Local); !isLocal {
@@ -70,6 +82,19 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 		role = Reads
 	}
 	return c.memberOf(path{of: of}, e.Name, members, role)
+}
+
+// axis returns 0, 1 or 2 if a name after a dot is x, y or z and means no member of the catalog's own. Otherwise it returns -1.
+func (c *checker) axis(n *syntax.Name) int {
+	axis := slices.Index([]string{"x", "y", "z"}, n.Text)
+	if axis < 0 || c.lookup(n.Text, members) != nil || c.isSuppressed(n.Text) {
+		return -1
+	}
+	// A template's parameter may have such a name, and stand for a member.
+	if arg := c.trace(n); arg == nil || writtenNameOf(arg).Name != nil && c.lookup(writtenNameOf(arg).Text, members) != nil {
+		return -1
+	}
+	return axis
 }
 
 func (c *checker) memberOf(p path, n *syntax.Name, kinds Kind, role Role) path {

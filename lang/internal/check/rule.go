@@ -61,8 +61,8 @@ func (c *checker) mayChange(what string, of events) bool {
 		return true
 	case c.may(isBefore):
 		c.errorf(c.line, CodeEvent, "%s cannot change the event %s", what, quote(c.event.Name))
-	case c.frame.wait != nil:
-		c.errorf(c.line, CodeMisplaced, "%s cannot stand in a `wait`, which runs when any event is over", what)
+	case c.frame.deferred != nil:
+		c.errorf(c.line, CodeMisplaced, "%s cannot stand in a `wait` or a `launch`, whose block runs when any event is over", what)
 	default:
 		c.errorf(c.line, CodeMisplaced, "%s stands only in a `before` rule, and this is %s", what, c.place)
 	}
@@ -99,6 +99,13 @@ func (c *checker) convert(s *syntax.Convert, at ir.At) ir.Stmt {
 		At: at, Value: c.number(s.Amount),
 		From: findID[ir.PortionID](c, s.Of, Portion, Modifies), To: findID[ir.PortionID](c, s.To, Portion, Modifies),
 	}
+}
+
+func (c *checker) redirect(s *syntax.Redirect, at ir.At) ir.Stmt {
+	if c.mayChange("`redirect`", damage) {
+		c.usage.recordTags(c.out.Redirected, damage)
+	}
+	return &ir.Redirect{At: at, Value: c.number(s.Amount), To: c.actor(s.To)}
 }
 
 func (c *checker) mark(s *syntax.Mark, at ir.At) ir.Stmt {

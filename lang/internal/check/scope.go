@@ -53,6 +53,7 @@ type scope struct {
 	summary       *specialization // gathers what the current code does
 	amount        Span            // of the current modifier
 	target        ir.Type
+	frozen        bool // the current block sees the holder frozen
 	hasTargetLine bool // the ability has a target line
 }
 

@@ -13,13 +13,22 @@ func (c *checker) selector(s *syntax.Selector) *ir.Selector {
 	if s == nil {
 		return nil
 	}
+	filter, seen := c.withoutSeen(s.Filter)
 	out := &ir.Selector{
-		Pos: pos(s.Span), One: s.One, Limit: c.number(s.Limit), Side: whos[s.Side], Filter: c.actorFilter(s.Filter),
+		Seen: s.Seen || seen,
+		Pos:  pos(s.Span), One: s.One, Limit: c.number(s.Limit), Side: whos[s.Side], Filter: c.actorFilter(filter),
 		Pile: ir.None, Within: c.number(s.Within), Centre: c.actorOrPoint(s.Of),
 	}
 	if s.In != nil {
 		of, pile := c.pileOrQueue(s.In, Pile, Reads)
 		out.PileOf, out.Pile = of, idOf[ir.PileID](pile)
+	}
+	if a := s.Area; a != nil {
+		out.Area = &ir.Area{Cone: a.Cone, Size: c.number(a.Size), Toward: *c.position(a.Toward)}
+		c.needHolder(a.Span, "a cone or a line starts from the holder")
+	}
+	if out.Seen {
+		c.needHolder(s.Span, "`seen` asks what the holder can see")
 	}
 	outer := c.can
 	c.can |= hasIt
@@ -35,6 +44,20 @@ func (c *checker) selector(s *syntax.Selector) *ir.Selector {
 		c.need(mayDraw, s.Rank.Span)
 	}
 	return out
+}
+
+// withoutSeen takes the word `seen` off the end of a filter's names, unless the catalog has a tag or an effect of that name.
+func (c *checker) withoutSeen(f *syntax.Filter) (_ *syntax.Filter, seen bool) {
+	if f == nil || c.lookup("seen", Tag|Effect) != nil || c.param(c.use, "seen") != nil {
+		return f, false
+	}
+	rest := *f
+	for _, names := range []*[]*syntax.Name{&rest.Having, &rest.Unless} {
+		if last := len(*names) - 1; last > 0 && (*names)[last].Text == "seen" {
+			*names, seen = (*names)[:last], true
+		}
+	}
+	return &rest, seen
 }
 
 func (c *checker) rank(r *syntax.Rank) *ir.Rank {

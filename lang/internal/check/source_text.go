@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,6 +85,11 @@ func tokens(at Span) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// sameTokens reports whether two spans say the same, whatever their layout.
+func sameTokens(a, b Span) bool {
+	return slices.Equal(slices.Collect(tokens(a)), slices.Collect(tokens(b)))
 }
 
 func unparen(e syntax.Expr) syntax.Expr {

@@ -56,6 +56,14 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 		return &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
 	case *syntax.Wait:
 		return c.wait(s, at)
+	case *syntax.Launch:
+		return c.launch(s, at)
+	case *syntax.Hit:
+		return &ir.Hit{At: at, Shot: c.actor(s.Shot), On: c.actor(s.On)}
+	case *syntax.Delay:
+		return &ir.Delay{At: at, Of: c.actor(s.Actor), By: c.duration(s.By)}
+	case *syntax.Redirect:
+		return c.redirect(s, at)
 	case *syntax.AddTo:
 		return c.add(s, at)
 	case *syntax.Convert:
@@ -67,7 +75,7 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 	case *syntax.Find, *syntax.Advance, *syntax.Reload, *syntax.Expect:
 		return c.step(s, at)
 	case *syntax.BadLine, *syntax.Branch,
-		*syntax.Use, *syntax.Removed, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
+		*syntax.Use, *syntax.Removed, *syntax.Setting, *syntax.Words, *syntax.Show, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
 		*syntax.Routine, *syntax.Curve, *syntax.Def, *syntax.Play,
 		*syntax.Base, *syntax.With, *syntax.Grants, *syntax.Lasts, *syntax.Stacks, *syntax.Keep, *syntax.Modifier, *syntax.Aura,
 		*syntax.Dies, *syntax.Every, *syntax.On, *syntax.Rule,
@@ -175,20 +183,25 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 	c.summary.raises |= created
 	out := &ir.Create{At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None}
-	seen := map[ir.Member]bool{}
-	for _, b := range s.With {
-		member, t := c.memberID(c.member(b.StatName, Stat|Pool|Link, Modifies))
-		if seen[member] && t != unknown {
-			c.givenTwice(b)
-		}
-		out.With, seen[member] = append(out.With, ir.With{Member: member, Value: c.want(b.Value, t)}), true
-	}
-	out.Place = c.position(s.At)
+	out.With, out.Place = c.startingValues(s.With), c.position(s.At)
 	if s.As != nil {
 		out.Name = s.As.Text
 		c.let(s.As, ir.Actor, s, &out.Local)
 	}
 	return out
+}
+
+// startingValues checks the `with` of a new actor.
+func (c *checker) startingValues(with []*syntax.Binding) (all []ir.With) {
+	seen := map[ir.Member]bool{}
+	for _, b := range with {
+		member, t := c.memberID(c.member(b.StatName, Stat|Pool|Link, Modifies))
+		if seen[member] && t != unknown {
+			c.givenTwice(b)
+		}
+		all, seen[member] = append(all, ir.With{Member: member, Value: c.want(b.Value, t)}), true
+	}
+	return all
 }
 
 func (c *checker) reset(s *syntax.Reset, at ir.At) ir.Stmt {

@@ -66,6 +66,8 @@ func (d *describer) onEvent(stmt ir.Stmt) string {
 			return "absorbs from it into " + c.Effects[d.step.effect].Keeps[s.Keep].Name
 		}
 		return "absorbs from it"
+	case *ir.Redirect:
+		return "redirects some of it"
 	case *ir.Mark:
 		return "marks it"
 	case *ir.SetField:

@@ -81,6 +81,12 @@ type Removed struct {
 	Names []*Name
 }
 
+// Setting is a line that picks one of a few fixed words, such as `metric hex`.
+type Setting struct {
+	Line
+	Word, Value string
+}
+
 // Rate is `rate N`.
 type Rate struct {
 	Line
@@ -99,6 +105,7 @@ type List struct {
 	Names []*Name
 	Under *Name // top-level `tags ... under TAG`
 	All   bool  // `blocks all`, which has no Names
+	Block       // of `portions`: its words for players
 }
 
 // Stat is `stat NAME [by type] [default E] [min E] [max E] [whole]`.
@@ -107,6 +114,7 @@ type Stat struct {
 	Name              *Name
 	Default, Min, Max Expr
 	ByType, Whole     bool
+	Block             // its words for players
 }
 
 // Pool is `pool NAME [min E] [max E] [whole] [keeps ratio]`.
@@ -115,6 +123,7 @@ type Pool struct {
 	Name              *Name
 	Min, Max          Expr
 	Whole, KeepsRatio bool
+	Block             // its words for players
 }
 
 // Event is `event NAME [field ...]`.
@@ -160,9 +169,9 @@ type Point struct{ X, Y Expr }
 
 // Def is an archetype, an effect or an ability, or a template for one.
 //
-// Its Body holds *BadLine, *List, and by Kind:
+// Its Body holds *BadLine, *List, *Words, *Show, and by Kind:
 //
-//	archetype: *Base *With *Grants
+//	archetype: *Base *With *Grants, and a *Simple for `hidden`
 //	effect:    *Lasts *Stacks *Keep *Modifier *Grants *Aura *Dies *Every *On *Rule
 //	ability:   *Target *Requires *Cost *Cooldown *Charges *Cast, and statements
 //

@@ -81,23 +81,24 @@ type Op string
 
 // The operators, from the loosest to the tightest.
 const (
-	Or   Op = "or"
-	And  Op = "and"
-	Not  Op = "not"
-	Eq   Op = "="
-	Ne   Op = "!="
-	Lt   Op = "<"
-	Le   Op = "<="
-	Gt   Op = ">"
-	Ge   Op = ">="
-	Has  Op = "has"
-	Is   Op = "is"
-	Gone Op = "gone"
-	Add  Op = "+"
-	Sub  Op = "-"
-	Mul  Op = "*"
-	Div  Op = "/"
-	Mod  Op = "mod"
+	Or      Op = "or"
+	And     Op = "and"
+	Not     Op = "not"
+	Eq      Op = "="
+	Ne      Op = "!="
+	Lt      Op = "<"
+	Le      Op = "<="
+	Gt      Op = ">"
+	Ge      Op = ">="
+	Has     Op = "has"
+	Is      Op = "is"
+	Gone    Op = "gone"
+	Casting Op = "casting"
+	Add     Op = "+"
+	Sub     Op = "-"
+	Mul     Op = "*"
+	Div     Op = "/"
+	Mod     Op = "mod"
 )
 
 // Unary is `-X` (Sub) or `not X`.
@@ -114,12 +115,12 @@ type Binary struct {
 	X, Y Expr
 }
 
-// Test is `X has Name`, `X is Name` or `X gone`.
+// Test is `X has Name`, `X is Name`, `X gone` or `X casting [Name]`.
 type Test struct {
 	Span
 	Op   Op
 	X    Expr
-	Name *Name // nil for Gone
+	Name *Name // or nil
 }
 
 // Choice is `if Cond then Then else Else`.
@@ -141,6 +142,16 @@ type Selector struct {
 	Of     Expr // the centre of Within
 	Cond   Expr // `where`
 	Rank   *Rank
+	Area   *Area
+	Seen   bool // straight after a filter's names, `seen` is read as one of them, and the checker tells which it is
+}
+
+// Area is `in cone E toward PLACE` or `in line E toward PLACE`.
+type Area struct {
+	Span
+	Cone   bool
+	Size   Expr
+	Toward *Place
 }
 
 // Rank is what follows a selector's or an auto's `by`.
@@ -183,6 +194,7 @@ type Binding struct {
 }
 
 // String is a quoted text or a file's path. Its span includes any quotes.
+// As an Expr it stands only in a Words line, and as an argument of a template.
 type String struct {
 	Span
 	Value string

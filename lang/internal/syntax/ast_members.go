@@ -120,11 +120,12 @@ type Cost struct {
 	Amount, On Expr
 }
 
-// Cooldown is `cooldown D [shared NAME]`.
+// Cooldown is `cooldown D [shared NAME] [rate E]`.
 type Cooldown struct {
 	Line
 	Timer  *Timer
 	Shared *Name
+	Rate   Expr
 }
 
 // Charges is `charges E`.
@@ -137,4 +138,19 @@ type Charges struct {
 type Cast struct {
 	Line
 	Time, Every Expr
+}
+
+// Words is `title`, `text` or `icon` and a text, or `meta KEY` and a text.
+type Words struct {
+	Line
+	Word  string
+	Key   *Name // of `meta`
+	Value Expr  // a *String, or the *Name of a template's parameter
+}
+
+// Show is `show NAME = E`.
+type Show struct {
+	Line
+	Name  *Name
+	Value Expr
 }

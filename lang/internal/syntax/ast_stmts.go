@@ -175,11 +175,41 @@ type Repeat struct {
 	Block
 }
 
-// Wait is `wait D [in QUEUE]`, with an optional `else`.
+// Launch is `launch ARCHETYPE [as NAME] [with ...] [toward PLACE] [speed E] [hits E] [for D]`.
+type Launch struct {
+	Line
+	Archetype, As    *Name
+	With             []*Binding
+	Toward           *Place
+	Speed, Hits, For Expr
+	Block
+}
+
+// Hit is `hit SHOT on T`.
+type Hit struct {
+	Line
+	Shot, On Expr
+}
+
+// Delay is `delay T by D`.
+type Delay struct {
+	Line
+	Actor, By Expr
+}
+
+// Redirect is `redirect E to T`.
+type Redirect struct {
+	Line
+	Amount, To Expr
+}
+
+// Wait is `wait D [in QUEUE] [frozen]`, with an optional `else`.
+// In `wait Pause frozen` the parser takes the last word for the Timer's event, and the checker tells which it is.
 type Wait struct {
 	Line
-	Timer *Timer
-	Queue *Name
+	Frozen bool
+	Timer  *Timer
+	Queue  *Name
 	Block
 	Else *Branch
 }

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // advanceLine makes the next line the current one.
 func (p *parser) advanceLine() {
@@ -87,7 +90,7 @@ func (p *parser) line(in scope, body []Stmt, misindented bool, deepest int) []St
 	p.last = end
 	p.advanceLine()
 
-	block, inner, needed := blockOf(s, in)
+	block, inner, needed := p.blockOf(s, in)
 	switch {
 	case block == nil:
 		if _, bad := s.(*BadLine); bad || head.Broken && !misindented {
@@ -144,6 +147,8 @@ func (p *parser) header(in scope) Stmt {
 		s = p.declaration(word)
 	case inPlayFile:
 		s = p.playDeclaration(word)
+	case inWords:
+		s = p.wordsLine(word)
 	case inArchetype:
 		s = p.archetypeLine(word)
 	case inEffect:
@@ -163,7 +168,7 @@ func (p *parser) header(in scope) Stmt {
 
 // blockOf says where a line keeps its block, what may appear in it, and whether
 // it must have one.
-func blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
+func (p *parser) blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
 	inner = inStatements
 	if in == inPlay {
 		inner = inPlay
@@ -175,8 +180,14 @@ func blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed bool) {
 		return &s.Body, inPlay, false
 	case *Routine:
 		return &s.Body, inStatements, false
-	case *Wait:
-		return &s.Body, inStatements, true
+	case *Wait, *Launch:
+		return &s.(hasBlock).block().Body, inStatements, true
+	case *Stat, *Pool, *List:
+		// Any other line that is indented under one of these is more likely indented by mistake.
+		list, isList := s.(*List)
+		if next := p.tok(); (!isList || list.Word == "portions") && (next.Class == classCursor || slices.ContainsFunc(inWords.words(), next.isWord)) {
+			return &s.(hasBlock).block().Body, inWords, false
+		}
 	case *If:
 		return &s.Branches[0].Body, inner, true
 	case *Branch:

@@ -51,6 +51,7 @@ func init() {
 		{"effect", "effect", StyleType, (*parser).definition},
 		{"ability", "ability", StyleType, (*parser).definition},
 		{"template", "template", StyleFunction, (*parser).template},
+		{"metric", "", "", (*parser).metric},
 		{"removed", "", "", (*parser).removed},
 	}
 	for _, d := range Declarations {

@@ -22,6 +22,26 @@ func ParseCatalog(path, text string) *File { return newParser(path, text, false)
 // ParsePlay reads a play file, whatever its name.
 func ParsePlay(path, text string) *File { return newParser(path, text, true).file() }
 
+// ParseValue reads a text that is one expression or one selector. The file has no Decls.
+func ParseValue(path, text string) (*File, Expr) {
+	p := newParser(path, text, false)
+	var x Expr
+	if strings.TrimSpace(text) == "" {
+		p.errors.FileErrorf(path, CodeEmpty, "the text is empty")
+	} else if p.readable() {
+		p.at = int(p.source.Line(1).Start)
+		p.advanceLine()
+		p.reportProblem()
+		if x = p.value(); !p.atEnd() {
+			p.expected("")
+		}
+		if p.advanceLine(); p.width >= 0 && p.errors.Errors() == 0 {
+			p.fail(p.spanOf(p.tok()), CodeExpected, "this goes on past its first line: put the whole in parentheses")
+		}
+	}
+	return &File{Source: p.source, Diagnostics: p.errors.Sorted()}, x
+}
+
 // Scan is Parse, and also returns every token and comment in order.
 func Scan(path, text string) (*File, []Token) {
 	p := newParser(path, text, IsPlay(path))

@@ -21,6 +21,10 @@ func setting(want Want) func(*parser, string) Stmt {
 	}
 }
 
+func (p *parser) metric(word string) Stmt {
+	return &Setting{Word: word, Value: p.need("straight", "square", "taxicab", "hex")}
+}
+
 func (p *parser) rate(string) Stmt { return &Rate{Value: p.expr()} }
 
 func (p *parser) event(string) Stmt {

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The levels of operators, from the loosest.
 const (
@@ -50,11 +53,27 @@ func (p *parser) expr() Expr {
 	return p.binary(levelOr)
 }
 
+// amount is expr where a name may follow, so that a name such as `casting` is not taken for a test.
+func (p *parser) amount() Expr {
+	outer := p.amountNesting
+	p.amountNesting = p.nesting + 1
+	defer func() { p.amountNesting = outer }()
+	return p.expr()
+}
+
+// atStateTest reports whether a word such as `casting` comes next and tests the actor before it.
+func (p *parser) atStateTest() bool {
+	return p.tok().isWord(string(Casting)) && p.amountNesting != p.nesting+1
+}
+
+// conditionEnds are the words that may follow a condition.
+var conditionEnds = strings.Fields("and or then else at even when having unless per strongest in within where by seen up from")
+
 // cond is expr where a condition is wanted.
 func (p *parser) cond() Expr {
 	p.offer("not")
 	x := p.expr()
-	p.offer("and", "or", "has", "is", "gone")
+	p.offer("and", "or", "has", "is", "gone", "casting")
 	return x
 }
 
@@ -75,6 +94,9 @@ func (p *parser) binary(level int) Expr {
 	for compared := false; ; {
 		t := p.tok()
 		found := levelOf(t)
+		if p.atStateTest() {
+			found = levelCompare
+		}
 		// After a bare number, a word such as `gone` can only be a name, as in `lasts 2 gone`.
 		_, number := x.(*Number)
 		if found < level || number && t.Class == ClassName && (found < levelSum || p.peek(1).Class == classEnd) {
@@ -99,6 +121,10 @@ func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
 		name = p.name(WantTag | WantEffect | WantPortion)
 	case Is:
 		name = p.name(WantArchetype)
+	case Casting:
+		if p.atName(WantAbility|WantTag, conditionEnds...) {
+			name = p.name(WantAbility | WantTag)
+		}
 	case Gone:
 	default:
 		y := p.binary(level + 1)
@@ -246,6 +272,8 @@ func (p *parser) arguments(function string) (args []Expr) {
 		switch next := p.peek(1); {
 		case want != WantValue && (p.tok().Class == classCursor || p.tok().Class == ClassName && (next.is(",") || next.is(")"))):
 			args = append(args, p.name(want))
+		case function == "" && p.tok().Class == ClassString:
+			args = append(args, p.quoted())
 		case function == "count" || function != "" && !next.is(",") && !next.is(")"):
 			args = append(args, p.value())
 		default:

@@ -25,8 +25,30 @@ func (p *parser) archetypeLine(word string) Stmt {
 		return &With{Bindings: p.bindings(WantPool)}
 	case "grants":
 		return p.grants()
+	case "hidden":
+		return &Simple{Word: word}
+	}
+	return p.wordsLine(word)
+}
+
+// wordsLine reads the rest of a line for players, or returns nil.
+func (p *parser) wordsLine(word string) Stmt {
+	switch word {
+	case "title", "text", "icon":
+		return &Words{Word: word, Value: p.textOrParameter()}
+	case "meta":
+		return &Words{Word: word, Key: p.name(WantNew), Value: p.textOrParameter()}
+	case "show":
+		return &Show{Name: p.name(WantNew), Value: p.assigned()}
 	}
 	return nil
+}
+
+func (p *parser) textOrParameter() Expr {
+	if p.tok().Class == ClassName && p.peek(1).Class == classEnd {
+		return p.name(WantValue)
+	}
+	return p.quoted()
 }
 
 func (p *parser) grants() *Grants {
@@ -82,7 +104,7 @@ func (p *parser) effectLine(word string) Stmt {
 	case "before", "after":
 		return p.rule(word == "after")
 	}
-	return nil
+	return p.wordsLine(word)
 }
 
 func (p *parser) lasts() *Lasts {
@@ -171,6 +193,8 @@ func (p *parser) atModifier() bool {
 	switch first.Text {
 	case "lasts", "every": // what follows may be an expression
 		return second.isWord("x") && third.Class == ClassNumber || second.is("-") && second.End < third.Start
+	case "title", "text", "icon", "show", "meta":
+		return second.is("-") || second.isWord("x") && !third.is("=") && third.Class != ClassString && third.Class != classEnd
 	case "tags", "gives", "blocks", "grants", "keep", "aura", "before", "after": // or a name
 		return second.is("-") || second.isWord("x") && (third.Class == ClassNumber || third.is("(") || p.peek(3).is("."))
 	}
@@ -216,11 +240,7 @@ func (p *parser) abilityLine(word string) Stmt {
 	case "cost":
 		return &Cost{Pool: p.name(WantPool), Amount: p.expr(), On: p.actorAfter("on")}
 	case "cooldown":
-		s := &Cooldown{Timer: p.timer("shared")}
-		if p.accept("shared") {
-			s.Shared = p.was(p.name(WantShared), true)
-		}
-		return s
+		return p.cooldown()
 	case "charges":
 		return &Charges{Count: p.expr()}
 	case "cast":
@@ -231,7 +251,24 @@ func (p *parser) abilityLine(word string) Stmt {
 		s.Every = p.expr()
 		return s
 	}
+	if s := p.wordsLine(word); s != nil {
+		return s
+	}
 	return p.statement(word)
+}
+
+func (p *parser) cooldown() *Cooldown {
+	s := &Cooldown{Timer: p.timer("shared", "rate")}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "shared", "rate") {
+		case "shared":
+			s.Shared = p.was(p.name(WantShared), true)
+		case "rate":
+			s.Rate = p.expr()
+		default:
+			return s
+		}
+	}
 }
 
 func (p *parser) target() *Target {

@@ -52,9 +52,14 @@ func (p *parser) selector() *Selector {
 	}
 	p.rejectBareKind()
 	for seen := uint(0); ; {
-		p.filter(&s.Filter, selectorWords[2:])
-		switch p.clause(&seen, "in", "within", "where", "by") {
+		if p.filter(&s.Filter, selectorWords[2:]); p.area(s) {
+			continue
+		}
+		switch p.clause(&seen, "in", "within", "where", "by", "seen") {
+		case "seen":
+			s.Seen = true
 		case "in":
+			p.offer("cone", "line")
 			s.In = p.actor()
 		case "within":
 			if s.Within = p.expr(); p.accept("of") {
@@ -83,6 +88,24 @@ func (p *parser) rejectBareKind() {
 		entry.Replace(at, "where it is "+t.Text)
 	}
 	p.skipLine()
+}
+
+// area reads `in cone` or `in line` if one comes next. Before a dot, those words name the owner of a pile.
+func (p *parser) area(s *Selector) bool {
+	t, shape := p.tok(), p.peek(1)
+	if !t.isWord("in") || !shape.isWord("cone") && !shape.isWord("line") || p.peek(2).is(".") {
+		return false
+	}
+	if s.Area != nil {
+		p.fail(p.spanOf(shape), CodeRepeated, "a selector takes one cone or line")
+		return false
+	}
+	p.keyword()
+	s.Area = &Area{Cone: p.keyword() == "cone", Size: p.expr()}
+	p.need("toward")
+	s.Area.Toward = p.place(slices.Concat(selectorWords, []string{"seen"})...)
+	s.Area.Span = p.since(t.Start)
+	return true
 }
 
 func (p *parser) rank() *Rank {
@@ -122,7 +145,7 @@ func (p *parser) filter(into **Filter, stops []string) {
 				either = true
 			} else if p.tok().isWord("and") && p.peek(1).Class == ClassName {
 				p.fail(p.spanOf(p.tok()), CodeExpected, "a filter needs no `and`: write its names one after another")
-			} else if !p.tok().isWord("strongest") && p.atName(want, stops...) {
+			} else if !p.tok().isWord("strongest") && (!either || !p.tok().isWord("seen")) && p.atName(want, stops...) {
 				all = true
 			} else {
 				break
@@ -141,12 +164,17 @@ func (p *parser) filter(into **Filter, stops []string) {
 // timer reads `D` or `N EVENT`. Any of stops starts the next part of the line.
 func (p *parser) timer(stops ...string) *Timer {
 	start := p.tok().Start
-	timer := &Timer{Amount: p.expr()}
+	timer := &Timer{Amount: p.amount()}
 	if _, bare := timer.Amount.(*Quantity); !bare {
 		p.offer("ticks")
 		p.offerNames(WantEvent)
 	}
-	if t := p.tok(); t.Class == ClassName && !slices.Contains(stops, t.Text) && !p.reportDetachedUnit() {
+	t := p.tok()
+	stop := slices.Contains(stops, t.Text)
+	if next := p.peek(1); t.isWord("rate") && (next.Class == classEnd || next.isWord("shared")) {
+		stop = false // with no value after it, `rate` is an event
+	}
+	if t.Class == ClassName && !stop && !p.reportDetachedUnit() {
 		if q, ok := timer.Amount.(*Quantity); !ok || q.Unit == Percent {
 			timer.Event = p.name(WantEvent)
 		}
@@ -158,7 +186,9 @@ func (p *parser) timer(stops ...string) *Timer {
 func (p *parser) coordinate() Expr {
 	p.inCoordinates = true
 	defer func() { p.inCoordinates = false }()
-	p.terms = 0
+	if p.nesting == 0 {
+		p.terms = 0
+	}
 	return p.unary()
 }
 
@@ -171,14 +201,15 @@ func (p *parser) atCoordinate() bool {
 	return startsOperand(t) && (t.Class != ClassName || p.atName(0, "with", "as"))
 }
 
-func (p *parser) place() *Place {
+// place reads an actor or coordinates. Any of stops starts the next part of the line.
+func (p *parser) place(stops ...string) *Place {
 	const most = 3
 	start := p.tok().Start
 	coords := []Expr{p.coordinate()}
-	for len(coords) < most && p.atCoordinate() {
+	for len(coords) < most && !slices.ContainsFunc(stops, p.tok().isWord) && p.atCoordinate() {
 		coords = append(coords, p.coordinate())
 	}
-	if t := p.tok(); t.is(",") || t.Class == ClassOperator && levelOf(t) > 0 {
+	if t := p.tok(); t.is(",") && p.nesting == 0 || t.Class == ClassOperator && levelOf(t) > 0 {
 		p.fail(p.spanOf(t), CodeExpected, "coordinates stand side by side, as in `3 -1`, and a sum needs parentheses")
 	}
 	if len(coords) > 1 {

@@ -29,6 +29,15 @@ func (p *parser) statement(word string) Stmt {
 			s.At = p.place()
 		}
 		return s
+	case "launch":
+		return p.launch()
+	case "hit":
+		return &Hit{Shot: p.actor(), On: p.requiredActor("on")}
+	case "delay":
+		s := &Delay{Actor: p.actor()}
+		p.need("by")
+		s.By = p.expr()
+		return s
 	case "reset":
 		return p.reset()
 	case "move":
@@ -39,7 +48,7 @@ func (p *parser) statement(word string) Stmt {
 	case "put":
 		return &Put{Actor: p.actor(), First: p.accept("first"), Pile: p.requiredActor("in")}
 	case "clear":
-		s := &Clear{Queue: p.expr()}
+		s := &Clear{Queue: p.amount()}
 		if !p.atEnd() {
 			s.Count, s.Queue = s.Queue, p.actor()
 		}
@@ -79,7 +88,9 @@ func (p *parser) control(word string) Stmt {
 	case "repeat":
 		return &Repeat{Count: p.expr()}
 	case "wait":
-		return &Wait{Timer: p.timer("in"), Queue: p.nameAfter("in", WantQueue)}
+		s := &Wait{Timer: p.timer("in"), Frozen: p.accept("frozen"), Queue: p.nameAfter("in", WantQueue)}
+		s.Frozen = s.Frozen || p.accept("frozen")
+		return s
 	}
 	return p.eventChange(word)
 }
@@ -100,12 +111,14 @@ func (p *parser) eventChange(word string) Stmt {
 	case "resize":
 		p.need("to")
 		return &Simple{Word: word, X: p.expr()}
+	case "redirect":
+		return &Redirect{Amount: p.expr(), To: p.requiredActor("to")}
 	case "cancel":
 		return &Simple{Word: word}
 	case "mark":
 		return &Mark{Tag: p.name(WantTag)}
 	case "add":
-		s := &AddTo{Amount: p.expr()}
+		s := &AddTo{Amount: p.amount()}
 		if p.atName(WantPortion) {
 			s.Portion = p.name(WantPortion)
 		}
@@ -134,7 +147,7 @@ func (p *parser) lineHasWord(word string) bool {
 
 func (p *parser) parts() (parts []Part) {
 	for {
-		part := Part{Amount: p.expr()}
+		part := Part{Amount: p.amount()}
 		p.offerNames(WantPortion)
 		// Without a `to` after it, the word is more likely a typo for `to` than a portion.
 		if t, next := p.tok(), p.peek(1); t.Class == ClassName && !t.isWord("to") &&
@@ -201,7 +214,7 @@ func (p *parser) count(keyword string, want Want) Expr {
 	case t.Class == ClassName && next.Class == ClassName && !next.isWord("this") && levelOf(next) == 0 && !p.lineHasWord(keyword):
 	case t.isWord(keyword) || p.atEnd() || t.Class == classCursor:
 	default:
-		return p.expr()
+		return p.amount()
 	}
 	return nil
 }
@@ -248,6 +261,30 @@ func (p *parser) create(s *Create) *Create {
 		case "at":
 			s.At = p.place()
 		default:
+			return s
+		}
+	}
+}
+
+func (p *parser) launch() *Launch {
+	words := []string{"as", "with", "toward", "speed", "hits", "for"}
+	s := &Launch{Archetype: p.name(WantArchetype)}
+	for seen := uint(0); ; {
+		switch p.clause(&seen, words...) {
+		case "as":
+			s.As = p.newName()
+		case "with":
+			s.With = p.bindings(WantStat | WantPool | WantLink)
+		case "toward":
+			s.Toward = p.place(words...)
+		case "speed":
+			s.Speed = p.expr()
+		case "hits":
+			s.Hits = p.expr()
+		case "for":
+			s.For = p.expr()
+		default:
+			p.endOfOptions("`as`, `with`, `toward`, `speed`, `hits` or `for`")
 			return s
 		}
 	}

@@ -27,6 +27,7 @@ type parser struct {
 	blocks        int      // how deep in blocks
 	nesting       int      // how deep in an expression
 	terms         int      // operands so far in this expression
+	amountNesting int      // 1 more than the nesting of an amount that a name may follow, or 0
 	renames       []Rename // on this line
 	inCoordinates bool     // in coordinates, where `a (b)` is no call
 

@@ -11,6 +11,7 @@ type scope uint8
 const (
 	inCatalog scope = iota
 	inPlayFile
+	inWords
 	inArchetype
 	inEffect
 	inAbility
@@ -19,11 +20,12 @@ const (
 )
 
 const (
+	playerWords    = "title text icon show meta "
 	abilityWords   = "tags target requires cost cooldown charges cast channel "
 	stepWords      = "make find seed advance save reload measure expect "
 	statementWords = "deal heal gain lose set apply remove create destroy raise act interrupt reset move put take shuffle " +
-		"clear do let if else for repeat wait "
-	beforeWords = "scale add convert resize absorb mark cancel "
+		"clear do let if else for repeat wait launch hit delay "
+	beforeWords = "scale add convert resize absorb redirect mark cancel "
 )
 
 var scopes = [...]struct {
@@ -32,10 +34,11 @@ var scopes = [...]struct {
 }{
 	inCatalog:   {"at the top level of a .ledger file", nil}, // filled in from Declarations
 	inPlayFile:  {"at the top level of a .play file", strings.Fields("catalog setup play")},
-	inArchetype: {"in an archetype", strings.Fields("tags base full pools with has grants")},
-	inEffect: {"directly in an effect", strings.Fields("tags gives lasts stacks keep immune blocks grants aura dies " +
+	inWords:     {"under a stat, a pool or a portion", strings.Fields(playerWords)},
+	inArchetype: {"in an archetype", strings.Fields(playerWords + "tags base full pools with has grants hidden")},
+	inEffect: {"directly in an effect", strings.Fields(playerWords + "tags gives lasts stacks keep immune blocks grants aura dies " +
 		"every on before after")},
-	inAbility:    {"directly in an ability", strings.Fields(abilityWords + statementWords)},
+	inAbility:    {"directly in an ability", strings.Fields(playerWords + abilityWords + statementWords)},
 	inStatements: {"in a block of statements", strings.Fields(statementWords + beforeWords)},
 	inPlay:       {"in a play", strings.Fields(stepWords + statementWords)},
 }

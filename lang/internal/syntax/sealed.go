@@ -13,6 +13,7 @@ func (*Unary) expr()    {}
 func (*Binary) expr()   {}
 func (*Test) expr()     {}
 func (*Choice) expr()   {}
+func (*String) expr()   {}
 func (*Selector) expr() {}
 
 func (*BadLine) stmt()  {}
@@ -76,3 +77,10 @@ func (*Advance) stmt()  {}
 func (*Reload) stmt()   {}
 func (*Expect) stmt()   {}
 func (*Removed) stmt()  {}
+func (*Launch) stmt()   {}
+func (*Hit) stmt()      {}
+func (*Delay) stmt()    {}
+func (*Redirect) stmt() {}
+func (*Setting) stmt()  {}
+func (*Words) stmt()    {}
+func (*Show) stmt()     {}

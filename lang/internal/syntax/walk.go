@@ -25,6 +25,10 @@ func Walk(body []Stmt, visit func(Stmt)) {
 
 // Defers reports whether a line puts its block off until later.
 func Defers(s Stmt) bool {
-	_, waits := s.(*Wait)
-	return waits
+	switch s.(type) {
+	case *Wait, *Launch:
+		return true
+	default:
+		return false
+	}
 }
