@@ -104,7 +104,7 @@ func TestCompletionKnowsThePlace(t *testing.T) {
 		rule + "heal 1|":                               "",
 		rule + "heal 1 # to |":                         "",
 		"effect E\n  before Damage of holder at |":     "Early Late",
-		"effect E\n  before Damage of |":               "ally anyone enemy holder",
+		"effect E\n  before Damage of |":               "ally anyone enemy holder source",
 		"effect E\n  Ward.|":                           "Slash Frost",
 		"effect E\n  |":                                "Might Ward after aura ...",
 		"archetype A\n  full |\n  broken (\nstat":      "Life",

@@ -24,7 +24,8 @@ var optional = strings.Fields(`
 	Place.Of Place.X Place.Y Place.Z Member.Link Member.Pool Member.Stat Member.Portion Branch.Cond Deal.By Change.On
 	Change.By Apply.Count Apply.By Remove.Count Remove.AppliedBy RemoveThis.Count Raise.By Reset.On Clear.Count For.Owner
 	For.Pile Wait.Queue Add.Portion Convert.From Absorb.Limit Absorb.Pool Advance.Until
-	Catalog.CastStarted Catalog.Interrupted Cooldown.Rate Launch.Speed Launch.Hits Launch.For Query.Value`)
+	Catalog.CastStarted Catalog.Interrupted Cooldown.Rate Launch.Speed Launch.Hits Launch.For Query.Value
+	Effect.While Lasts.Time`)
 
 // auditor goes through all of a checked catalog for what the engine takes on trust.
 type auditor struct {

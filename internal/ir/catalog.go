@@ -163,6 +163,12 @@ type Pool struct {
 	Decl
 	Whole, KeepsRatio bool
 	Min, Max          Expr
+	// KeepsMissing moves the amount as far as the max moves. A falling max takes it no lower than 1, or than the amount
+	// that it had if that is less, except where the max itself is lower. Such a pool has a Max, and not KeepsRatio.
+	KeepsMissing bool
+	// Carries adds the fraction that Whole cuts from a change to the next change in the same direction, so each actor
+	// has two such fractions for the pool. It is set only with Whole.
+	Carries bool
 }
 
 // Event is a built-in or declared event.

@@ -3,9 +3,13 @@ package ir
 // Effect is an effect. Its expressions and blocks may read Holder, Source, Stacks and its keeps.
 type Effect struct {
 	Decl
-	Tags      Tags
-	Gives     Tags
-	Lasts     *Lasts // nil: until removed
+	Tags  Tags
+	Gives Tags
+	Lasts *Lasts // nil: until removed, or until While ends it
+	// While is nil, or the condition of "lasts while". It is live, as a Modifier's When is. An instance for which it is
+	// false at the end of a step ends then, as one that has expired. An Apply's For leaves it in force, and an
+	// instance from an aura ignores it, as it does Lasts.
+	While     Expr
 	Stacking  Stacking
 	Keeps     []KeepDecl
 	Modifiers []*Modifier
@@ -32,8 +36,13 @@ type Span struct {
 type Lasts struct {
 	Span
 	By     bool
+	Source bool // it counts the events by, or of, the instance's source and not its holder
 	Filter *Filter
 	When   Expr
+	// Time is nil, except in "lasts D or N EVENT": Span then counts the events, Time is D, and the instance ends at
+	// whichever comes first. An Apply's For then replaces only the part of its own kind: a duration replaces Time, and a
+	// count replaces Span with By, Source, Filter and When. Without Time, For replaces all of Lasts.
+	Time Expr
 }
 
 // StackMode says what applying an effect again does.
@@ -111,13 +120,16 @@ type Every struct {
 // Who says whose events a rule hears, and which side a selector finds.
 type Who uint8
 
-// Self is for rules only, and AllyOrSelf for selectors only.
+// Self and OwnSource are for rules only, and AllyOrSelf for selectors only.
 const (
 	Anyone Who = iota
 	Self
 	Ally
 	AllyOrSelf
 	Enemy
+	// OwnSource hears the events by, or of, the source of the rule's instance, and none once that is none. The holder
+	// is then a bystander in the order of rules.
+	OwnSource
 )
 
 // Rule is a before or after rule.

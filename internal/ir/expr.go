@@ -192,6 +192,12 @@ type (
 		Of   Expr
 		Name *Name
 	}
+	// Dying is "T dying": the actor has fallen and not yet gone, or holds an effect that a death left it with.
+	// It is false for none, and may stand in a live expression.
+	Dying struct {
+		condition
+		Of Expr
+	}
 	// Expired is "expired", in an on end block.
 	Expired struct{ condition }
 	// Chance is "chance(E)".

@@ -38,6 +38,7 @@ func (*Remaining) expr()   {}
 func (*CooldownOf) expr()  {}
 func (*Casting) expr()     {}
 func (*Coordinate) expr()  {}
+func (*Dying) expr()       {}
 func (*Now) expr()         {}
 
 func (*Find) stmt()          {}
@@ -86,3 +87,4 @@ func (*Launch) stmt()        {}
 func (*Hit) stmt()           {}
 func (*Delay) stmt()         {}
 func (*Redirect) stmt()      {}
+func (*Together) stmt()      {}

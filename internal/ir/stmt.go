@@ -237,6 +237,12 @@ type (
 		Count Expr
 		Stmts []Stmt
 	}
+	// Together is "together". While Stmts run, no pool is fitted to a limit that has moved; each is fitted once, when the
+	// outermost Together ends. Stmts share the locals around them, and hold no step of a play.
+	Together struct {
+		At
+		Stmts []Stmt
+	}
 	// Wait is "wait". Else has the same captures and locals as Body.
 	Wait struct {
 		At
@@ -294,6 +300,9 @@ type (
 		At
 		Value   Expr
 		Portion PortionID
+		// Once adds Value to the hit as a whole, shared among the passing portions in proportion, as Resize would.
+		// Value is then worked out once, and reads nothing InHand. Portion is None.
+		Once bool
 	}
 	// Convert is "convert". From is None for the matching portions.
 	Convert struct {

@@ -20,7 +20,7 @@ type Completion struct {
 
 // phrases are the keywords that never stand without the next.
 var phrases = map[string]string{
-	"up": "up to", "even": "even procs", "keeps": "keeps ratio", "per": "per stack", "immune": "immune to",
+	"up": "up to", "even": "even procs", "per": "per stack", "immune": "immune to",
 	"dies": "dies at no", "resize": "resize to", "applied": "applied by",
 }
 

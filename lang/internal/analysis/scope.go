@@ -83,8 +83,8 @@ func (s *scope) open(line syntax.Stmt, inBlock bool) {
 	case *syntax.Rule:
 		s.event, s.landed, s.words = line.Event.Text, line.After, append(s.words, "event")
 	case *syntax.Lasts:
-		if event := line.Timer.Event; event != nil {
-			s.event, s.landed, s.words = event.Text, true, append(s.words, "event")
+		if line.Timer != nil {
+			s.event, s.landed, s.words = line.Timer.Event.Text, true, append(s.words, "event")
 		}
 	case *syntax.On:
 		if line.AtEnd {

@@ -54,6 +54,7 @@ const (
 	CodeBuffSpent        diag.Code = "L321" // a `wait` reads a stat after the use has spent its buff
 	CodeKeepOverwritten  diag.Code = "L322" // a timed application overwrites the keeps of an endless one
 	CodeCleanupSkipped   diag.Code = "L323" // an `on end` cleans up others, and does not run when its holder dies
+	CodeAddedToEach      diag.Code = "L324" // an `add` counts once for each type of a hit
 )
 
 // The limits of a catalog.

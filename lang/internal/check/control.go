@@ -80,6 +80,14 @@ func (c *checker) forStmt(s *syntax.For, at ir.At) ir.Stmt {
 	return out
 }
 
+func (c *checker) together(s *syntax.Together, at ir.At) ir.Stmt {
+	can := c.can
+	c.can &^= isStep
+	out := &ir.Together{At: at, Stmts: c.nested(s.Body)}
+	c.can = can
+	return out
+}
+
 func (c *checker) do(s *syntax.Do, at ir.At) ir.Stmt {
 	v, args := c.checkCall(c.find(s.Routine, Routine, Uses), s.Args, s.Span)
 	if v == nil {

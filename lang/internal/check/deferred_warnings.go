@@ -17,6 +17,7 @@ type usage struct {
 	readInEvent []bool // by stat: something may read it during an event
 	endless     []bool // by effect: something applies it with no `for`
 	inAura      []bool // by effect
+	mixesTypes  bool   // a hit can have several portions
 	takesTime   bool   // a duration or a rate is written somewhere
 	takesTurns  bool   // something counts events, or raises a declared one
 }

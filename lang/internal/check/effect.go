@@ -91,7 +91,8 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 			c.effectList(s, out)
 		case *syntax.Lasts:
 			once.first(c, "lasts", "`lasts`")
-			out.Lasts, lastsLine = c.lasts(s), c.origin
+			out.Lasts, out.While = c.lasts(s)
+			lastsLine = c.origin
 		case *syntax.Stacks:
 			once.first(c, "stacks", "`stacks`")
 			c.allow("the limit of `stacks`", anyReads|hasSource)
@@ -196,19 +197,24 @@ func (def *definition) keepNames(yield func(string) bool) {
 	}
 }
 
-func (c *checker) lasts(s *syntax.Lasts) *ir.Lasts {
+// lasts checks a `lasts` line, and returns its timers and its `while`. Either may be nil.
+func (c *checker) lasts(s *syntax.Lasts) (out *ir.Lasts, while ir.Expr) {
+	c.allow("`lasts while`", liveReads|instance)
+	while, _ = c.liveExpr(s.While, ir.Condition)
 	c.allow("`lasts`", anyReads|instance)
-	span, event := c.timer(s.Timer)
-	out := &ir.Lasts{Span: span, By: s.By}
-	if s.Timer.Event == nil && (s.By || s.Filter != nil || s.When != nil) {
-		c.errorf(s.Span, CodeMisplaced, "only a `lasts` that counts events can say which of them count")
-		return out
+	time := c.duration(s.Time)
+	if s.Timer == nil {
+		if time != nil {
+			out = &ir.Lasts{Span: ir.Span{Length: time, Event: ir.None}}
+		}
+		return out, while
 	}
-	c.event = event
+	out = &ir.Lasts{By: s.By, Source: s.Source, Time: time}
+	out.Span, c.event = c.timer(s.Timer)
 	c.can |= hasEvent | hasLanded
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
 	c.warnIfLastsMissesOthers(s, out)
-	return out
+	return out, while
 }
 
 // timer checks a duration or a count of events, and returns the event too.

@@ -12,10 +12,11 @@ import (
 
 // mistakeNotes is what the checker notes as it goes, to look at when a line or a declaration ends.
 type mistakeNotes struct {
-	readsSource, readsKeep bool // since they were last cleared
-	poolReads              []poolRead
-	costPool               *Symbol  // of the current `cost` line, if the holder pays it
-	cleanups               []origin // the lines of the current effect's `on end` that act on others
+	readsSource, readsKeep, readsPortion bool       // since they were last cleared
+	ruleFilter                           *ir.Filter // of the current rule
+	poolReads                            []poolRead
+	costPool                             *Symbol  // of the current `cost` line, if the holder pays it
+	cleanups                             []origin // the lines of the current effect's `on end` that act on others
 }
 
 // poolRead is a read of the holder's pool in the current ability.
@@ -43,7 +44,7 @@ func (c *checker) warnIfCountsCancelled(effect *ir.Effect, line origin) {
 		return
 	}
 	for _, rule := range effect.Rules {
-		hears := rule.Who == ir.Anyone || rule.Who == ir.Self && rule.By == lasts.By
+		hears := rule.Who == ir.Anyone || rule.By == lasts.By && (rule.Who == ir.Self && !lasts.Source || rule.Who == ir.OwnSource && lasts.Source)
 		if rule.Event == lasts.Event && hears && rule.When == nil && covers(rule.Filter, lasts.Filter) &&
 			holds[*ir.Cancel](rule.Body.Stmts) && !holds[*ir.RemoveThis](rule.Body.Stmts) {
 			c.origin = line
@@ -127,12 +128,27 @@ const onlyHoldersEvents = "only the holder's own events are heard here, so this 
 
 func (c *checker) warnIfRuleMissesOthers(s *syntax.Rule, out *ir.Rule) {
 	if other := othersEvent(out.When, out.By); other != "" && out.Who == ir.Self {
-		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `anyone` in place of `holder`", other)
+		who := "anyone"
+		if other == quote("source") {
+			who = "source"
+		}
+		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `%s` in place of `holder`", other, who)
 	}
 }
 
 func (c *checker) warnIfLastsMissesOthers(s *syntax.Lasts, out *ir.Lasts) {
-	if other := othersEvent(out.When, out.By); other != "" {
+	switch other := othersEvent(out.When, out.By); {
+	case other == "" || out.Source:
+	case other == quote("source"):
+		part := " of source"
+		if out.By {
+			part = " by source"
+		}
+		p := c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write %s", other, quote("lasts "+oneLine(s.Timer.Span)+part))
+		if _, alone := out.When.(*ir.Compare); alone && s.Filter == nil {
+			p.offer(&edit{s.Timer.Source.Span(int(s.Timer.End), int(s.When.Where().End)), part})
+		}
+	default:
 		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write a rule that hears `anyone`, with `remove this` in it", other)
 	}
 }
@@ -150,11 +166,11 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 	c.warnLater(s.For.Span, CodeForDropsCount, func(*usage) string {
 		switch lasts := effect.Lasts; {
 		case lasts == nil || lasts.Event == ir.None:
-		case out.For.Event == ir.None:
+		case out.For.Event == ir.None && lasts.Time == nil:
 			return fmt.Sprintf("`for` replaces the whole `lasts` of %s, so no event will end it; to end it at whichever comes first, "+
-				"drop the `for`, and give the effect an `every` with `remove this`", quote(effect.Name))
-		case out.For.Event == lasts.Event && (lasts.By || lasts.Filter != nil || lasts.When != nil):
-			return fmt.Sprintf("`for` replaces the whole `lasts` of %s, so it counts every such event that happens to the holder; "+
+				"start the effect's line with %s", quote(effect.Name), quote("lasts "+oneLine(s.For.Span)+" or"))
+		case out.For.Event == lasts.Event && (lasts.By || lasts.Source || lasts.Filter != nil || lasts.When != nil):
+			return fmt.Sprintf("`for` replaces the count in the `lasts` of %s, so it counts every such event that happens to the holder; "+
 				"count a keep in the `lasts`, and set it by `with`", quote(effect.Name))
 		}
 		return ""
@@ -163,7 +179,7 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 		return
 	}
 	c.warnLater(s.With[0].Span, CodeKeepOverwritten, func(f *usage) string {
-		if effect.Lasts != nil || !f.endless[out.Effect] || effect.Stacking.Mode == ir.Each || effect.Stacking.BySource {
+		if effect.Lasts != nil || effect.While != nil || !f.endless[out.Effect] || effect.Stacking.Mode == ir.Each || effect.Stacking.BySource {
 			return ""
 		}
 		return fmt.Sprintf("%s is also applied with no end, and has one instance, so this would change that one's keeps permanently; "+
@@ -213,6 +229,23 @@ func (c *checker) warnIfNeverMet(s *syntax.Modifier, stat *Symbol) {
 		}
 		return fmt.Sprintf("a modifier with a filter counts only when a rule reads its stat during an event, and no rule reads %s; "+
 			"read it in one, as in `scale holder.%s`", quote(stat.Name), stat.Name)
+	})
+}
+
+// warnIfAddedToEach checks an `add` that names no portion and is the same for each.
+func (c *checker) warnIfAddedToEach(s *syntax.AddTo) {
+	f := c.mistakes.ruleFilter
+	// A rule that lists the types that it wants has chosen to reach each of them.
+	listsTypes := f != nil && slices.ContainsFunc(f.Having, func(n ir.Name) bool { return n.Portion != ir.None })
+	if listsTypes || c.event == nil || !c.eventIsOneOf(damage) {
+		return
+	}
+	end := s.Source.Span(int(s.End), int(s.End))
+	c.warnLaterWithFix(s.Span, CodeAddedToEach, &edit{end, " once"}, func(f *usage) string {
+		if !f.mixesTypes {
+			return ""
+		}
+		return "this adds to each type in a hit, so a hit of two types gets it twice; write " + quote(oneLine(s.Span)+" once")
 	})
 }
 
@@ -301,6 +334,6 @@ func (c *checker) warnIfCleanupSkipped(effect *ir.Effect) {
 		if !info.hasDeaths || slices.ContainsFunc(effect.Rules, func(r *ir.Rule) bool { return !r.By && deaths[events[r.Event]].Source != nil }) {
 			return ""
 		}
-		return "`on end` does not run when its holder dies, so this is left undone then; do it also in a rule that hears the death, such as `after Killed of holder`"
+		return "`on end` does not run when its holder dies, so this is left undone then; do it also in a rule that hears the death, or give the other effect a `lasts while`"
 	})
 }

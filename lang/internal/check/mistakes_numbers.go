@@ -2,6 +2,7 @@ package check
 
 import (
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -167,9 +168,21 @@ func (c *checker) warnIfFractionIsCut(e syntax.Expr, amount ir.Expr, pool ir.Poo
 	}
 	sym := c.all(Pool)[pool]
 	value, ok := c.smallConstant(amount)
-	if !sym.Decl.(*syntax.Pool).Whole || !ok || num.Cut(value) == value || scaled && num.Cut(value) != 0 && c.place != "an `every`" {
+	decl := sym.Decl.(*syntax.Pool)
+	if !decl.Whole || decl.Carries || !ok || num.Cut(value) == value || scaled && num.Cut(value) != 0 && c.place != "an `every`" {
 		return
 	}
-	c.warnf(e.Where(), CodeFractionCut, "%s is `whole`, so %s is cut to %s each time; use a whole amount less often, or take `whole` off the pool",
-		quote(sym.Name), value, num.Cut(value)).declared(sym)
+	c.warnf(e.Where(), CodeFractionCut, "%s is `whole`, so %s is cut to %s each time; declare it `whole carries`, and the fractions add up",
+		quote(sym.Name), value, num.Cut(value)).declared(sym).offer(carriesFix(decl))
+}
+
+var wholeWord = regexp.MustCompile(`\swhole\b`)
+
+func carriesFix(decl *syntax.Pool) *edit {
+	found := wholeWord.FindAllStringIndex(decl.Raw(), -1)
+	if len(found) != 1 {
+		return nil
+	}
+	at := int(decl.Start) + found[0][1]
+	return &edit{decl.Source.Span(at, at), " carries"}
 }

@@ -77,6 +77,8 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 		return &ir.Casting{Of: x}
 	case e.Op == syntax.Casting:
 		return &ir.Casting{Of: x, Name: new(c.nameOrTag(e.Name, Ability))}
+	case e.Op == syntax.Dying:
+		return &ir.Dying{Of: x}
 	case e.Op == syntax.Gone:
 		return &ir.Compare{Op: ir.Equal, X: x, Y: nobody, XText: oneLine(e.X.Where()), YText: "none"}
 	case x.Type() == unknown:

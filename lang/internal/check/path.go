@@ -157,7 +157,7 @@ func (c *checker) readStat(p path, at Span) ir.Expr {
 				quote(p.sym.Name), quote(p.sym.Name+"."+example))
 			return bad
 		}
-		p.portion = ir.InHand
+		p.portion, c.mistakes.readsPortion = ir.InHand, true
 	}
 	to := node{stat: p.sym, archetype: p.archetype, portion: p.portion}
 	if p.archetype == nil {

@@ -36,6 +36,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 	for i, part := range s.Parts {
 		out.Parts[i] = ir.Part{Amount: c.number(part.Amount), Portion: findID[ir.PortionID](c, part.Portion, Portion, Uses)}
 	}
+	c.usage.mixesTypes = c.usage.mixesTypes || len(s.Parts) > 1 && c.playCatalogs == nil
 	if out.To = c.actor(s.To); len(s.Parts) == 1 {
 		c.warnIfFractionIsCut(s.Parts[0].Amount, out.Parts[0].Amount, c.out.DamagePool, true)
 	}

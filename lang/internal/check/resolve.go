@@ -87,6 +87,7 @@ func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 		}
 	case "portion":
 		if c.may(hasPortion) {
+			c.mistakes.readsPortion = true
 			return path{expr: &ir.ReadPortion{Portion: ir.InHand}}, true
 		}
 	case "source":

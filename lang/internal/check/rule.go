@@ -2,10 +2,11 @@ package check
 
 import (
 	"ledger/internal/ir"
+	"ledger/internal/num"
 	"ledger/lang/internal/syntax"
 )
 
-var whos = map[string]ir.Who{"holder": ir.Self, "ally": ir.Ally, "ally or self": ir.AllyOrSelf, "enemy": ir.Enemy}
+var whos = map[string]ir.Who{"holder": ir.Self, "ally": ir.Ally, "ally or self": ir.AllyOrSelf, "enemy": ir.Enemy, "source": ir.OwnSource}
 
 // beforeRule is a before rule on a declared event, which may yet turn out to be a death.
 type beforeRule struct {
@@ -36,6 +37,7 @@ func (c *checker) rule(s *syntax.Rule) *ir.Rule {
 	}
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
 	c.warnIfRuleMissesOthers(s, out)
+	c.mistakes.ruleFilter = out.Filter
 	if !s.After {
 		c.can |= isBefore
 	}
@@ -85,18 +87,32 @@ func (c *checker) perPortion(word string, e syntax.Expr, allowed bool) ir.Expr {
 }
 
 func (c *checker) add(s *syntax.AddTo, at ir.At) ir.Stmt {
+	if s.Portion != nil && s.Portion.Text == "once" && c.lookup("once", Portion) == nil && c.param(c.use, "once") == nil {
+		c.mayChange("`add`", changes)
+		return &ir.Add{At: at, Value: c.number(s.Amount), Portion: ir.None, Once: true}
+	}
 	what, of := "`add`", changes
 	if s.Portion != nil {
 		what, of = "`add` of a portion", damage
 	}
+	c.mistakes.readsPortion = false
 	value := c.perPortion("`add`", s.Amount, c.mayChange(what, of))
+	if s.Portion != nil {
+		c.usage.mixesTypes = true
+	} else if !c.mistakes.readsPortion {
+		c.warnIfAddedToEach(s)
+	}
 	return &ir.Add{At: at, Value: value, Portion: findID[ir.PortionID](c, s.Portion, Portion, Modifies)}
 }
 
 func (c *checker) convert(s *syntax.Convert, at ir.At) ir.Stmt {
 	c.mayChange("`convert`", damage)
+	value := c.number(s.Amount)
+	if share, ok := c.smallConstant(value); !ok || share != num.One {
+		c.usage.mixesTypes = true
+	}
 	return &ir.Convert{
-		At: at, Value: c.number(s.Amount),
+		At: at, Value: value,
 		From: findID[ir.PortionID](c, s.Of, Portion, Modifies), To: findID[ir.PortionID](c, s.To, Portion, Modifies),
 	}
 }

@@ -20,11 +20,17 @@ func (c *checker) stat(sym *Symbol) {
 func (c *checker) pool(sym *Symbol) {
 	decl, out := sym.Decl.(*syntax.Pool), c.out.Pools[sym.id]
 	c.allow("a pool", liveReads|bareNames)
-	out.Whole, out.KeepsRatio = decl.Whole, decl.KeepsRatio
+	out.Whole, out.Carries = decl.Whole, decl.Carries
+	out.KeepsRatio, out.KeepsMissing = decl.Keeps == "ratio", decl.Keeps == "missing"
 	out.Min, _ = c.liveExpr(decl.Min, ir.Number)
 	out.Max, _ = c.liveExpr(decl.Max, ir.Number)
-	if decl.KeepsRatio && decl.Max == nil {
+	switch {
+	case out.KeepsRatio && decl.Max == nil:
 		c.errorf(decl.Span, CodeMissing, "`keeps ratio` needs a `max` to take the ratio of")
+	case out.KeepsMissing && decl.Max == nil:
+		c.errorf(decl.Span, CodeMissing, "`keeps missing` needs a `max` for the amount to follow")
+	case decl.Carries && !decl.Whole:
+		c.errorf(decl.Span, CodeMissing, "`carries` keeps what `whole` cuts off, so write `whole carries`")
 	}
 }
 

@@ -56,6 +56,8 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 		return &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
 	case *syntax.Wait:
 		return c.wait(s, at)
+	case *syntax.Together:
+		return c.together(s, at)
 	case *syntax.Launch:
 		return c.launch(s, at)
 	case *syntax.Hit:

@@ -33,6 +33,8 @@ func (d *describer) block(stmts []ir.Stmt) {
 			}
 		case *ir.For:
 			d.block(s.Stmts)
+		case *ir.Together:
+			d.block(s.Stmts)
 		case *ir.Repeat:
 			d.block(s.Stmts)
 		default:

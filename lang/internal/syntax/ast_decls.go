@@ -117,13 +117,14 @@ type Stat struct {
 	Block             // its words for players
 }
 
-// Pool is `pool NAME [min E] [max E] [whole] [keeps ratio]`.
+// Pool is `pool NAME [min E] [max E] [whole [carries]] [keeps ratio | keeps missing]`.
 type Pool struct {
 	Line
-	Name              *Name
-	Min, Max          Expr
-	Whole, KeepsRatio bool
-	Block             // its words for players
+	Name           *Name
+	Min, Max       Expr
+	Whole, Carries bool
+	Keeps          string // "", "ratio" or "missing"
+	Block                 // its words for players
 }
 
 // Event is `event NAME [field ...]`.

@@ -94,6 +94,7 @@ const (
 	Is      Op = "is"
 	Gone    Op = "gone"
 	Casting Op = "casting"
+	Dying   Op = "dying"
 	Add     Op = "+"
 	Sub     Op = "-"
 	Mul     Op = "*"
@@ -115,7 +116,7 @@ type Binary struct {
 	X, Y Expr
 }
 
-// Test is `X has Name`, `X is Name`, `X gone` or `X casting [Name]`.
+// Test is `X has Name`, `X is Name`, `X gone`, `X dying` or `X casting [Name]`.
 type Test struct {
 	Span
 	Op   Op

@@ -21,13 +21,15 @@ type Grants struct {
 	Rank  *Rank
 }
 
-// Lasts is `lasts D` or `lasts N EVENT [by holder | of holder] [FILTER] [when C]`.
+// Lasts is `lasts` and up to three parts, joined by `or`: `D`, `while C`, and
+// `N EVENT [by | of holder | source] [FILTER] [when C]`.
 type Lasts struct {
 	Line
-	Timer  *Timer
-	By     bool // `by holder`
-	Filter *Filter
-	When   Expr
+	Time, While Expr
+	Timer       *Timer // counts events
+	By, Source  bool
+	Filter      *Filter
+	When        Expr
 }
 
 // Stacks is `stacks [up to E] [refresh | extend | fixed | each] [by source]`.
@@ -91,7 +93,7 @@ type Rule struct {
 	After     bool
 	Event     *Name
 	By        bool   // `by WHO`, not `of WHO`
-	Who       string // "holder", "ally", "enemy" or "anyone"
+	Who       string // "holder", "ally", "enemy", "anyone" or "source"
 	Filter    *Filter
 	Stage     *Name
 	When      Expr

@@ -175,6 +175,12 @@ type Repeat struct {
 	Block
 }
 
+// Together is `together`.
+type Together struct {
+	Line
+	Block
+}
+
 // Launch is `launch ARCHETYPE [as NAME] [with ...] [toward PLACE] [speed E] [hits E] [for D]`.
 type Launch struct {
 	Line
@@ -214,7 +220,7 @@ type Wait struct {
 	Else *Branch
 }
 
-// AddTo is `add E [PORTION]`.
+// AddTo is `add E [PORTION | once]`. The parser takes `once` for a Portion, and the checker tells which it is.
 type AddTo struct {
 	Line
 	Amount  Expr

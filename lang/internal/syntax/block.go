@@ -180,7 +180,7 @@ func (p *parser) blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed b
 		return &s.Body, inPlay, false
 	case *Routine:
 		return &s.Body, inStatements, false
-	case *Wait, *Launch:
+	case *Wait, *Launch, *Together:
 		return &s.(hasBlock).block().Body, inStatements, true
 	case *Stat, *Pool, *List:
 		// Any other line that is indented under one of these is more likely indented by mistake.

@@ -138,7 +138,7 @@ func (l *lexer) peekRow() row {
 }
 
 // joiningWords may follow an operand within parentheses.
-var joiningWords = strings.Fields("and or mod has is gone then else tick ticks having unless in within of where by ally enemy casting seen toward")
+var joiningWords = strings.Fields("and or mod has is gone then else tick ticks having unless in within of where by ally enemy casting dying seen toward")
 
 // indentOf reads look-alike spaces as spaces: they get an error of their own,
 // and should not also break their block.

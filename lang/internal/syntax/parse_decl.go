@@ -93,7 +93,7 @@ func (p *parser) stat(string) Stmt {
 func (p *parser) pool(string) Stmt {
 	s := &Pool{Name: p.newName()}
 	for seen := uint(0); ; {
-		switch p.clause(&seen, "min", "max", "whole", "keeps") {
+		switch p.clause(&seen, "min", "max", "whole", "carries", "keeps") {
 		case "min":
 			s.Min = p.expr()
 		case "max":
@@ -101,10 +101,11 @@ func (p *parser) pool(string) Stmt {
 		case "whole":
 			s.Whole = true
 		case "keeps":
-			p.need("ratio")
-			s.KeepsRatio = true
+			s.Keeps = p.need("ratio", "missing")
+		case "carries":
+			s.Carries = true
 		default:
-			p.endOfOptions("`min`, `max`, `whole` or `keeps ratio`")
+			p.endOfOptions("`min`, `max`, `whole`, `carries`, `keeps ratio` or `keeps missing`")
 			return s
 		}
 	}

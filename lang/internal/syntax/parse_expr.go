@@ -63,7 +63,7 @@ func (p *parser) amount() Expr {
 
 // atStateTest reports whether a word such as `casting` comes next and tests the actor before it.
 func (p *parser) atStateTest() bool {
-	return p.tok().isWord(string(Casting)) && p.amountNesting != p.nesting+1
+	return (p.tok().isWord(string(Casting)) || p.tok().isWord(string(Dying))) && p.amountNesting != p.nesting+1
 }
 
 // conditionEnds are the words that may follow a condition.
@@ -73,7 +73,7 @@ var conditionEnds = strings.Fields("and or then else at even when having unless 
 func (p *parser) cond() Expr {
 	p.offer("not")
 	x := p.expr()
-	p.offer("and", "or", "has", "is", "gone", "casting")
+	p.offer("and", "or", "has", "is", "gone", "casting", "dying")
 	return x
 }
 
@@ -96,6 +96,8 @@ func (p *parser) binary(level int) Expr {
 		found := levelOf(t)
 		if p.atStateTest() {
 			found = levelCompare
+		} else if found == levelOr && p.atNextLastsPart() {
+			return x
 		}
 		// After a bare number, a word such as `gone` can only be a name, as in `lasts 2 gone`.
 		_, number := x.(*Number)
@@ -125,7 +127,7 @@ func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
 		if p.atName(WantAbility|WantTag, conditionEnds...) {
 			name = p.name(WantAbility | WantTag)
 		}
-	case Gone:
+	case Gone, Dying:
 	default:
 		y := p.binary(level + 1)
 		return &Binary{p.since(start), op, x, y}

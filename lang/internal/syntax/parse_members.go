@@ -107,21 +107,6 @@ func (p *parser) effectLine(word string) Stmt {
 	return p.wordsLine(word)
 }
 
-func (p *parser) lasts() *Lasts {
-	s := &Lasts{Timer: p.timer()}
-	if s.Timer.Event == nil {
-		return s
-	}
-	if word := p.oneOf("by", "of"); word != "" {
-		s.By = word == "by"
-		p.need("holder")
-	}
-	if p.filter(&s.Filter, filterStops); p.accept("when") {
-		s.When = p.cond()
-	}
-	return s
-}
-
 func (p *parser) stacks() *Stacks {
 	s := &Stacks{}
 	for seen := uint(0); ; {
@@ -163,7 +148,7 @@ func (p *parser) dies() *Dies {
 
 func (p *parser) rule(after bool) *Rule {
 	s := &Rule{After: after, Event: p.name(WantEvent), By: p.need("by", "of") == "by"}
-	s.Who = p.need("holder", "ally", "enemy", "anyone")
+	s.Who = p.need("holder", "ally", "enemy", "anyone", "source")
 	for seen := uint(0); ; {
 		p.filter(&s.Filter, filterStops)
 		switch p.clause(&seen, "at", "when", "even") {

@@ -141,7 +141,9 @@ func (p *parser) filter(into **Filter, stops []string) {
 		}
 		names, all, either := []*Name{p.name(want)}, false, false
 		for {
-			if p.accept("or") {
+			if p.atNextLastsPart() {
+				break
+			} else if p.accept("or") {
 				either = true
 			} else if p.tok().isWord("and") && p.peek(1).Class == ClassName {
 				p.fail(p.spanOf(p.tok()), CodeExpected, "a filter needs no `and`: write its names one after another")

@@ -85,6 +85,8 @@ func (p *parser) control(word string) Stmt {
 		}
 		s.In = p.value()
 		return s
+	case "together":
+		return &Together{}
 	case "repeat":
 		return &Repeat{Count: p.expr()}
 	case "wait":
@@ -119,7 +121,7 @@ func (p *parser) eventChange(word string) Stmt {
 		return &Mark{Tag: p.name(WantTag)}
 	case "add":
 		s := &AddTo{Amount: p.amount()}
-		if p.atName(WantPortion) {
+		if p.offer("once"); p.atName(WantPortion) {
 			s.Portion = p.name(WantPortion)
 		}
 		return s

@@ -19,17 +19,18 @@ type parser struct {
 	source *diag.Source
 	errors diag.List
 
-	pos           int      // the current token
-	last          int32    // where the last token taken ends
-	broken        bool     // the line has had its error
-	tried         []string // the keywords that the current token was not
-	keywordAsName int      // a joining word such as `to` that was taken for a name, or 0
-	blocks        int      // how deep in blocks
-	nesting       int      // how deep in an expression
-	terms         int      // operands so far in this expression
-	amountNesting int      // 1 more than the nesting of an amount that a name may follow, or 0
-	renames       []Rename // on this line
-	inCoordinates bool     // in coordinates, where `a (b)` is no call
+	pos           int       // the current token
+	last          int32     // where the last token taken ends
+	broken        bool      // the line has had its error
+	tried         []string  // the keywords that the current token was not
+	keywordAsName int       // a joining word such as `to` that was taken for a name, or 0
+	blocks        int       // how deep in blocks
+	nesting       int       // how deep in an expression
+	terms         int       // operands so far in this expression
+	amountNesting int       // 1 more than the nesting of an amount that a name may follow, or 0
+	lastsPart     lastsPart // of the `lasts` line that is being read
+	renames       []Rename  // on this line
+	inCoordinates bool      // in coordinates, where `a (b)` is no call
 
 	recording bool
 	recorded  []Token

@@ -24,7 +24,7 @@ const (
 	abilityWords   = "tags target requires cost cooldown charges cast channel "
 	stepWords      = "make find seed advance save reload measure expect "
 	statementWords = "deal heal gain lose set apply remove create destroy raise act interrupt reset move put take shuffle " +
-		"clear do let if else for repeat wait launch hit delay "
+		"clear do let if else for repeat wait together launch hit delay "
 	beforeWords = "scale add convert resize absorb redirect mark cancel "
 )
 

@@ -84,3 +84,4 @@ func (*Redirect) stmt() {}
 func (*Setting) stmt()  {}
 func (*Words) stmt()    {}
 func (*Show) stmt()     {}
+func (*Together) stmt() {}
