@@ -21,7 +21,7 @@ type (
 	// string, comment, operator, builtin or name, or what the name is: stat,
 	// pool, link, pile, queue, tag, portion, stage, event, const, formula, curve,
 	// routine, archetype, effect, ability, template, keep, field, parameter,
-	// local, shared or group. It Declares the name, or has its Definition elsewhere.
+	// local, shared, group, slot, table or input. It Declares the name, or has its Definition elsewhere.
 	Token = analysis.Token
 )
 
@@ -41,13 +41,7 @@ type Workspace struct {
 // NewWorkspace returns a workspace that reads saved files from fsys, as [Load] does.
 func NewWorkspace(fsys fs.FS) *Workspace {
 	l := newLoader(fsys, nil)
-	return &Workspace{w: analysis.New(func(path string) (string, error) {
-		info, err := l.stat(path)
-		if err != nil {
-			return "", err
-		}
-		return l.read(path, info)
-	}, l.list)}
+	return &Workspace{w: analysis.New(l.text, l.list)}
 }
 
 // SetFiles names the project's .ledger and .play files, and reads saved files

@@ -16,7 +16,7 @@ type (
 // Catalog is a checked .ledger file with all that it uses. It never changes, and many worlds may share it.
 type Catalog struct{ catalogHandle }
 
-// Files returns the catalog's files in declared order, named as its diagnostics name them.
+// Files returns the catalog's files in declared order and then those of its tables, named as its diagnostics name them.
 func (c *Catalog) Files() []string { return slices.Clone(ir.Open(c).Files) }
 
 // Rate returns the ticks in a second.
@@ -40,6 +40,8 @@ const (
 	KindArchetype Kind = "archetype"
 	KindEffect    Kind = "effect"
 	KindAbility   Kind = "ability"
+	KindSlot      Kind = "slot"
+	KindTable     Kind = "table"
 )
 
 // Names returns the names of one kind in declared order, built-in tags and events first.
@@ -71,6 +73,10 @@ func (c *Catalog) Names(kind Kind) []string {
 		return names(in.Archetypes)
 	case KindEffect:
 		return names(in.Effects)
+	case KindSlot:
+		return names(in.Slots)
+	case KindTable:
+		return names(in.Tables)
 	case KindAbility:
 		return names(in.Abilities)
 	}

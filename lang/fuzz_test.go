@@ -25,7 +25,8 @@ var optional = strings.Fields(`
 	Change.By Apply.Count Apply.By Remove.Count Remove.AppliedBy RemoveThis.Count Raise.By Reset.On Clear.Count For.Owner
 	For.Pile Wait.Queue Add.Portion Convert.From Absorb.Limit Absorb.Pool Advance.Until
 	Catalog.CastStarted Catalog.Interrupted Cooldown.Rate Launch.Speed Launch.Hits Launch.For Query.Value
-	Effect.While Lasts.Time`)
+	Effect.While Lasts.Time Member.Slot Cost.Amount Ask.From Ask.To Option.When Selector.EffectsOf Aggregate.Of Aggregate.Pile
+	Ready.Target ExpectRaised.When`)
 
 // auditor goes through all of a checked catalog for what the engine takes on trust.
 type auditor struct {
@@ -54,7 +55,7 @@ func (a *auditor) require(ok bool, where, what string) {
 func (a *auditor) visit(v reflect.Value, where string) {
 	switch v.Kind() {
 	case reflect.Interface:
-		a.require(!v.IsNil() || slices.Contains(optional, where), where, "is nil")
+		a.require(!v.IsNil() || strings.HasSuffix(where, ".Named") || slices.Contains(optional, where), where, "is nil")
 		a.visit(v.Elem(), where)
 	case reflect.Int32:
 		a.require(v.Int() >= 0 || slices.Contains(optional, where), where, "is None")
@@ -80,6 +81,10 @@ func (a *auditor) visit(v reflect.Value, where string) {
 			a.lastBlock = where
 		}
 		for i := range v.NumField() {
+			// A value may stand in place of an id.
+			if named := v.FieldByName("Named"); named.IsValid() && !named.IsNil() && v.Field(i).Kind() == reflect.Int32 {
+				continue
+			}
 			if field := v.Type().Field(i); field.IsExported() {
 				a.visit(v.Field(i), v.Type().Name()+"."+field.Name)
 			}
@@ -90,7 +95,7 @@ func (a *auditor) visit(v reflect.Value, where string) {
 
 func (a *auditor) pointer(v reflect.Value, where string) {
 	if e, ok := v.Interface().(ir.Expr); ok {
-		a.require(e.Type() <= ir.Point, where, "has no type")
+		a.require(e.Type() < ir.FirstRow+ir.MaxTables, where, "has no type")
 	}
 	switch x := v.Interface().(type) {
 	case *ir.Catalog, *ir.Const, *ir.Formula, *ir.Routine:
@@ -102,7 +107,7 @@ func (a *auditor) pointer(v reflect.Value, where string) {
 		a.require(x.Index < a.locals, where, "is past the locals")
 	case *ir.ReadRole:
 		a.require(!a.inWait || a.inShot && x.Role == ir.Target || slices.Contains([]ir.Role{ir.Nobody, ir.Holder, ir.It}, x.Role), where, "is not captured")
-	case *ir.ReadKeep, *ir.Stacks, *ir.ReadField, *ir.ReadPortion, *ir.EventHas, *ir.Expired:
+	case *ir.ReadKeep, *ir.Stacks, *ir.ReadField, *ir.ReadPortion, *ir.EventHas, *ir.Expired, *ir.ReadInput, *ir.ReadPaid:
 		a.require(!a.inWait, where, "is not captured")
 	}
 	a.visit(v.Elem(), where)

@@ -47,11 +47,7 @@ func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
 // catalogs, except the warnings that the plays make untrue, such as one about an event that only a play raises.
 func LoadPlays(fsys fs.FS, path string, opts ...Option) (*Plays, []Diagnostic) {
 	l, root := newLoader(fsys, opts), roots(path)[0]
-	info, err := l.stat(root.Path)
-	var text string
-	if err == nil {
-		text, err = l.read(root.Path, info)
-	}
+	text, err := l.text(root.Path)
 	if err != nil {
 		return nil, []Diagnostic{check.Unreadable(root, err)}
 	}
@@ -90,7 +86,7 @@ type opened struct {
 
 func newLoader(fsys fs.FS, opts []Option) *loader {
 	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}, small: map[string]bool{}}
-	l.options.List, l.options.Peek = l.list, l.peek
+	l.options.List, l.options.Peek, l.options.ReadTable = l.list, l.peek, l.text
 	for _, opt := range opts {
 		opt(l)
 	}
@@ -155,6 +151,15 @@ func (l *loader) peek(name string) string {
 		return string(text)
 	}
 	return ""
+}
+
+// text returns the whole of a file.
+func (l *loader) text(path string) (string, error) {
+	info, err := l.stat(path)
+	if err != nil {
+		return "", err
+	}
+	return l.read(path, info)
 }
 
 func (l *loader) stat(path string) (fs.FileInfo, error) {

@@ -47,6 +47,10 @@ type (
 	EffectID int32
 	// AbilityID indexes Catalog.Abilities.
 	AbilityID int32
+	// SlotID indexes Catalog.Slots.
+	SlotID int32
+	// TableID indexes Catalog.Tables.
+	TableID int32
 )
 
 // None is the absent id or index. As a portion it means untyped, or the bare name of a stat.
@@ -89,7 +93,7 @@ type Decl struct {
 
 // Catalog is the checked form of one file and of every file that its uses reach.
 type Catalog struct {
-	Files      []string // as diagnostics name them, in declared order
+	Files      []string // as diagnostics name them, in declared order, and then the files of tables
 	Digest     uint64   // of the text of the files and of any overrides: the same catalog has the same digest
 	Rate       int      // ticks a second, at least 1
 	Portions   []Decl
@@ -107,6 +111,10 @@ type Catalog struct {
 	Archetypes []*Archetype
 	Effects    []*Effect
 	Abilities  []*Ability
+	Slots      []*Slot
+	Tables     []*Table
+	// AurasAtOnce brings auras up to date at the end of every step, as well as in each tick.
+	AurasAtOnce bool
 	// SharedCooldowns lists each name that a Cooldown.Shared may hold, with its older names.
 	SharedCooldowns []Decl
 	// RemovedArchetypes lists the names in "removed archetype" lines. None is a name or an older name of an archetype.
@@ -171,6 +179,18 @@ type Pool struct {
 	Carries bool
 }
 
+// Slot gives every actor a place for one name, of the type T. It is none at first.
+type Slot struct {
+	Decl
+	T Type
+}
+
+// SlotBase is an archetype's base for a slot: what the slot holds until it is set.
+type SlotBase struct {
+	Slot  SlotID
+	Value num.Num
+}
+
 // Event is a built-in or declared event.
 type Event struct {
 	Decl
@@ -218,6 +238,7 @@ type Archetype struct {
 	Parent  ArchetypeID // or None
 	Tags    Tags
 	Bases   []Base
+	Slots   []SlotBase
 	Pools   []Start
 	Effects []EffectID // as written, the parent's first
 	Grants  []Grant    // as written, the parent's first

@@ -178,6 +178,7 @@ type Ability struct {
 	Target    *Selector // "target one", or nil
 	AtPoint   bool      // "target point"
 	Reach     Expr      // a point's "within", or nil
+	Asks      []Ask
 	Requires  []Requirement
 	Costs     []Cost
 	Cooldowns []Cooldown
@@ -186,6 +187,16 @@ type Ability struct {
 	Channel   Expr // or nil
 	Period    Expr // of a channel
 	Body      Body
+}
+
+// Ask is an "asks" line: a further input, which an Act or the host gives by Name. It is a number from From to To, both
+// included, or else an actor that passes Selector, a "one" selector. They may read Target and the Asks above.
+// A missing or bad input is refused as BadInput, after OutOfRange. Every other line of the ability that may read Target
+// may read the Asks too. No auto has any.
+type Ask struct {
+	Decl
+	From, To Expr
+	Selector *Selector
 }
 
 // Requirement is a requires line. With no else, Words is the condition as written.
@@ -200,6 +211,7 @@ type Cost struct {
 	Pool   PoolID
 	Amount Expr
 	On     Expr
+	All    bool // it pays all that can be spent once the other costs are paid, and so never fails. Amount is then nil
 }
 
 // Cooldown is a cooldown line. Its Length does not read Target.
@@ -212,7 +224,7 @@ type Cooldown struct {
 	Rate Expr
 }
 
-// Selector finds actors. Where and the rank's Key may read It.
+// Selector finds actors, or effects or rows. Where and the rank's Key may read It.
 // It finds a shot, or an actor of a Hidden archetype, only if it has a pile.
 type Selector struct {
 	Pos    Pos
@@ -226,9 +238,36 @@ type Selector struct {
 	Centre Expr // an Actor or a Point; nil for the holder. Nearest and Farthest measure from it too
 	Where  Expr // or nil
 	Rank   *Rank
-	Area   *Area // or nil
-	Seen   bool  // keeps those that the host says the holder can see, or all if there is no host to ask; tested last
+	Area   *Area  // or nil
+	Whose  *Whose // or nil
+	// At most one of the next two is set, and then only One, Limit, Where and a Rank that needs no place are too.
+	//
+	// EffectsOf makes it find the effects that this actor holds, oldest first and each once. Filter may be set too, and
+	// tests an effect's own name and Tags.
+	EffectsOf Expr
+	Rows      *Rows // makes it find a table's rows, from the top
+	Seen      bool  // keeps those that the host says the holder can see, or all if there is no host to ask; tested last
 }
+
+// Element returns the type of what the selector finds, which is that of It.
+func (s *Selector) Element() Type {
+	switch {
+	case s.EffectsOf != nil:
+		return EffectName
+	case s.Rows != nil:
+		return FirstRow + Type(s.Rows.Table)
+	}
+	return Actor
+}
+
+// Whose keeps the actors whose Link points to Is. If Is is none, it keeps nobody.
+type Whose struct {
+	Link LinkID
+	Is   Expr
+}
+
+// Rows is the table of a selector over rows.
+type Rows struct{ Table TableID }
 
 // Area keeps the actors in a cone or a line that starts at the holder's place, whatever the selector's Centre is.
 // It has no length of its own: Within gives that. It keeps no actor that has no place, and none at all if the holder or
@@ -251,9 +290,12 @@ const (
 	Lowest
 	Highest
 	Shuffled
+	// Weighted is a random order in which the chance to come next is in proportion to Key, a Number. It leaves out
+	// each candidate whose Key is 0 or less.
+	Weighted
 )
 
-// Rank orders candidates. Key, a Number or a Duration, is for Lowest and Highest.
+// Rank orders candidates. Key, a Number or a Duration, is for Lowest, Highest and Weighted.
 type Rank struct {
 	By  RankBy
 	Key Expr

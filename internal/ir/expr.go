@@ -13,14 +13,36 @@ const (
 	Condition
 	Actor
 	Point
+
+	// A name as a value is held as num.Num(id + 1), with 0 for none. A Literal may be one. They take Equal and Unequal,
+	// and stand in locals, arguments, captures, slots and a Choice. A save stores them by name.
+	EffectName
+	AbilityName
+	ArchetypeName
+	PortionName
+
+	// FirstRow + a TableID is the type of that table's rows. A row is held as num.Num(index + 1), with 0 for none, and
+	// stands where a name may, except in a slot. A save stores it by its table and its key.
+	FirstRow
 )
+
+// IsName reports whether t is one of the four types of name.
+func (t Type) IsName() bool { return EffectName <= t && t < FirstRow }
+
+// Table returns the table of a row's type, or None for any other type.
+func (t Type) Table() TableID {
+	if t < FirstRow || t >= FirstRow+MaxTables {
+		return None
+	}
+	return TableID(t - FirstRow)
+}
 
 // String names the type as messages do.
 func (t Type) String() string {
-	return [...]string{"number", "duration", "condition", "actor", "point"}[t]
+	return [...]string{"number", "duration", "condition", "actor", "point", "effect", "ability", "archetype", "portion", "row"}[min(t, FirstRow)]
 }
 
-// Expr is an expression: a pointer to one of the types in this file.
+// Expr is an expression: a pointer to one of the types in this file or in table.go.
 // The checker folds nothing, and the engine does: "scale 100 / 300" must reach it as a quotient.
 //
 //sumtype:decl
@@ -70,7 +92,7 @@ const (
 	Random
 	Roll
 
-	Equal // Compare; actors take the first two only
+	Equal // Compare; actors, names and rows take the first two only
 	Unequal
 	Below
 	AtMost
@@ -171,8 +193,9 @@ type (
 	// Has is "T has NAME", for a tag or an effect.
 	Has struct {
 		condition
-		Of   Expr
-		Name Name
+		Of    Expr
+		Name  Name
+		Named Expr // in "T has (VALUE)", an EffectName that stands for Name; else nil. With none it is false
 	}
 	// EventHas is "event has NAME", for any name that a filter takes.
 	EventHas struct {
@@ -184,6 +207,17 @@ type (
 		condition
 		Of        Expr
 		Archetype ArchetypeID
+		Named     Expr // in "T is (VALUE)", an ArchetypeName that stands for Archetype; else nil. With none it is false
+	}
+	// Ready is "ready(T, Ability)": whether an Act with the same parts would be accepted. The ability's Asks are not
+	// tested, and read as 0 or none. It changes nothing. It may stand in a requirement, so it can reach itself.
+	Ready struct {
+		condition
+		Pos    Pos
+		Of     Expr
+		Name   Name // an ability or a tag
+		Named  Expr // an AbilityName that stands for Name, or nil
+		Target Expr // an Actor or a Point, or nil
 	}
 	// Casting is "T casting": the actor has a cast or a channel under way. If Name is not nil, its ability must have
 	// that name or that tag. It may stand in a live expression.
@@ -223,10 +257,31 @@ type (
 		Of   Expr
 		Pile PileID
 	}
-	// Pick is a "one" selector as a value.
+	// Pick is a "one" selector as a value. Its type is the selector's Element.
 	Pick struct {
-		actor
 		Selector *Selector
+	}
+
+	// ReadSlot is "T.Slot": what was set, else the archetype's base, else none. Through none it is none. It is live.
+	ReadSlot struct {
+		Typed
+		Of   Expr
+		Slot SlotID
+	}
+	// ArchetypeOf is "archetype(T)", an ArchetypeName. Of none it is none. It is live, as Is is: a Turn changes both.
+	ArchetypeOf struct {
+		Typed
+		Of Expr
+	}
+	// ReadInput reads one of the running ability's Asks, a Number or an Actor.
+	ReadInput struct {
+		Typed
+		Index int
+	}
+	// ReadPaid is what the running ability paid for one of its Costs, which has All. It stands only in the Body.
+	ReadPaid struct {
+		number
+		Cost int
 	}
 
 	// ReadStat is "T.Stat". Portion is None unless the stat is by type; then it is a portion or InHand.
@@ -279,6 +334,20 @@ type (
 		Of   Expr
 		Axis int
 	}
+	// Aggregate is "sum", "min" or "max" over a group, for an Op of Plus, Least or Most. It works out Value, a Number or a
+	// Duration, for each member as It. An empty group gives 0. The group is Selector or, if that is nil, all of Of's Pile.
+	//
+	// An Aggregate or a Count may stand in a live expression if it is over a pile or over rows, or if its selector has a
+	// pile or a Whose. The selector then uses no place and no draw, and its expressions are live too. So may a CountPile.
+	Aggregate struct {
+		Typed
+		Pos      Pos
+		Op       Op
+		Selector *Selector
+		Of       Expr
+		Pile     PileID
+		Value    Expr
+	}
 	// Count is "count(SELECTOR)".
 	Count struct {
 		number
@@ -301,19 +370,25 @@ type (
 		number
 		Of, From Expr
 		Effect   EffectID
+		Named    Expr // an EffectName that stands for Effect, or nil. With none it is 0, here and in the next two
 	}
 	// Remaining is "remaining(T, Effect)". From is the source, or nil for any.
 	Remaining struct {
 		duration
 		Of, From Expr
 		Effect   EffectID
+		Named    Expr // an EffectName that stands for Effect, or nil
 	}
 	// CooldownOf is "cooldown(T, Ability)".
 	CooldownOf struct {
 		duration
 		Of      Expr
 		Ability AbilityID
+		Named   Expr // an AbilityName that stands for Ability, or nil
 	}
 	// Now is "now".
 	Now struct{ duration }
 )
+
+// Type returns the type of what the selector finds.
+func (p *Pick) Type() Type { return p.Selector.Element() }

@@ -18,6 +18,16 @@ type Play struct {
 	Steps int // the lines of the setup and of the play, at every depth
 }
 
+// RollMode is what a "rolls" step sets.
+type RollMode uint8
+
+// The modes.
+const (
+	RollsSeeded RollMode = iota
+	RollsLowest
+	RollsHighest
+)
+
 // Claim is what every kind of expect has. Its Text leaves out the note, which is "WORD: free text" or empty.
 type Claim struct {
 	At
@@ -41,6 +51,12 @@ type (
 	Advance struct {
 		At
 		Length, Until Expr
+	}
+	// Rolls is "rolls". From here on Random and Roll give that end of their range, and Chance is false for RollsLowest
+	// and true for RollsHighest, unless it is certain. Other draws stay seeded.
+	Rolls struct {
+		At
+		Mode RollMode
 	}
 	// Save is "save".
 	Save struct{ At }
@@ -73,6 +89,9 @@ type (
 		Claim
 		Event EventID
 		Times int
+		// When is nil, or "where C": only the events for which it holds count. It reads the event as an after rule's When
+		// does, and may read the play's locals.
+		When Expr
 	}
 	// ExpectFault is "expect fault".
 	ExpectFault struct{ Claim }
@@ -88,6 +107,10 @@ func WalkSteps(stmts []Stmt, visit func(Stmt)) {
 				WalkSteps(branch.Stmts, visit)
 			}
 		case *For:
+			WalkSteps(s.Stmts, visit)
+		case *ForRange:
+			WalkSteps(s.Stmts, visit)
+		case *RepeatUntil:
 			WalkSteps(s.Stmts, visit)
 		case *Repeat:
 			WalkSteps(s.Stmts, visit)

@@ -39,6 +39,15 @@ func (*CooldownOf) expr()  {}
 func (*Casting) expr()     {}
 func (*Coordinate) expr()  {}
 func (*Dying) expr()       {}
+func (*Ready) expr()       {}
+func (*ReadSlot) expr()    {}
+func (*ArchetypeOf) expr() {}
+func (*ReadInput) expr()   {}
+func (*ReadPaid) expr()    {}
+func (*Aggregate) expr()   {}
+func (*FindRow) expr()     {}
+func (*ReadCell) expr()    {}
+func (*CrossCell) expr()   {}
 func (*Now) expr()         {}
 
 func (*Find) stmt()          {}
@@ -88,3 +97,9 @@ func (*Hit) stmt()           {}
 func (*Delay) stmt()         {}
 func (*Redirect) stmt()      {}
 func (*Together) stmt()      {}
+func (*ForRange) stmt()      {}
+func (*RepeatUntil) stmt()   {}
+func (*Choose) stmt()        {}
+func (*Stop) stmt()          {}
+func (*Turn) stmt()          {}
+func (*Rolls) stmt()         {}

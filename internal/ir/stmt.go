@@ -9,6 +9,8 @@ type Body struct {
 
 // Stmt is a statement or a step: a pointer to one of the types that embed At.
 // Wherever a By or an On is nil the engine supplies the default.
+// Where a Named is not nil it is "(VALUE)", a name that stands for the statement's effect, ability or archetype, which is
+// then None. If it is none, the statement does nothing, and a name that it would give to a new actor is none.
 //
 //sumtype:decl
 type Stmt interface {
@@ -35,15 +37,19 @@ type Given struct {
 type Part struct {
 	Amount  Expr
 	Portion PortionID // or None
+	// Named, in "deal E of (VALUE)", is a PortionName that stands for Portion; else it is nil. With none, a sole part
+	// has no type, and one of several is left out.
+	Named Expr
 }
 
 // Place is "at T" when Of, an Actor or a Point, is set, and otherwise coordinates. Z may be nil.
 type Place struct{ Of, X, Y, Z Expr }
 
-// Member is what set and with reach on an actor. One of Link, Pool and Stat is not None.
+// Member is what set and with reach on an actor. One of Link, Pool, Slot and Stat is not None.
 type Member struct {
 	Link    LinkID
 	Pool    PoolID
+	Slot    SlotID
 	Stat    StatID
 	Portion PortionID // None on the bare name
 }
@@ -52,6 +58,19 @@ type Member struct {
 type With struct {
 	Member
 	Value Expr
+}
+
+// Input is one "name = ..." of an act, for the Ask of that name. Value is a Number or an Actor. One that the ability
+// does not ask for is ignored, and one of the wrong type is a BadInput. Both happen only through a tag or a Named.
+type Input struct {
+	Name  string
+	Value Expr
+}
+
+// Option is one arm of a Choose. When may be nil.
+type Option struct {
+	Weight, When Expr
+	Stmts        []Stmt
 }
 
 // Capture is a name that a wait takes with it. Value is worked out where the wait stands.
@@ -119,13 +138,15 @@ type (
 		Effect        EffectID
 		Count, To, By Expr
 		For           *Span
-		Keeps         []Given
+		Keeps         []Given // none with Named
+		Named         Expr
 	}
 	// Remove is "remove", of an effect or a tag. Count and AppliedBy may be nil.
 	Remove struct {
 		At
 		Name                   Name
 		Count, From, AppliedBy Expr
+		Named                  Expr
 	}
 	// RemoveThis is "remove this". Count may be nil. It may stand in a wait.
 	RemoveThis struct {
@@ -140,6 +161,7 @@ type (
 		Local     int
 		With      []With
 		Place     *Place // or nil
+		Named     Expr
 	}
 	// Destroy is "destroy".
 	Destroy struct {
@@ -160,6 +182,8 @@ type (
 		Of     Expr
 		Name   Name
 		Target *Place // or nil
+		Named  Expr
+		Inputs []Input
 	}
 	// Interrupt is "interrupt".
 	Interrupt struct {
@@ -221,7 +245,7 @@ type (
 		At
 		Branches []Branch
 	}
-	// For is "for", over Selector or, when that is nil, over all of a pile.
+	// For is "for", over Selector or, when that is nil, over all of a pile. Its local has the selector's Element for a type.
 	For struct {
 		At
 		Name     string
@@ -236,6 +260,37 @@ type (
 		At
 		Count Expr
 		Stmts []Stmt
+	}
+	// ForRange is "for NAME from E to E". It works out both ends once, and counts up by one from From while that is at most To.
+	ForRange struct {
+		At
+		Name     string
+		Local    int
+		From, To Expr
+		Stmts    []Stmt
+	}
+	// RepeatUntil is "repeat until C up to E". It works out Limit once, and tests Until before each pass. Reaching the
+	// limit is no fault.
+	RepeatUntil struct {
+		At
+		Until, Limit Expr
+		Stmts        []Stmt
+	}
+	// Choose is "pick". It runs one option, drawn by weight among those whose When holds and whose Weight is above 0.
+	// If there is none, it runs nothing and takes no draw. Its blocks hold no step of a play.
+	Choose struct {
+		At
+		Options []Option
+	}
+	// Stop is "stop". It leaves the innermost Body. It does not stand directly in a play.
+	Stop struct{ At }
+	// Turn is "turn T into ARCHETYPE". The actor keeps its id, its own bases, slots, pools, links and applied effects, and
+	// gains and loses what the two archetypes differ by, as in a hot reload.
+	Turn struct {
+		At
+		Of        Expr
+		Archetype ArchetypeID
+		Named     Expr
 	}
 	// Together is "together". While Stmts run, no pool is fitted to a limit that has moved; each is fitted once, when the
 	// outermost Together ends. Stmts share the locals around them, and hold no step of a play.
@@ -275,6 +330,7 @@ type (
 		With             []With
 		Toward           *Place // or nil
 		Speed, Hits, For Expr
+		Named            Expr
 	}
 	// Hit is "hit". It does nothing if Shot is not a shot in flight, if On is none, or if the shot has hit On before.
 	Hit struct {

@@ -209,7 +209,7 @@ func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
 		Registrations: []protocol.Registration{{
 			ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
 			RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{
-				Watchers: []protocol.FileSystemWatcher{{GlobPattern: "**/*.{ledger,play}"}},
+				Watchers: []protocol.FileSystemWatcher{{GlobPattern: "**/*.{ledger,play,csv,tsv,xlsx}"}},
 			},
 		}},
 	})

@@ -105,6 +105,12 @@ func (c *completer) names(next syntax.Next) {
 		c.members(next.Receiver)
 		return
 	}
+	if index, ok := next.Receiver.(*syntax.Index); ok {
+		c.tableParts(index.Table.Text, want&syntax.WantKey != 0)
+	}
+	if act, ok := c.line.(*syntax.Act); ok && want&syntax.WantInput != 0 {
+		c.declared(check.Input, c.withTemplates(act.Ability.Text, check.Ability)...)
+	}
 	if want&syntax.WantValue != 0 {
 		c.values()
 	} else if want&^(syntax.WantNew|syntax.WantOld|syntax.WantPath) != 0 && c.template {
@@ -112,7 +118,7 @@ func (c *completer) names(next syntax.Next) {
 	}
 	if want&syntax.WantKeep != 0 {
 		if apply, ok := c.line.(*syntax.Apply); ok {
-			c.declared(check.Keep, c.effectAndTemplates(apply.Effect.Text)...)
+			c.declared(check.Keep, c.withTemplates(apply.Effect.Text, check.Effect)...)
 		} else {
 			c.keeps()
 		}
@@ -134,10 +140,21 @@ func raisedBy(line syntax.Stmt) string {
 	return "Damage"
 }
 
-// effectAndTemplates names an effect and the templates that it is made from.
-func (c *completer) effectAndTemplates(effect string) []string {
-	all := []string{effect}
-	for sym := c.lookup(effect, check.Effect|check.Template); sym != nil; {
+// tableParts adds a table's keys, or else its headings.
+func (c *completer) tableParts(name string, keys bool) {
+	switch table := c.lookup(name, check.Table); {
+	case table == nil:
+	case keys:
+		c.add("name", table.Keys...)
+	default:
+		c.add("name", table.Headings...)
+	}
+}
+
+// withTemplates names an effect or an ability, and the templates that it is made from.
+func (c *completer) withTemplates(name string, kind check.Kind) []string {
+	all := []string{name}
+	for sym := c.lookup(name, kind|check.Template); sym != nil; {
 		def, ok := sym.Decl.(*syntax.Def)
 		if !ok || def.From == nil || slices.Contains(all, def.From.Text) {
 			break
@@ -149,7 +166,7 @@ func (c *completer) effectAndTemplates(effect string) []string {
 
 func (c *completer) keeps() {
 	if def, ok := c.top.(*syntax.Def); ok && def.Kind == "effect" {
-		c.declared(check.Keep, c.effectAndTemplates(def.Name.Text)...)
+		c.declared(check.Keep, c.withTemplates(def.Name.Text, check.Effect)...)
 	}
 }
 
@@ -157,8 +174,11 @@ func (c *completer) values() {
 	c.add("local", c.locals...)
 	c.add("parameter", c.params...)
 	c.keeps()
+	if def, ok := c.top.(*syntax.Def); ok && def.Kind == "ability" {
+		c.declared(check.Input, c.withTemplates(def.Name.Text, check.Ability)...)
+	}
 	c.add("builtin", c.words...)
-	kinds := check.Const | check.Formula | check.Curve | check.Archetype
+	kinds := check.Table | check.Const | check.Formula | check.Curve | check.Archetype
 	switch line := c.line.(type) {
 	case *syntax.Stat, *syntax.Pool:
 		kinds |= members
@@ -176,6 +196,9 @@ func (c *completer) values() {
 func (c *completer) members(receiver syntax.Expr) {
 	var owner *check.Symbol
 	switch x := receiver.(type) {
+	case *syntax.Index:
+		c.tableParts(x.Table.Text, false)
+		return
 	case *syntax.Member:
 		if of, ok := x.X.(*syntax.Name); !ok || of.Text != "event" {
 			owner = c.lookup(x.Name.Text, members|check.Portion)
@@ -184,6 +207,9 @@ func (c *completer) members(receiver syntax.Expr) {
 		}
 	case *syntax.Name:
 		switch {
+		case c.rows[x.Text] != "":
+			c.tableParts(c.rows[x.Text], false)
+			return
 		case slices.Contains(c.locals, x.Text) || slices.Contains(c.params, x.Text):
 		case x.Text == "event":
 			c.fields()

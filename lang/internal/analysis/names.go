@@ -62,9 +62,10 @@ var wantedKinds = map[syntax.Want]check.Kind{
 	syntax.WantTag: check.Tag, syntax.WantStage: check.Stage, syntax.WantEvent: check.Event, syntax.WantField: check.Field,
 	syntax.WantArchetype: check.Archetype, syntax.WantTemplate: check.Template, syntax.WantRoutine: check.Routine,
 	syntax.WantKeep: check.Keep, syntax.WantGroup: check.Group, syntax.WantShared: check.Shared,
+	syntax.WantSlot: check.Slot, syntax.WantTable: check.Table,
 }
 
-const members = check.Stat | check.Pool | check.Link | check.Pile | check.Queue
+const members = check.Stat | check.Pool | check.Link | check.Pile | check.Queue | check.Slot
 
 func kindsOf(want syntax.Want) (kinds check.Kind) {
 	for ; want != 0; want &= want - 1 {

@@ -74,7 +74,8 @@ func (w *Workspace) Rename(path string, line, column int, name string) ([]diag.F
 		return nil, fmt.Errorf("%s is not a name: use letters, digits and `_`, with no digit first", diag.Quote(name))
 	}
 	old := start[0].Symbol.Name
-	for _, file := range w.Files() {
+	files := w.Files()
+	for _, file := range files {
 		if d := w.document(file); strings.Contains(d.text, old) && len(d.file.Diagnostics) > 0 && w.shareCatalog(file, path) {
 			return nil, fmt.Errorf("fix this first, since it may hide a use of %s: %s", diag.Quote(old), d.file.Diagnostics[0])
 		}
@@ -83,6 +84,9 @@ func (w *Workspace) Rename(path string, line, column int, name string) ([]diag.F
 	for _, ref := range linkedRefs(start, w.mentionsOfName(old)) {
 		if ref.Symbol.Def.Source == nil {
 			return nil, fmt.Errorf("%s is built in", diag.Quote(old))
+		}
+		if from := ref.Symbol.Def.Source.Path; !slices.Contains(files, from) {
+			return nil, fmt.Errorf("%s comes from %s: rename it there", diag.Quote(old), diag.Quote(from))
 		}
 		spans = append(spans, ref.Span)
 	}

@@ -13,6 +13,7 @@ type scope struct {
 
 	line                  syntax.Stmt // as far as it is typed
 	locals, params, words []string
+	rows                  map[string]string // the table of each local that holds a row, and of `it`
 	template              bool
 	event                 string // that its rule hears
 	landed                bool   // the rule runs after the event
@@ -20,7 +21,7 @@ type scope struct {
 
 // enter follows the last line of each block down to the line being typed.
 func (s *scope) enter(decls []syntax.Stmt) {
-	s.words = []string{"none", "now"}
+	s.words, s.rows = []string{"none", "now"}, map[string]string{}
 	for _, setup := range s.setups {
 		s.declare(setup.Body)
 	}
@@ -32,6 +33,7 @@ func (s *scope) enter(decls []syntax.Stmt) {
 	}
 	if s.line != nil && hasSelector(s.line.Where().Raw()) {
 		s.words = append(s.words, "it")
+		s.noteRows("it", s.line)
 	}
 }
 
@@ -43,6 +45,7 @@ func (s *scope) declare(lines []syntax.Stmt) {
 		case *syntax.Let:
 			if !line.Measure {
 				name = line.Name
+				s.noteRows(name.Text, line)
 			}
 		case *syntax.Create:
 			name = line.As
@@ -67,6 +70,8 @@ func (s *scope) open(line syntax.Stmt, inBlock bool) {
 	case *syntax.Def:
 		params, s.template = line.Params, line.Template
 		s.words = append(s.words, defWords[line.Kind]...)
+	case *syntax.Each:
+		s.words = append(s.words, defWords[line.Kind]...)
 	case *syntax.Formula:
 		params, s.words = line.Params, append(s.words, "holder")
 	case *syntax.Routine:
@@ -74,6 +79,7 @@ func (s *scope) open(line syntax.Stmt, inBlock bool) {
 	case *syntax.For:
 		if inBlock {
 			s.locals = append(s.locals, line.Name.Text)
+			s.noteRows(line.Name.Text, line)
 		}
 	case *syntax.Launch:
 		if inBlock {
@@ -108,4 +114,14 @@ var defWords = map[string][]string{
 }
 
 // hasSelector reports whether a line has reached a part of a selector that tests each candidate.
-var hasSelector = regexp.MustCompile(`\b(where|lowest|highest)\b`).MatchString
+var hasSelector = regexp.MustCompile(`\b(where|lowest|highest|weight|sum)\b`).MatchString
+
+var readsRows = regexp.MustCompile(`\brows? of (\pL[\pL\d_]*)|= (\pL[\pL\d_]*)\[[^\],]*\]$`)
+
+// noteRows records the table whose rows a line gives to a name, if it gives any.
+func (s *scope) noteRows(name string, line syntax.Stmt) {
+	delete(s.rows, name)
+	if match := readsRows.FindStringSubmatch(line.Where().Raw()); match != nil {
+		s.rows[name] = match[1] + match[2]
+	}
+}

@@ -76,7 +76,7 @@ func tokensOf(source *diag.Source, scanned []syntax.Token, refs []check.Ref) []T
 func kindByPlace(tokens []syntax.Token, i int) string {
 	t := tokens[i]
 	called := i+1 < len(tokens) && tokens[i+1].Text == "(" && !tokens[i+1].First
-	switch kinds := kindsOf(t.Want); {
+	switch kinds := kindsOf(t.Want &^ syntax.WantSlot); {
 	case t.Want == syntax.WantValue && (slices.Contains(builtinWords, t.Text) || called && slices.Contains(functions, t.Text)),
 		t.Want == syntax.WantMember && slices.Contains(axes, t.Text),
 		t.Want == syntax.WantMember && i > 1 && tokens[i-2].Text == "event" && slices.Contains(eventFields, t.Text):

@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	slash "path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ledger/internal/ir"
@@ -49,7 +51,11 @@ func (w *Workspace) catalog(roots []check.Root) *catalog {
 			return nil, d.err
 		}
 		return d.file, nil
-	}, check.Options{Index: true, List: w.list, Peek: w.Text})
+	}, check.Options{Index: true, List: w.list, Peek: w.Text, ReadTable: func(path string) (string, error) {
+		c.opened[path] = true
+		d := w.unparsed(path)
+		return d.text, d.err
+	}})
 	c.names = &names{index: c.Index}
 	if shared {
 		w.catalogs[key] = c
@@ -75,6 +81,12 @@ func (w *Workspace) unit(top string) *unit {
 		found = load([]check.Root{{Path: top}}).Diagnostics
 	}
 	for _, d := range found {
+		// No editor of rules shows a spreadsheet, so what is wrong in one is shown at the line that names it.
+		for _, c := range u.catalogs {
+			if line, ok := c.TableLines[d.File]; ok {
+				d.Message, d.Place = slash.Base(d.File)+":"+strconv.Itoa(d.Start.Line)+": "+d.Message, line.Place()
+			}
+		}
 		u.diagnostics[d.File] = append(u.diagnostics[d.File], d)
 	}
 	w.units[top] = u

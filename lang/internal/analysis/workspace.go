@@ -74,7 +74,8 @@ func (w *Workspace) put(path string, d *document) {
 	maps.DeleteFunc(w.units, func(top string, u *unit) bool { return top == path || u.reads(path) })
 }
 
-func (w *Workspace) document(path string) *document {
+// unparsed returns a file that need not hold rules, such as a table's.
+func (w *Workspace) unparsed(path string) *document {
 	path = check.Clean(path)
 	d := w.documents[path]
 	if d == nil {
@@ -82,6 +83,12 @@ func (w *Workspace) document(path string) *document {
 		d.text, d.err = w.read(path)
 		w.documents[path] = d
 	}
+	return d
+}
+
+func (w *Workspace) document(path string) *document {
+	path = check.Clean(path)
+	d := w.unparsed(path)
 	if d.file == nil {
 		d.file = syntax.Parse(path, d.text)
 		d.named = namedBy(d.file)
@@ -141,7 +148,7 @@ func (d *document) offset(line, column int) int {
 }
 
 // Text returns a file's text as the workspace sees it.
-func (w *Workspace) Text(path string) string { return w.document(path).text }
+func (w *Workspace) Text(path string) string { return w.unparsed(path).text }
 
 // Files lists the project's files, the buffers, and all that they name.
 func (w *Workspace) Files() []string {

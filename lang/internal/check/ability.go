@@ -21,7 +21,7 @@ func (c *checker) ability(def *definition, out *ir.Ability) {
 			c.wordsLine(&words, s, 0)
 		case *syntax.List:
 			out.Tags = c.addTags(out.Tags, s.Names)
-		case *syntax.Target, *syntax.Requires, *syntax.Cost, *syntax.Cooldown, *syntax.Charges, *syntax.Cast:
+		case *syntax.Target, *syntax.Asks, *syntax.Requires, *syntax.Cost, *syntax.Cooldown, *syntax.Charges, *syntax.Cast:
 			// These are worked out before the body runs, so they cannot see its names.
 			frame := c.frame
 			c.frame = nil
@@ -70,10 +70,12 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 	case *syntax.Target:
 		once.first(c, "target", "`target`")
 		c.allow("a `target` line", anyReads)
-		out.Target, out.AtPoint, out.Reach = c.selector(s.Selector), s.Selector == nil && !s.Broken, c.number(s.Within)
+		out.Target, out.AtPoint, out.Reach = c.actorSelector(s.Selector), s.Selector == nil && !s.Broken, c.number(s.Within)
 		if s.Selector != nil && !s.Selector.One {
 			c.errorf(s.Selector.Span, CodeMisplaced, "an ability has `one` target, or a `point`; to reach more, put a `for` in its body")
 		}
+	case *syntax.Asks:
+		out.Asks = append(out.Asks, c.asks(s, len(out.Asks)))
 	case *syntax.Requires:
 		c.allow("a requirement", anyReads|hasTarget)
 		requirement := ir.Requirement{Cond: c.condition(s.Cond), Words: oneLine(s.Cond.Where())}
@@ -88,7 +90,7 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 		if c.mistakes.costPool = nil; s.On == nil {
 			c.mistakes.costPool = pool
 		}
-		cost := ir.Cost{Pos: pos(s.Span), Pool: idOf[ir.PoolID](pool), Amount: c.number(s.Amount), On: c.actor(s.On)}
+		cost := ir.Cost{Pos: pos(s.Span), Pool: idOf[ir.PoolID](pool), Amount: c.number(s.Amount), On: c.actor(s.On), All: s.As != nil}
 		c.warnIfFractionIsCut(s.Amount, cost.Amount, cost.Pool, false)
 		out.Costs = append(out.Costs, cost)
 	case *syntax.Cooldown:

@@ -40,6 +40,8 @@ type baseKey struct {
 type archetypeBuilder struct {
 	tags      ir.Tags
 	bases     keyed[baseKey, ir.Base]
+	slots     keyed[ir.SlotID, ir.SlotBase]
+	slotLines seenLines[ir.SlotID]
 	pools     keyed[ir.PoolID, ir.Start]
 	effects   keyed[ir.EffectID, ir.EffectID]
 	grants    keyed[ir.AbilityID, ir.Grant]
@@ -55,11 +57,11 @@ func (c *checker) inherit(sym *Symbol, at Span) bool {
 }
 
 func (c *checker) archetype(def *definition, out *ir.Archetype) {
-	m := &archetypeBuilder{baseLines: seenLines[baseKey]{}, withLines: seenLines[ir.PoolID]{}}
+	m := &archetypeBuilder{baseLines: seenLines[baseKey]{}, slotLines: seenLines[ir.SlotID]{}, withLines: seenLines[ir.PoolID]{}}
 	if def.parent != nil && c.inherit(def.parent, def.from) {
 		out.Parent = ir.ArchetypeID(def.parent.id)
 		p := c.out.Archetypes[out.Parent]
-		lines := len(p.Bases) + len(p.Pools) + len(p.Effects) + len(p.Grants)
+		lines := len(p.Bases) + len(p.Slots) + len(p.Pools) + len(p.Effects) + len(p.Grants)
 		if p.Words != nil {
 			lines += len(p.Words.Shows) + len(p.Words.Meta)
 		}
@@ -72,10 +74,11 @@ func (c *checker) archetype(def *definition, out *ir.Archetype) {
 	for _, line := range c.overrides[def.sym] {
 		c.begin(line)
 		clear(m.baseLines)
+		clear(m.slotLines)
 		c.archetypeLine(m, line)
 	}
 	out.Tags, out.Bases, out.Pools = sortedSet(m.tags), m.bases.list, m.pools.list
-	out.Effects, out.Grants = m.effects.list, m.grants.list
+	out.Effects, out.Grants, out.Slots = m.effects.list, m.grants.list, m.slots.list
 	out.Hidden, out.Words = m.hidden, c.finishWords(&m.words, def.partial)
 	c.usage.recordTags(out.Tags, given)
 }
@@ -88,6 +91,9 @@ func (m *archetypeBuilder) inherit(parent *ir.Archetype) {
 	m.words.inherit(parent.Words)
 	for _, base := range parent.Bases {
 		m.bases.put(baseKey{base.Stat, base.Portion}, base)
+	}
+	for _, base := range parent.Slots {
+		m.slots.put(base.Slot, base)
 	}
 	for _, start := range parent.Pools {
 		m.pools.put(start.Pool, start)
@@ -104,7 +110,13 @@ func (c *checker) archetypeLine(m *archetypeBuilder, line syntax.Stmt) {
 	switch s := line.(type) {
 	case *syntax.Base:
 		c.allow("a base", liveReads|bareNames)
-		stat, portion := c.member(s.StatName, Stat, Modifies)
+		stat, portion := c.member(s.StatName, Stat|Slot, Modifies)
+		if stat != nil && stat.Kind == Slot {
+			if base := c.slotBase(stat, s.Value); m.slotLines.first(c, base.Slot, "this base") {
+				m.slots.put(base.Slot, base)
+			}
+			return
+		}
 		c.notePercent(stat, s.Value)
 		value := c.statInput(statNode(stat, portion), s.Value, ir.Number)
 		if key := (baseKey{idOf[ir.StatID](stat), portion}); stat != nil && m.baseLines.first(c, key, "this base") {
@@ -160,10 +172,13 @@ func (c *checker) startPool(m *archetypeBuilder, pool *Symbol, full bool, at Spa
 }
 
 func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) {
-	c.allow("an auto's rank", anyReads|hasIt)
-	rank := c.rank(s.Rank)
+	c.allow("an auto's rank", anyReads)
+	var rank *ir.Rank
+	if c.withIt(ir.Actor, func() { rank = c.rank(s.Rank) }); rank != nil && rank.By == ir.Weighted {
+		c.errorf(s.Rank.Span, CodeMisplaced, "an auto takes no `weight`: `pick` its target in the ability's body")
+	}
 	if s.Auto {
-		c.warnIfNoTicks(s.Span, "an auto is tried", "`act` in a rule instead")
+		c.warnIfNoTicks(s.Span, "an auto is tried", "`act` in a rule instead", nil)
 	}
 	for _, name := range s.Names {
 		ability := c.find(name, Ability, Uses)
@@ -173,6 +188,9 @@ func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) 
 		id := ir.AbilityID(ability.id)
 		if s.Auto && c.out.Abilities[id].AtPoint {
 			c.errorf(name.Span, CodeMisplaced, "%s is aimed at a point, and an auto chooses among actors", quote(ability.Name)).declared(ability)
+		}
+		if s.Auto && len(c.out.Abilities[id].Asks) > 0 {
+			c.errorf(name.Span, CodeMisplaced, "%s asks for an input, and an auto has none to give", quote(ability.Name)).declared(ability)
 		}
 		if s.Auto || into.get(id) == nil {
 			into.put(id, ir.Grant{Ability: id, Auto: s.Auto, Rank: rank})

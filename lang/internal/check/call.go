@@ -14,16 +14,19 @@ type builtin struct {
 	least, most int
 	needs       permission
 	op          ir.Op
+	givesWay    bool // to a formula or a curve of its name
 }
 
 const many = math.MaxInt
 
 var builtins = map[string]builtin{
-	"min": {2, many, 0, ir.Least}, "max": {2, many, 0, ir.Most}, "clamp": {least: 3, most: 3},
-	"abs": {1, 1, 0, ir.Abs}, "floor": {1, 1, 0, ir.Floor}, "ceil": {1, 1, 0, ir.Ceil}, "round": {1, 1, 0, ir.Round},
-	"sqrt": {1, 1, 0, ir.Sqrt}, "pow": {2, 2, 0, ir.Pow},
-	"chance": {least: 1, most: 1, needs: mayDraw}, "random": {2, 2, mayDraw, ir.Random}, "roll": {2, 2, mayDraw, ir.Roll},
-	"distance": {least: 2, most: 2, needs: mayReadUntracked}, "count": {least: 1, most: 1, needs: mayReadUntracked},
+	"min": {2, many, 0, ir.Least, false}, "max": {2, many, 0, ir.Most, false}, "clamp": {least: 3, most: 3},
+	"abs": {1, 1, 0, ir.Abs, false}, "floor": {1, 1, 0, ir.Floor, false}, "ceil": {1, 1, 0, ir.Ceil, false},
+	"round": {1, 1, 0, ir.Round, false}, "sqrt": {1, 1, 0, ir.Sqrt, false}, "pow": {2, 2, 0, ir.Pow, false},
+	"chance": {least: 1, most: 1, needs: mayDraw}, "random": {2, 2, mayDraw, ir.Random, false}, "roll": {2, 2, mayDraw, ir.Roll, false},
+	"sum": {2, 2, 0, ir.Plus, true}, "archetype": {least: 1, most: 1, needs: mayRead, givesWay: true},
+	"ready":    {least: 2, most: 3, needs: mayReadUntracked, givesWay: true},
+	"distance": {least: 2, most: 2, needs: mayReadUntracked}, "count": {least: 1, most: 1},
 	"first": {least: 1, most: 1, needs: mayRead}, "stacks": {least: 2, most: 3, needs: mayRead},
 	"remaining": {least: 2, most: 3, needs: mayReadUntracked}, "cooldown": {least: 2, most: 2, needs: mayReadUntracked},
 }
@@ -46,7 +49,7 @@ func (c *checker) call(e *syntax.Call) ir.Expr {
 		return bad
 	}
 	c.warnIfDecimalComma(e)
-	if b, ok := builtins[name.Text]; ok {
+	if b, ok := builtins[name.Text]; ok && (!b.givesWay || c.lookup(name.Text, Formula|Curve) == nil) {
 		if len(e.Args) < b.least || len(e.Args) > b.most {
 			c.errorf(e.Span, CodeArguments, "%s takes %s, not %d", quote(name.Text), b, len(e.Args))
 			return bad
@@ -73,7 +76,14 @@ func (c *checker) call(e *syntax.Call) ir.Expr {
 
 func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	args := e.Args
+	if name == "sum" || (name == "min" || name == "max") && len(args) == 2 && c.isGroup(args[0]) {
+		return c.aggregate(op, e)
+	}
 	switch name {
+	case "archetype":
+		return &ir.ArchetypeOf{Typed: typed(ir.ArchetypeName), Of: c.actor(args[0])}
+	case "ready":
+		return c.ready(e)
 	case "min", "max", "random", "clamp":
 		return c.foldArguments(name, op, e)
 	case "abs":
@@ -86,22 +96,26 @@ func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	case "distance":
 		return &ir.Distance{X: c.actorOrPoint(args[0]), Y: c.actorOrPoint(args[1])}
 	case "count":
-		return c.countOf(args[0])
+		return c.countOf(e)
 	case "first":
 		of, pile := c.pileOrQueue(args[0], Pile, Reads)
 		return &ir.First{Of: of, Pile: idOf[ir.PileID](pile)}
 	case "cooldown":
-		return &ir.CooldownOf{Of: c.actor(args[0]), Ability: idOf[ir.AbilityID](c.nameArgument(args[1], Ability))}
+		of := c.actor(args[0])
+		ability, named := c.nameOrValueArgument(args[1], Ability)
+		return &ir.CooldownOf{Of: of, Ability: findID[ir.AbilityID](c, ability, Ability, Reads), Named: named}
 	case "stacks", "remaining":
-		of, effect := c.actor(args[0]), idOf[ir.EffectID](c.nameArgument(args[1], Effect))
+		of := c.actor(args[0])
+		written, named := c.nameOrValueArgument(args[1], Effect)
+		effect := findID[ir.EffectID](c, written, Effect, Reads)
 		var from ir.Expr
 		if len(args) > 2 {
 			from = c.actor(args[2])
 		}
 		if name == "stacks" {
-			return &ir.StacksOf{Of: of, From: from, Effect: effect}
+			return &ir.StacksOf{Of: of, From: from, Effect: effect, Named: named}
 		}
-		return &ir.Remaining{Of: of, From: from, Effect: effect}
+		return &ir.Remaining{Of: of, From: from, Effect: effect, Named: named}
 	}
 	return &ir.Unary{Pos: pos(e.Span), Op: op, X: c.number(args[0])}
 }
@@ -129,21 +143,14 @@ func (c *checker) foldArguments(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	return x
 }
 
-func (c *checker) nameArgument(e syntax.Expr, kind Kind) *Symbol {
-	if name, ok := unparen(e).(*syntax.Name); ok {
-		return c.find(name, kind, Reads)
+func (c *checker) ready(e *syntax.Call) ir.Expr {
+	out := &ir.Ready{Pos: pos(e.Span), Of: c.actor(e.Args[0]), Name: ir.Unresolved("")}
+	var ability *syntax.Name
+	if ability, out.Named = c.nameOrValueArgument(e.Args[1], Ability); ability != nil {
+		out.Name = c.nameOrTag(ability, Ability)
 	}
-	c.errorf(e.Where(), CodeKind, "the name of %s is needed here, and %s is not one", withArticle(kind), quoteSpan(e.Where()))
-	return nil
-}
-
-func (c *checker) countOf(e syntax.Expr) ir.Expr {
-	selector, of, sym := c.group(e, Pile|Queue)
-	switch {
-	case selector != nil:
-		return &ir.Count{Selector: selector}
-	case sym != nil && sym.Kind == Queue:
-		return &ir.CountQueue{Of: of, Queue: ir.QueueID(sym.id)}
+	if len(e.Args) > 2 {
+		out.Target = c.actorOrPoint(e.Args[2])
 	}
-	return &ir.CountPile{Of: of, Pile: idOf[ir.PileID](sym)}
+	return out
 }

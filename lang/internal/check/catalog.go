@@ -20,6 +20,8 @@ type Options struct {
 	List func(folder string) []string
 	// Peek returns the text of a file that is no part of the catalog, or "". It serves only for advice, and may be nil.
 	Peek func(path string) string
+	// ReadTable returns the contents of a table's file. Its error ends the sentence "cannot read the file:".
+	ReadTable func(path string) (string, error)
 }
 
 // Catalog is the outcome of checking a catalog. It never changes.
@@ -28,6 +30,7 @@ type Catalog struct {
 	Files       []*syntax.File
 	Diagnostics []diag.Diagnostic
 	Index       Index
+	TableLines  map[string]Span // for each file of a table, a line that names it
 
 	catalogInfo *catalogInfo
 	immediate   []diag.Diagnostic // all except the deferred warnings, which a play may make untrue
@@ -42,18 +45,21 @@ type owned struct {
 
 // catalogInfo is all that is known of one catalog.
 type catalogInfo struct {
-	out          *ir.Catalog
-	names        map[string]*Symbol
-	kinds        [len(kindNames)][]*Symbol
-	owned        map[owned]*Symbol
-	curves       []*ir.Curve
-	parentTags   [][]*syntax.Name // by tag
-	tagClosures  []ir.Tags        // by tag: itself and all that it is under
-	defs         map[*Symbol]*definition
-	values       map[*ir.Const]num.Num // of the consts that are plain
-	inCycle      map[*Symbol]bool
-	nextUseBuffs map[*Symbol][]*ir.Effect // by stat
-	hasDeaths    bool                     // an actor can die and leave the world
+	out           *ir.Catalog
+	names         map[string]*Symbol
+	kinds         [len(kindNames)][]*Symbol
+	owned         map[owned]*Symbol
+	curves        []*ir.Curve
+	tables        []*table
+	tableOfSource map[*diag.Source]*table // of those that come from files
+	asked         map[string]bool         // the names that any ability asks for
+	parentTags    [][]*syntax.Name        // by tag
+	tagClosures   []ir.Tags               // by tag: itself and all that it is under
+	defs          map[*Symbol]*definition
+	values        map[*ir.Const]num.Num // of the consts that are plain
+	inCycle       map[*Symbol]bool
+	nextUseBuffs  map[*Symbol][]*ir.Effect // by stat
+	hasDeaths     bool                     // an actor can die and leave the world
 
 	// A name may be missing because of an error that is already reported. Its uses are then not reported too.
 	incomplete  bool
@@ -61,6 +67,7 @@ type catalogInfo struct {
 	namesDamage bool
 
 	// A play file adds to these, in a copy.
+	tableCache          tableCache
 	specializations     map[specializationKey]*specialization
 	specializationCount map[*Symbol]int // how many specializations a formula or a routine has
 	usage               usage
@@ -70,6 +77,7 @@ type catalogInfo struct {
 func (w *catalogInfo) fork() *catalogInfo {
 	copied := *w
 	copied.specializations, copied.specializationCount = maps.Clone(w.specializations), maps.Clone(w.specializationCount)
+	copied.tableCache = w.tableCache.clone()
 	copied.usage, copied.deferred = w.usage.clone(), slices.Clip(w.deferred)
 	return &copied
 }
@@ -125,6 +133,9 @@ func newCatalogInfo(size int) *catalogInfo {
 		defs:                make(map[*Symbol]*definition, size/2),
 		values:              map[*ir.Const]num.Num{},
 		nextUseBuffs:        map[*Symbol][]*ir.Effect{},
+		tableOfSource:       map[*diag.Source]*table{},
+		tableCache:          newTableCache(),
+		asked:               map[string]bool{},
 		inCycle:             map[*Symbol]bool{},
 		suppressed:          map[string]bool{},
 		specializations:     make(map[specializationKey]*specialization, size/2),
@@ -148,14 +159,15 @@ func Load(roots []Root, open Opener, opts Options) *Catalog {
 	}
 	c.catalogInfo = newCatalogInfo(size)
 	c.incomplete = g.incomplete
+	c.declareTables(g.files, opts.ReadTable)
 	c.declareAll(g.files)
 	c.override(opts)
 	c.defineAll()
 
-	result := &Catalog{Files: g.files, catalogInfo: c.catalogInfo, immediate: c.list.Sorted()}
+	result := &Catalog{Files: g.files, TableLines: c.addTableFiles(), catalogInfo: c.catalogInfo, immediate: c.list.Sorted()}
 	result.Diagnostics = result.immediate
 	if c.list.Errors() == 0 {
-		result.IR, c.out.Digest = c.out, digest(g.files, opts.Overrides)
+		result.IR, c.out.Digest = c.out, digest(g.files, c.tables, opts.Overrides)
 		c.out.SetChecker(c.catalogInfo)
 		result.Diagnostics = diag.Sort(append(c.remainingWarnings(), result.immediate...))
 	}

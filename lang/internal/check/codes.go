@@ -25,8 +25,9 @@ const (
 	CodeMissing    diag.Code = "L216" // a line needs another that is not there
 	CodeValue      diag.Code = "L217" // a number must be plain, whole, in range or in order
 	CodeLimit      diag.Code = "L218" // a catalog is past a limit
-	CodeUnreached  diag.Code = "L219" // a statement stands below `cancel`
+	CodeUnreached  diag.Code = "L219" // a statement stands below `cancel` or `stop`
 	CodeUnsettable diag.Code = "L220" // `set` names what cannot be set
+	CodeTable      diag.Code = "L221" // a table's key, heading or cell is wrong
 )
 
 // The checker's warnings.
@@ -67,5 +68,6 @@ const (
 	// maxSpecializations bounds the lists of argument types of one formula or routine, which could otherwise double at each call.
 	maxSpecializations = 100
 	maxReports         = 10_000
+	maxCells           = 1_000_000 // in one table
 	maxRate            = 1_000_000
 )

@@ -22,17 +22,19 @@ func (c *checker) stmts(block []syntax.Stmt) []ir.Stmt {
 		if c.begin(s); !c.countTerms(1, s.Where()) {
 			break
 		}
-		if n := len(stmts); n > 0 && c.may(isBefore) {
-			if _, cancels := stmts[n-1].(*ir.Cancel); cancels {
-				c.errorf(s.Where(), CodeUnreached, "this never runs, since `cancel` ends the rule; put it above the `cancel`")
-			}
-		}
 		stmts = c.appendStmt(stmts, s)
 	}
 	return stmts
 }
 
 func (c *checker) appendStmt(stmts []ir.Stmt, s syntax.Stmt) []ir.Stmt {
+	if n := len(stmts); n > 0 {
+		if _, cancels := stmts[n-1].(*ir.Cancel); cancels && c.may(isBefore) {
+			c.errorf(s.Where(), CodeUnreached, "this never runs, since `cancel` ends the rule; put it above the `cancel`")
+		} else if _, stops := stmts[n-1].(*ir.Stop); stops {
+			c.errorf(s.Where(), CodeUnreached, "this never runs, since it is below `stop`")
+		}
+	}
 	if stmt := c.stmt(s); stmt != nil {
 		return append(stmts, stmt)
 	}
@@ -71,12 +73,30 @@ func (c *checker) ifStmt(s *syntax.If, at ir.At) ir.Stmt {
 }
 
 func (c *checker) forStmt(s *syntax.For, at ir.At) ir.Stmt {
+	defer c.popLocals(len(c.stack))
+	if s.In == nil {
+		out := &ir.ForRange{At: at, Name: s.Name.Text, From: c.number(s.From), To: c.number(s.To)}
+		c.let(s.Name, ir.Number, s, &out.Local)
+		out.Stmts = c.nested(s.Body)
+		return out
+	}
 	selector, owner, pile := c.group(s.In, Pile)
 	out := &ir.For{At: at, Name: s.Name.Text, Selector: selector, Owner: owner, Pile: idOf[ir.PileID](pile)}
-	outer := len(c.stack)
-	c.let(s.Name, ir.Actor, s, &out.Local)
+	c.let(s.Name, elementOf(selector), s, &out.Local)
 	out.Stmts = c.nested(s.Body)
-	c.popLocals(outer)
+	return out
+}
+
+func (c *checker) choose(s *syntax.Pick, at ir.At) ir.Stmt {
+	out, can := &ir.Choose{At: at}, c.can
+	c.can &^= isStep
+	for _, line := range s.Body {
+		if option, ok := line.(*syntax.Option); ok {
+			c.begin(option)
+			out.Options = append(out.Options, ir.Option{Weight: c.number(option.Weight), When: c.condition(option.When), Stmts: c.nested(option.Body)})
+		}
+	}
+	c.can = can
 	return out
 }
 

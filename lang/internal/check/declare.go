@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func mayDeclare(words []string, i int, unknownLine bool) bool {
 		return true
 	case i == 0:
 		return unknownLine && len(words) > 1 && words[1] == "="
-	case i == 1 && (unknownLine || slices.Contains([]string{"let", "keep", "for", "make", "find"}, words[0])):
+	case i == 1 && (unknownLine || slices.Contains([]string{"let", "keep", "for", "make", "find", "asks"}, words[0])):
 		return true
 	}
 	return words[i-1] == "as"
@@ -117,7 +118,10 @@ func (c *checker) declareLine(decl syntax.Stmt) {
 		c.declareList(list)
 		return
 	}
-	if kind == "" {
+	if each, ok := decl.(*syntax.Each); ok {
+		c.declareEach(each)
+	}
+	if kind == "" || kind == "table" { // declareTables has seen to those
 		return
 	}
 	if d, ok := decl.(*syntax.Event); ok && len(d.Fields) > 0 {
@@ -130,6 +134,8 @@ func (c *checker) declareLine(decl syntax.Stmt) {
 	switch d := decl.(type) {
 	case *syntax.Stat:
 		c.out.Stats[sym.id].ByType = d.ByType
+	case *syntax.Slot:
+		c.out.Slots[sym.id].T = cmp.Or(nameTypes[KindNamed(d.Kind)], unknown)
 	case *syntax.Formula:
 		c.declareParams(sym, d.Params)
 	case *syntax.Routine:
@@ -188,8 +194,8 @@ func (c *checker) declare(kind Kind, name *syntax.Name, decl syntax.Stmt) *Symbo
 }
 
 func (c *checker) nameIsTaken(sym *Symbol) bool {
-	_, isFunction := builtins[sym.Name]
-	if sym.Kind == Const && slices.Contains(builtinWords, sym.Name) || sym.Kind&(Formula|Curve) != 0 && isFunction {
+	b, isFunction := builtins[sym.Name]
+	if sym.Kind == Const && slices.Contains(builtinWords, sym.Name) || sym.Kind&(Formula|Curve) != 0 && isFunction && !b.givesWay {
 		c.errorf(sym.Def, CodeDuplicate, "%s is built in, so %s needs another name", quote(sym.Name), withArticle(sym.Kind))
 		return true
 	}
@@ -236,6 +242,10 @@ func (c *checker) addToCatalog(sym *Symbol) {
 		out.Pools = append(out.Pools, &ir.Pool{Decl: decl})
 	case Event:
 		out.Events = append(out.Events, &ir.Event{Decl: decl})
+	case Slot:
+		out.Slots = append(out.Slots, &ir.Slot{Decl: decl})
+	case Table:
+		out.Tables = append(out.Tables, &ir.Table{Decl: decl})
 	case Const:
 		out.Consts = append(out.Consts, &ir.Const{Decl: decl})
 	case Curve:
@@ -295,7 +305,11 @@ func (c *checker) checkSetting(decl syntax.Stmt, settings map[string]setting) {
 	case *syntax.Event:
 		c.declareFields(d)
 	case *syntax.Setting:
-		c.out.Metric = ir.Metric(set(d.Word, int(metrics[d.Value])))
+		if d.Word == "auras" {
+			c.out.AurasAtOnce = true
+		} else {
+			c.out.Metric = ir.Metric(set(d.Word, int(metrics[d.Value])))
+		}
 	case *syntax.Rate:
 		n, ok := d.Value.(*syntax.Number)
 		if !ok || n.Value%int64(num.One) != 0 || n.Value == 0 || num.Int(num.Num(n.Value)) > maxRate {

@@ -37,6 +37,7 @@ func (c *checker) launch(s *syntax.Launch, at ir.At) ir.Stmt {
 	out := &ir.Launch{
 		At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None, With: c.startingValues(s.With),
 		Toward: c.position(s.Toward), Speed: c.number(s.Speed), Hits: c.number(s.Hits), For: c.duration(s.For),
+		Named: c.want(s.Named, ir.ArchetypeName),
 	}
 	if s.Speed != nil && s.Toward == nil {
 		c.errorf(s.Speed.Where(), CodeMissing, "a shot with a `speed` needs a place to land: add `toward`")
@@ -84,7 +85,7 @@ func (c *checker) openDeferred(out *ir.Deferred, at Span, ownTarget bool) *frame
 	f.deferred, f.ownTarget = out, ownTarget
 	if c.countTerms(captureCost*len(outer), at) {
 		for _, l := range outer {
-			if c.locals[l.name.Text] == l && (!ownTarget || l.name.Text != "target") {
+			if c.locals[l.name.Text] == l && !l.stale && (!ownTarget || l.name.Text != "target") {
 				c.push(&local{name: l.name, expr: f.take(l.name.Text, l.expr, l.was), sym: l.sym, was: l.was, use: l.use})
 			}
 		}

@@ -133,11 +133,13 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 
 func (c *checker) aura(s *syntax.Aura) ir.Aura {
 	c.allow("an aura", anyReads|instance)
-	out := ir.Aura{Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.selector(s.Selector)}
+	out := ir.Aura{Pos: pos(s.Span), Effect: findID[ir.EffectID](c, s.Effect, Effect, Uses), Selector: c.actorSelector(s.Selector)}
 	if out.Effect != ir.None {
 		c.usage.inAura[out.Effect] = true
 	}
-	c.warnIfNoTicks(s.Span, "an aura searches", "have the game advance one tick after each move, and say so with a `rate` line")
+	if !c.out.AurasAtOnce {
+		c.warnIfNoTicks(s.Span, "an aura searches", "declare `auras at once`", lineAtTop(s.Source, "auras at once"))
+	}
 	return out
 }
 

@@ -17,9 +17,12 @@ var (
 
 func typed(t ir.Type) ir.Typed { return ir.Typed{T: t} }
 
-func typeName(t ir.Type) string {
+func (c *checker) typeName(t ir.Type) string {
 	if t == unknown {
 		return "value"
+	}
+	if table := t.Table(); table != ir.None {
+		return "row of " + c.out.Tables[table].Name
 	}
 	return t.String()
 }
@@ -35,17 +38,22 @@ func (c *checker) descend(at Span) bool {
 }
 
 // expr checks an expression of any type.
-func (c *checker) expr(e syntax.Expr) ir.Expr {
+func (c *checker) expr(e syntax.Expr) ir.Expr { return c.hinted(e, unknown) }
+
+// hinted is expr where one type is likely to be wanted.
+func (c *checker) hinted(e syntax.Expr, hint ir.Type) (x ir.Expr) {
+	outer := c.hint
+	c.hint, x = hint, bad
 	switch e.(type) {
 	case *syntax.Name, *syntax.Member:
-		return c.read(c.path(e, false, Reads), e.Where())
+		x = c.read(c.path(e, false, Reads), e.Where())
 	default:
+		if c.descend(e.Where()) {
+			x = c.term(e)
+			c.depth--
+		}
 	}
-	if !c.descend(e.Where()) {
-		return bad
-	}
-	x := c.term(e)
-	c.depth--
+	c.hint = outer
 	return x
 }
 
@@ -56,7 +64,7 @@ func (c *checker) term(e syntax.Expr) ir.Expr {
 	case *syntax.Quantity:
 		return c.quantity(e)
 	case *syntax.Paren:
-		return c.expr(e.X)
+		return c.hinted(e.X, c.hint)
 	case *syntax.Call:
 		return c.call(e)
 	case *syntax.Unary:
@@ -69,13 +77,23 @@ func (c *checker) term(e syntax.Expr) ir.Expr {
 	case *syntax.Test:
 		return c.test(e)
 	case *syntax.Choice:
-		cond, then := c.condition(e.Cond), c.notPoint(e.Then)
-		then, other := c.unifyTypes(e.Then, then, e.Else, c.notPoint(e.Else))
+		cond, then := c.condition(e.Cond), c.notPoint(e.Then, c.hint)
+		then, other := c.unifyTypes(e.Then, then, e.Else, c.notPoint(e.Else, hintFrom(then, c.hint)))
 		return &ir.Choice{Typed: typed(common(then, other)), Cond: cond, Then: then, Else: other}
 	case *syntax.Selector:
 		return c.pick(e)
 	case *syntax.String:
-		c.errorf(e.Span, CodeType, "words in quotes are not a value: they serve only in `title`, `text`, `icon` and `meta`")
+		c.reportText(e)
+	case *syntax.Index:
+		return c.tableIndex(e)
+	case *syntax.KindName:
+		kind := KindNamed(e.Kind)
+		if name := c.singleName(c.nameOfKind(e.Name, kind)); name != nil {
+			if sym := c.lookup(name.Text, kind); sym != nil {
+				return c.nameLiteral(sym, name.Span)
+			}
+			c.reportMissing(name, kind, c.namesOf(kind))
+		}
 	case *syntax.Name, *syntax.Member, *syntax.Bad: // expr reads the first two as paths
 	}
 	return bad
@@ -86,7 +104,7 @@ func (c *checker) want(e syntax.Expr, t ir.Type) ir.Expr {
 	if e == nil {
 		return nil
 	}
-	return c.requireType(e, c.expr(e), t)
+	return c.requireType(e, c.hinted(e, t), t)
 }
 
 func (c *checker) number(e syntax.Expr) ir.Expr    { return c.want(e, ir.Number) }
@@ -98,6 +116,9 @@ func (c *checker) actor(e syntax.Expr) ir.Expr     { return c.want(e, ir.Actor) 
 func (c *checker) requireType(e syntax.Node, x ir.Expr, t ir.Type) ir.Expr {
 	if x.Type() == t || x.Type() == unknown || t == unknown {
 		return x
+	}
+	if x == nobody && takesNone(t) {
+		return &ir.Literal{Typed: typed(t)}
 	}
 	p, at := c.reportType(e, x, withArticle(t))
 	if _, literal := x.(*ir.Literal); x.Type() == ir.Number && t == ir.Duration {
@@ -128,7 +149,7 @@ func (c *checker) reportType(e syntax.Node, x ir.Expr, wanted string) (problem, 
 
 // numberOrDuration checks a number or a duration.
 func (c *checker) numberOrDuration(e syntax.Expr) ir.Expr {
-	x := c.expr(e)
+	x := c.hinted(e, ir.Number)
 	if t := x.Type(); t != ir.Number && t != ir.Duration && t != unknown {
 		c.reportType(e, x, "a number or a duration")
 		return bad
@@ -141,15 +162,23 @@ func (c *checker) actorOrPoint(e syntax.Expr) ir.Expr {
 	if e == nil {
 		return nil
 	}
-	x := c.expr(e)
+	x := c.hinted(e, ir.Actor)
 	if x.Type() == ir.Point {
 		return x
 	}
 	return c.requireType(e, x, ir.Actor)
 }
 
-func (c *checker) notPoint(e syntax.Expr) ir.Expr {
-	x := c.expr(e)
+// hintFrom returns the hint for a value that must be of the same type as x.
+func hintFrom(x ir.Expr, otherwise ir.Type) ir.Type {
+	if x == nobody || x.Type() == unknown {
+		return otherwise
+	}
+	return x.Type()
+}
+
+func (c *checker) notPoint(e syntax.Expr, hint ir.Type) ir.Expr {
+	x := c.hinted(e, hint)
 	if x.Type() == ir.Point {
 		c.errorf(e.Where(), CodeType, "%s is a point, which serves only as a place", quoteSpan(e.Where()))
 		return bad
@@ -161,6 +190,9 @@ func (c *checker) notPoint(e syntax.Expr) ir.Expr {
 func (c *checker) unifyTypes(ex syntax.Expr, x ir.Expr, ey syntax.Expr, y ir.Expr) (ir.Expr, ir.Expr) {
 	if x.Type() == ir.Number && y.Type() == ir.Duration {
 		return c.requireType(ex, x, ir.Duration), y
+	}
+	if x == nobody && takesNone(y.Type()) {
+		return c.requireType(ex, x, y.Type()), y
 	}
 	return x, c.requireType(ey, y, x.Type())
 }

@@ -90,8 +90,7 @@ func (g *fileCollector) collect(root Root) {
 		return
 	}
 	if spelled := g.folders.respell(root); spelled != root.written {
-		g.list.Warnf(root.At, CodeLetterCase, "the file is %s: with other capitals it is found here, but not on Linux or in an exported game", diag.Quote(spelled)).
-			Replace(root.At, strings.Replace(root.At.Raw(), root.written, spelled, 1))
+		warnOfLetterCase(g.list, root, spelled)
 	}
 	if g.taken[file] {
 		return
@@ -116,6 +115,11 @@ func (g *fileCollector) collect(root Root) {
 		}
 	}
 	g.files = append(g.files, file)
+}
+
+func warnOfLetterCase(list *diag.List, root Root, spelled string) {
+	list.Warnf(root.At, CodeLetterCase, "the file is %s: with other capitals it is found here, but not on Linux or in an exported game", diag.Quote(spelled)).
+		Replace(root.At, strings.Replace(root.At.Raw(), root.written, spelled, 1))
 }
 
 // twinOf returns a file already taken that has the same name and the same text, or nil. Many file systems, Godot's
@@ -206,7 +210,7 @@ func addParseErrors(list *diag.List, file *syntax.File) {
 
 // digest hashes the text of a catalog. It leaves out what an editor may change on its own: a BOM, the kind of
 // line break, and trailing blanks.
-func digest(files []*syntax.File, overrides []Override) uint64 {
+func digest(files []*syntax.File, tables []*table, overrides []Override) uint64 {
 	hash := xxh3.New()
 	write := func(text string) {
 		_, _ = hash.WriteString(text)
@@ -217,6 +221,11 @@ func digest(files []*syntax.File, overrides []Override) uint64 {
 			write(strings.TrimRight(line, " \t\r\n"))
 		}
 		write("\x00")
+	}
+	for _, t := range tables {
+		if t.source != nil {
+			write(t.source.Text)
+		}
 	}
 	for _, o := range overrides {
 		write(o.Name + "=" + o.Value)

@@ -33,6 +33,7 @@ type local struct {
 	was    []string
 	frame  *frame
 	use    *templateUse
+	stale  bool   // it holds a name or a row from before a `reload`
 	depth  int    // its place in the checker's stack
 	hidden *local // the one of the same name that it hides
 }

@@ -132,6 +132,9 @@ func (c *checker) reportMissing(n *syntax.Name, kinds Kind, candidates iter.Seq[
 	if c.isSuppressed(n.Text) {
 		return
 	}
+	if len(c.out.Slots) == 0 && kinds != Slot {
+		kinds &^= Slot
+	}
 	other := c.names[n.Text]
 	if other == nil {
 		c.adviseUse(c.errorf(n.Span, CodeUnknown, "there is no %s %s", kinds, quote(n.Text)).suggestNearest(n.Span, n.Text, candidates), n, kinds)

@@ -28,8 +28,8 @@ type poolRead struct {
 }
 
 // warnIfNoTicks checks a line that only a tick makes work.
-func (c *checker) warnIfNoTicks(at Span, what, remedy string) {
-	c.warnLater(at, CodeNoTicks, func(f *usage) string {
+func (c *checker) warnIfNoTicks(at Span, what, remedy string, fix *edit) {
+	c.warnLaterWithFix(at, CodeNoTicks, fix, func(f *usage) string {
 		if f.takesTime || !f.takesTurns {
 			return ""
 		}
@@ -309,7 +309,7 @@ func (c *checker) warnIfPoolReadAfterPayment() {
 		if read.inBody && paidByShare[read.pool] {
 			c.origin = read.from
 			c.warnf(read.at, CodePoolAfterPayment, "the cost is paid before the body runs, so %s is what is left; "+
-				"in place of the `cost`, name the amount in a `let`, and `lose` it", quoteSpan(read.at))
+				"write %s, and read `paid`; for a share, name it in a `let` and `lose` it", quoteSpan(read.at), quote("cost "+read.pool.Name+" all as paid"))
 		}
 	}
 	c.mistakes.poolReads = c.mistakes.poolReads[:0]

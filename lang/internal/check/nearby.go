@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ledger/lang/internal/diag"
 	"ledger/lang/internal/syntax"
 )
 
@@ -61,7 +62,7 @@ func (n *nearbyFiles) read(used []string) {
 // adviseUse adds to the error for an unknown name, if a nearby file declares the name as one of some kinds.
 func (c *checker) adviseUse(p problem, n *syntax.Name, kinds Kind) {
 	// The "file" of an Override is its own text.
-	if p.Diagnostic == nil || c.nearby.peek == nil || strings.Contains(n.Source.Path, "=") {
+	if p.Diagnostic == nil || c.nearby.peek == nil || strings.Contains(n.Source.Path, "=") || c.tableOfSource[n.Source] != nil {
 		return
 	}
 	from := n.Source.Path
@@ -82,7 +83,13 @@ func (c *checker) adviseUse(p problem, n *syntax.Name, kinds Kind) {
 		line = "catalog " + filepath.ToSlash(relative)
 	}
 	p.note(Span{}, "the %s %s is declared in %s, which is not part of this catalog: add %s", found.kind, quote(n.Text), quote(slash.Base(found.path)), quote(line))
-	if start := int(n.Source.Line(1).Start); p.Fix == nil && !strings.ContainsAny(relative, ` #,"`) {
-		p.Replace(n.Source.Span(start, start), line+syntax.LineBreak(n.Source.Text))
+	if p.Fix == nil && !strings.ContainsAny(relative, ` #,"`) {
+		p.offer(lineAtTop(n.Source, line))
 	}
+}
+
+// lineAtTop returns the edit that puts a line at the top of a file.
+func lineAtTop(file *diag.Source, line string) *edit {
+	start := int(file.Line(1).Start)
+	return &edit{file.Span(start, start), line + syntax.LineBreak(file.Text)}
 }

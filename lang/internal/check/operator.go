@@ -15,7 +15,12 @@ func (c *checker) binary(e *syntax.Binary) ir.Expr {
 	case syntax.And, syntax.Or:
 		return &ir.Logic{Or: e.Op == syntax.Or, X: c.condition(e.X), Y: c.condition(e.Y)}
 	case syntax.Eq, syntax.Ne:
-		return c.compare(e, c.comparable(e.X), c.comparable(e.Y))
+		if c.isAmbiguousName(e.X) {
+			y := c.comparable(e.Y, unknown)
+			return c.compare(e, c.comparable(e.X, hintFrom(y, unknown)), y)
+		}
+		x := c.comparable(e.X, unknown)
+		return c.compare(e, x, c.comparable(e.Y, hintFrom(x, unknown)))
 	case syntax.Lt, syntax.Le, syntax.Gt, syntax.Ge:
 		return c.compare(e, c.numberOrDuration(e.X), c.numberOrDuration(e.Y))
 	default:
@@ -23,8 +28,8 @@ func (c *checker) binary(e *syntax.Binary) ir.Expr {
 	}
 }
 
-func (c *checker) comparable(e syntax.Expr) ir.Expr {
-	x := c.notPoint(e)
+func (c *checker) comparable(e syntax.Expr, hint ir.Type) ir.Expr {
+	x := c.notPoint(e, hint)
 	if x.Type() == ir.Condition {
 		c.reportType(e, x, "a number, a duration or an actor")
 		return bad
@@ -63,8 +68,9 @@ func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {
 
 // test checks `has`, `is`, `gone` and the like.
 func (c *checker) test(e *syntax.Test) ir.Expr {
+	c.hint = ir.Actor
 	p := c.path(e.X, false, Reads)
-	if p.event && e.Op == syntax.Has {
+	if p.event && e.Op == syntax.Has && e.Named == nil {
 		name, at := c.eventName(e.Name)
 		c.warnIfNeverCarried(at, name)
 		return c.frame.capture("event has "+name.Text, &ir.EventHas{Name: name}, affixed("event has ", c.oldNamesOf(name.Text, nameKindsOf(anyEvent)), "")...)
@@ -72,7 +78,7 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 	x := c.requireType(e.X, c.read(p, e.X.Where()), ir.Actor)
 	switch {
 	case e.Op == syntax.Is:
-		return &ir.Is{Of: x, Archetype: findID[ir.ArchetypeID](c, e.Name, Archetype, Reads)}
+		return &ir.Is{Of: x, Archetype: findID[ir.ArchetypeID](c, e.Name, Archetype, Reads), Named: c.want(e.Named, ir.ArchetypeName)}
 	case e.Op == syntax.Casting && e.Name == nil:
 		return &ir.Casting{Of: x}
 	case e.Op == syntax.Casting:
@@ -86,5 +92,5 @@ func (c *checker) test(e *syntax.Test) ir.Expr {
 		c.resolveAllKinds(e.Name, nameKindsOf(anyEvent))
 		return &ir.Has{Of: x}
 	}
-	return &ir.Has{Of: x, Name: c.heldName(e.Name)}
+	return &ir.Has{Of: x, Name: c.heldName(e.Name), Named: c.want(e.Named, ir.EffectName)}
 }

@@ -29,7 +29,7 @@ func (c *checker) path(e syntax.Expr, owner bool, role Role) path {
 	switch e.(type) {
 	case *syntax.Name, *syntax.Member, *syntax.Paren:
 	default:
-		return path{expr: c.expr(e)}
+		return path{expr: c.hinted(e, c.hint)}
 	}
 	if !c.descend(e.Where()) {
 		return badPath
@@ -59,7 +59,10 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 		return c.memberOf(path{archetype: from.archetype}, e.Name, Stat, Reads)
 	}
 	of := c.read(from, e.X.Where())
-	if axis := c.axis(e.Name); axis >= 0 {
+	if of.Type().Table() != ir.None {
+		return c.cellOfRow(of, e.Name)
+	}
+	if axis := c.axis(e.Name); axis >= 0 && (of.Type() != unknown || !c.isHeading(e.Name.Text)) {
 		if of.Type() != ir.Point {
 			of = c.requireType(e.X, of, ir.Actor)
 		}
@@ -77,6 +80,10 @@ func (c *checker) dot(from path, e *syntax.Member, owner bool, role Role) path {
 			}
 			return badPath
 		}
+	}
+	// Such a parameter may also be a row, whose headings are not known here.
+	if of.Type() == unknown && c.isHeading(e.Name.Text) {
+		return badPath
 	}
 	if owner && role == Modifies && c.lookup(e.Name.Text, Link) != nil {
 		role = Reads
@@ -139,6 +146,8 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case Pool:
 		c.notePoolRead(p.of, p.sym, at)
 		return &ir.ReadPool{Of: p.of, Pool: ir.PoolID(p.sym.id)}
+	case Slot:
+		return &ir.ReadSlot{Typed: typed(c.out.Slots[p.sym.id].T), Of: p.of, Slot: ir.SlotID(p.sym.id)}
 	case Link:
 		return &ir.ReadLink{Of: p.of, Link: ir.LinkID(p.sym.id)}
 	}
@@ -183,15 +192,18 @@ func (c *checker) pileOrQueue(e syntax.Expr, kinds Kind, role Role) (ir.Expr, *S
 	return bad, nil
 }
 
-// memberID is a stat, a pool or a link as `set` and `with` reach it.
+// memberID is a stat, a pool, a slot or a link as `set` and `with` reach it.
 func (c *checker) memberID(sym *Symbol, portion ir.PortionID) (ir.Member, ir.Type) {
-	m := ir.Member{Link: ir.None, Pool: ir.None, Stat: ir.None, Portion: portion}
+	m := ir.Member{Link: ir.None, Pool: ir.None, Slot: ir.None, Stat: ir.None, Portion: portion}
 	switch {
 	case sym == nil:
 		return m, unknown
 	case sym.Kind == Link:
 		m.Link = ir.LinkID(sym.id)
 		return m, ir.Actor
+	case sym.Kind == Slot:
+		m.Slot = ir.SlotID(sym.id)
+		return m, c.out.Slots[sym.id].T
 	case sym.Kind == Pool:
 		m.Pool = ir.PoolID(sym.id)
 	default:

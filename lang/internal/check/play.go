@@ -149,6 +149,8 @@ func countLines(block []syntax.Stmt) (n int) {
 	return n
 }
 
+var rollModes = map[string]ir.RollMode{"seeded": ir.RollsSeeded, "lowest": ir.RollsLowest, "highest": ir.RollsHighest}
+
 // step checks a line that only a play can hold.
 func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
 	if !c.may(isStep) {
@@ -167,6 +169,8 @@ func (c *checker) step(step syntax.Stmt, at ir.At) ir.Stmt {
 		return &ir.Advance{At: at, Until: c.condition(s.Until), Length: c.duration(s.Time)}
 	case *syntax.Let:
 		return &ir.Measure{At: at, Name: s.Name.Text, Value: c.numberOrDuration(s.Value)}
+	case *syntax.Setting:
+		return &ir.Rolls{At: at, Mode: rollModes[s.Value]}
 	case *syntax.Reload:
 		return c.reload(s, at)
 	case *syntax.Expect:
@@ -191,6 +195,12 @@ func (c *checker) reload(s *syntax.Reload, at ir.At) ir.Stmt {
 		return nil
 	}
 	c.catalogInfo = c.playCatalogs.catalogInfo([]Root{rootOf(s.Path)})
+	// A name or a row is an id of the old catalog, which means nothing in the new one.
+	for _, l := range slices.Clone(c.stack) {
+		if takesNone(l.expr.T) && c.locals[l.name.Text] == l {
+			c.push(&local{name: l.name, expr: l.expr, sym: l.sym, stale: true})
+		}
+	}
 	return &ir.Reload{At: at, Catalog: c.out}
 }
 
@@ -205,7 +215,9 @@ func (c *checker) expect(s *syntax.Expect) ir.Stmt {
 	case "fault":
 		return &ir.ExpectFault{Claim: claim}
 	case "raised":
-		out := &ir.ExpectRaised{Claim: claim, Event: findID[ir.EventID](c, s.Name, Event, Reads), Times: ir.None}
+		c.event = c.find(s.Name, Event, Reads)
+		c.can |= hasEvent | hasLanded
+		out := &ir.ExpectRaised{Claim: claim, Event: idOf[ir.EventID](c.event), Times: ir.None, When: c.condition(s.Cond)}
 		if s.Times != nil {
 			out.Times = int(min(c.count(s.Times, "`times`"), math.MaxInt32))
 		}

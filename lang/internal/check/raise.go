@@ -35,6 +35,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 	out := &ir.Deal{At: at, Parts: make([]ir.Part, len(s.Parts))}
 	for i, part := range s.Parts {
 		out.Parts[i] = ir.Part{Amount: c.number(part.Amount), Portion: findID[ir.PortionID](c, part.Portion, Portion, Uses)}
+		out.Parts[i].Named = c.want(part.Named, ir.PortionName)
 	}
 	c.usage.mixesTypes = c.usage.mixesTypes || len(s.Parts) > 1 && c.playCatalogs == nil
 	if out.To = c.actor(s.To); len(s.Parts) == 1 {
@@ -45,7 +46,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 		switch sym := c.find(name, Tag|Portion, Uses); {
 		case sym == nil || sym.Kind == Tag:
 			tags = c.addTag(tags, sym, name.Span)
-		case len(out.Parts) == 1 && out.Parts[0].Portion == ir.None:
+		case len(out.Parts) == 1 && out.Parts[0].Portion == ir.None && out.Parts[0].Named == nil:
 			out.Parts[0].Portion = ir.PortionID(sym.id)
 		default:
 			c.errorf(name.Span, CodeMisplaced, "this hit already has its type; write each portion after its own amount, as in `deal 5 Fire + 5 Cold`")

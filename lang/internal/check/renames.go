@@ -8,7 +8,7 @@ import (
 )
 
 // Saved are the kinds of thing whose names a save may hold.
-const Saved = members | Effect | Ability | Archetype | Tag | Portion | Event | Routine | Keep | Field | Param | Local | Shared
+const Saved = members | Effect | Ability | Archetype | Tag | Portion | Event | Routine | Keep | Field | Param | Local | Shared | Table
 
 // claimOldNames returns the older names that a line gives to one of its names. Owner is that of a keep or a field.
 // current returns where a name of the same kind is declared now, if it is.
@@ -94,6 +94,10 @@ func (c *checker) declOf(sym *Symbol) *ir.Decl {
 		return &out.Stats[sym.id].Decl
 	case Pool:
 		return &out.Pools[sym.id].Decl
+	case Slot:
+		return &out.Slots[sym.id].Decl
+	case Table:
+		return &out.Tables[sym.id].Decl
 	case Event:
 		return &out.Events[sym.id].Decl
 	case Archetype:

@@ -75,11 +75,11 @@ func (r *reporter) first(topic string) bool {
 }
 
 func (c *checker) errorf(at Span, code diag.Code, format string, args ...any) problem {
-	return c.report(c.origin, diag.Error, at, code, format, args...)
+	return c.noteCell(c.report(c.origin, diag.Error, at, code, format, args...), at)
 }
 
 func (c *checker) warnf(at Span, code diag.Code, format string, args ...any) problem {
-	return c.report(c.origin, diag.Warning, at, code, format, args...)
+	return c.noteCell(c.report(c.origin, diag.Warning, at, code, format, args...), at)
 }
 
 // limit reports, once, that a limit is passed.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"ledger/internal/ir"
@@ -22,6 +23,10 @@ func (c *checker) resolveWord(n *syntax.Name, owner bool, role Role) path {
 	if c.use != c.lineUse && c.lookup(n.Text, Const) != nil {
 		l, k = nil, nil
 	}
+	if l != nil && l.stale {
+		c.errorf(n.Span, CodeScope, "%s holds a name or a row of the catalog before the `reload`; work it out again", quote(n.Text))
+		return badPath
+	}
 	if l != nil {
 		c.refer(n.Span, l.sym, Reads)
 		return path{expr: l.expr}
@@ -29,6 +34,10 @@ func (c *checker) resolveWord(n *syntax.Name, owner bool, role Role) path {
 	if k != nil {
 		c.refer(n.Span, k.sym, role)
 		return path{keep: k}
+	}
+	if in := c.visibleInput(n.Text); in != nil && (c.use == c.lineUse || c.lookup(n.Text, Const) == nil) {
+		c.refer(n.Span, in.sym, Reads)
+		return path{expr: c.frame.capture(n.Text, in.value)}
 	}
 	// Where a word such as `target` has no meaning of its own, it may be the name of a link.
 	if c.may(bareNames) && !c.may(hasIt) && n.Text != "holder" && n.Text != "none" && c.lookup(n.Text, members) != nil {
@@ -74,6 +83,9 @@ func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 	case "holder":
 		return c.needed(hasHolder, n, holder), true
 	case "none":
+		if takesNone(c.hint) {
+			return path{expr: nobody}, true
+		}
 		return c.needed(mayRead, n, nobody), true
 	case "now":
 		return c.needed(mayReadUntracked, n, &ir.Now{}), true
@@ -83,7 +95,7 @@ func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 		}
 	case "it":
 		if c.may(hasIt) {
-			return path{expr: &ir.ReadRole{Typed: typed(ir.Actor), Role: ir.It}}, true
+			return path{expr: &ir.ReadRole{Typed: typed(c.it), Role: ir.It}}, true
 		}
 	case "portion":
 		if c.may(hasPortion) {
@@ -148,6 +160,9 @@ func (c *checker) outOfScope(n *syntax.Name) {
 
 // global resolves a name that the catalog declares.
 func (c *checker) global(n *syntax.Name, owner bool) path {
+	if wanted := c.lookup(n.Text, kindOfType(c.hint)); wanted != nil && !owner {
+		return path{expr: c.nameLiteral(wanted, n.Span)}
+	}
 	var member *Symbol
 	if c.may(bareNames) {
 		member = c.lookup(n.Text, members)
@@ -165,6 +180,11 @@ func (c *checker) global(n *syntax.Name, owner bool) path {
 		c.refer(n.Span, member, Reads)
 		return path{of: holder, sym: member, portion: ir.None}
 	}
+	if !owner {
+		if x := c.nameAsValue(n); x != nil {
+			return path{expr: x}
+		}
+	}
 	c.unknownWord(n, owner)
 	return badPath
 }
@@ -178,6 +198,8 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 	case c.isSuppressed(n.Text), c.use != nil && c.use.template.Decl.Head().Broken:
 	case c.def != nil && c.def.keepOf[n.Text] != nil:
 		c.errorf(n.Span, CodeScope, "the keep %s is not worked out yet in %s: a keep reads only those above it", quote(n.Text), c.place)
+	case c.def != nil && c.def.inputs[n.Text] != nil:
+		c.errorf(n.Span, CodeScope, "%s is not known yet in %s", quote(n.Text), c.place)
 	case c.locals[n.Text] != nil && c.frame == nil && c.def != nil:
 		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", quote(n.Text), c.place)
 	case other == nil && c.def != nil && c.def.mayLackNames():
@@ -206,7 +228,7 @@ func (def *definition) mayLackNames() bool {
 }
 
 func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
-	kinds := Const
+	kinds := Const | kindOfType(c.hint)
 	if owner {
 		kinds = Archetype
 	}
@@ -215,7 +237,7 @@ func (c *checker) wordsInScope(owner bool) iter.Seq[string] {
 	}
 	all := []iter.Seq[string]{slices.Values(builtinWords), c.namesOf(kinds), c.localNames}
 	if c.def != nil {
-		all = append(all, c.def.keepNames)
+		all = append(all, c.def.keepNames, maps.Keys(c.def.inputs))
 	}
 	if c.use != nil {
 		all = append(all, func(yield func(string) bool) {

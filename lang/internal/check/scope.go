@@ -53,8 +53,11 @@ type scope struct {
 	summary       *specialization // gathers what the current code does
 	amount        Span            // of the current modifier
 	target        ir.Type
-	frozen        bool // the current block sees the holder frozen
-	hasTargetLine bool // the ability has a target line
+	hint          ir.Type // what the current expression should be, or unknown; it decides what a bare name or a cell means
+	it            ir.Type // of the current selector's candidates
+	hiddenAsks    int     // how many of the ability's inputs, from the last, cannot be read yet
+	frozen        bool    // the current block sees the holder frozen
+	hasTargetLine bool    // the ability has a target line
 }
 
 // begin starts on a line.

@@ -7,11 +7,15 @@ import (
 
 var ranks = map[string]ir.RankBy{
 	"nearest": ir.Nearest, "farthest": ir.Farthest, "lowest": ir.Lowest, "highest": ir.Highest, "random": ir.Shuffled,
+	"weight": ir.Weighted,
 }
 
 func (c *checker) selector(s *syntax.Selector) *ir.Selector {
 	if s == nil {
 		return nil
+	}
+	if s.EffectsOf != nil || s.RowsOf != nil {
+		return c.selectorOfValues(s)
 	}
 	filter, seen := c.withoutSeen(s.Filter)
 	out := &ir.Selector{
@@ -30,20 +34,55 @@ func (c *checker) selector(s *syntax.Selector) *ir.Selector {
 	if out.Seen {
 		c.needHolder(s.Span, "`seen` asks what the holder can see")
 	}
-	outer := c.can
-	c.can |= hasIt
-	out.Where, out.Rank = c.condition(s.Cond), c.rank(s.Rank)
-	c.can = outer
+	if s.Link != nil {
+		out.Whose = &ir.Whose{Link: findID[ir.LinkID](c, s.Link, Link, Reads), Is: c.actor(s.LinkIs)}
+	}
+	c.whereAndRank(s, out)
 	if s.Side != "" {
 		c.needHolder(s.Span, "nobody is its "+s.Side+", so compare links in a `where`")
 	}
 	if s.Of == nil && (s.Within != nil || out.Rank != nil && out.Rank.By <= ir.Farthest) {
 		c.needHolder(s.Span, "say where to measure from, with `within ... of`")
 	}
-	if out.Rank != nil && out.Rank.By == ir.Shuffled {
+	return out
+}
+
+func (c *checker) whereAndRank(s *syntax.Selector, out *ir.Selector) {
+	c.withIt(elementOf(out), func() { out.Where, out.Rank = c.condition(s.Cond), c.rank(s.Rank) })
+	if out.Rank != nil && out.Rank.By >= ir.Shuffled {
 		c.need(mayDraw, s.Rank.Span)
 	}
+}
+
+// selectorOfValues checks a selector over effects or rows.
+func (c *checker) selectorOfValues(s *syntax.Selector) *ir.Selector {
+	out := &ir.Selector{Pos: pos(s.Span), One: s.One, Limit: c.number(s.Limit), Pile: ir.None, EffectsOf: c.actor(s.EffectsOf)}
+	what := "effects takes only a filter,"
+	if s.RowsOf != nil {
+		out.Rows, what = &ir.Rows{Table: findID[ir.TableID](c, s.RowsOf, Table, Reads)}, "rows takes only"
+	} else if f := s.Filter; f != nil {
+		out.Filter = &ir.Filter{Any: f.Any}
+		for _, name := range f.Having {
+			out.Filter.Having = append(out.Filter.Having, c.nameOrTag(name, Effect))
+		}
+		for _, name := range f.Unless {
+			out.Filter.Unless = append(out.Filter.Unless, c.nameOrTag(name, Effect))
+		}
+	}
+	c.whereAndRank(s, out)
+	if s.Side != "" || s.In != nil || s.Within != nil || s.Area != nil || s.Seen || s.Link != nil || s.RowsOf != nil && s.Filter != nil ||
+		out.Rank != nil && out.Rank.By <= ir.Farthest {
+		c.errorf(s.Span, CodeMisplaced, "a selector over %s `where` and a rank that needs no place", what)
+	}
 	return out
+}
+
+// actorSelector checks a selector that must find actors.
+func (c *checker) actorSelector(s *syntax.Selector) *ir.Selector {
+	if s != nil && (s.EffectsOf != nil || s.RowsOf != nil) {
+		c.errorf(s.Span, CodeMisplaced, "%s finds actors, not effects or rows", c.place)
+	}
+	return c.selector(s)
 }
 
 // withoutSeen takes the word `seen` off the end of a filter's names, unless the catalog has a tag or an effect of that name.
@@ -65,7 +104,9 @@ func (c *checker) rank(r *syntax.Rank) *ir.Rank {
 		return nil
 	}
 	out := &ir.Rank{By: ranks[r.Word]}
-	if r.X != nil {
+	if out.By == ir.Weighted {
+		out.Key = c.number(r.X)
+	} else if r.X != nil {
 		out.Key = c.numberOrDuration(r.X)
 	}
 	return out
@@ -81,16 +122,10 @@ func (c *checker) pick(s *syntax.Selector) ir.Expr {
 		c.errorf(s.Span, CodeType, "only a `one` selector is a value; go through several with `for`, or `count` them")
 		return bad
 	}
-	return &ir.Pick{Selector: selector}
-}
-
-// group checks what `for` and `count` take: a selector, or an actor's pile or queue.
-func (c *checker) group(e syntax.Expr, kinds Kind) (*ir.Selector, ir.Expr, *Symbol) {
-	if s, ok := unparen(e).(*syntax.Selector); ok {
-		return c.selector(s), nil, nil
+	if elementOf(selector) == unknown {
+		return bad
 	}
-	of, sym := c.pileOrQueue(e, kinds, Reads)
-	return nil, of, sym
+	return &ir.Pick{Selector: selector}
 }
 
 func (c *checker) position(p *syntax.Place) *ir.Place {

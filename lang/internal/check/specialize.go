@@ -201,12 +201,12 @@ func (c *checker) checkCallable(v *specialization, sym *Symbol, types []ir.Type)
 	switch d := sym.Decl.(type) {
 	case *syntax.Formula:
 		c.allow("a formula", readsAndDraws|tracked)
-		v.formula = &ir.Formula{Decl: decl, Params: types, Value: c.notPoint(d.Value)}
+		v.formula = &ir.Formula{Decl: decl, Params: types, Value: c.notPoint(d.Value, unknown)}
 		c.closeFrame(nil)
 	case *syntax.Routine:
 		names := make([]string, len(types))
 		for i, t := range types {
-			names[i] = typeName(t)
+			names[i] = c.typeName(t)
 		}
 		list := "(" + strings.Join(names, ", ") + ")"
 		c.frame.owner, c.frame.ownerWas = "routine "+sym.Name+list, affixed("routine ", sym.was, list)

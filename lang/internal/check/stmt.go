@@ -26,7 +26,11 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 	case *syntax.Create:
 		return c.create(s, at)
 	case *syntax.Act:
-		return &ir.Act{At: at, Of: c.actor(s.Actor), Name: c.nameOrTag(s.Ability, Ability), Target: c.position(s.At)}
+		return c.act(s, at)
+	case *syntax.Turn:
+		return c.turn(s, at)
+	case *syntax.Pick:
+		return c.choose(s, at)
 	case *syntax.Reset:
 		return c.reset(s, at)
 	case *syntax.Move:
@@ -53,6 +57,9 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 	case *syntax.For:
 		return c.forStmt(s, at)
 	case *syntax.Repeat:
+		if s.Until != nil {
+			return &ir.RepeatUntil{At: at, Until: c.condition(s.Until), Limit: c.number(s.Count), Stmts: c.nested(s.Body)}
+		}
 		return &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
 	case *syntax.Wait:
 		return c.wait(s, at)
@@ -74,10 +81,10 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 		return c.absorb(s, at)
 	case *syntax.Mark:
 		return c.mark(s, at)
-	case *syntax.Find, *syntax.Advance, *syntax.Reload, *syntax.Expect:
+	case *syntax.Find, *syntax.Advance, *syntax.Reload, *syntax.Expect, *syntax.Setting:
 		return c.step(s, at)
 	case *syntax.BadLine, *syntax.Branch,
-		*syntax.Use, *syntax.Removed, *syntax.Setting, *syntax.Words, *syntax.Show, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
+		*syntax.Use, *syntax.Removed, *syntax.Slot, *syntax.Table, *syntax.Each, *syntax.Asks, *syntax.Option, *syntax.Words, *syntax.Show, *syntax.Rate, *syntax.List, *syntax.Stat, *syntax.Pool, *syntax.Event, *syntax.Const, *syntax.Formula,
 		*syntax.Routine, *syntax.Curve, *syntax.Def, *syntax.Play,
 		*syntax.Base, *syntax.With, *syntax.Grants, *syntax.Lasts, *syntax.Stacks, *syntax.Keep, *syntax.Modifier, *syntax.Aura,
 		*syntax.Dies, *syntax.Every, *syntax.On, *syntax.Rule,
@@ -105,6 +112,11 @@ func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
 	case "resize":
 		c.mayChange("`resize`", changes)
 		return &ir.Resize{At: at, Value: c.number(s.X)}
+	case "stop":
+		if c.frame.owner == "play" && c.frame.deferred == nil {
+			c.errorf(s.Span, CodeMisplaced, "`stop` leaves an ability, a rule, a routine or a block that runs later, and this is a play")
+		}
+		return &ir.Stop{At: at}
 	case "cancel":
 		c.mayChange("`cancel`", anyEvent)
 		return &ir.Cancel{At: at}
@@ -120,7 +132,7 @@ func (c *checker) set(s *syntax.Set, at ir.At) ir.Stmt {
 	case p.sym != nil && p.sym.Kind == Field:
 		c.mayChange("`set event."+p.sym.Name+"`", anyEvent)
 		return &ir.SetField{At: at, Given: ir.Given{Index: int(p.sym.id), Value: c.number(s.Value)}}
-	case p.of != nil && p.sym.Kind&(Stat|Pool|Link) != 0:
+	case p.of != nil && p.sym.Kind&(Stat|Pool|Link|Slot) != 0:
 		member, t := c.memberID(p.sym, p.portion)
 		return &ir.Set{At: at, Member: member, Of: p.of, Value: c.want(s.Value, t)}
 	}
@@ -152,6 +164,9 @@ func (c *checker) givenTwice(b *syntax.Binding) {
 func (c *checker) apply(s *syntax.Apply, at ir.At) ir.Stmt {
 	effect := c.find(s.Effect, Effect, Uses)
 	out := &ir.Apply{At: at, Effect: idOf[ir.EffectID](effect), Count: c.number(s.Count), To: c.actor(s.To), By: c.actor(s.By)}
+	if out.Named = c.want(s.Named, ir.EffectName); s.Named != nil && s.With != nil {
+		c.errorf(s.With[0].Span, CodeMisplaced, "`with` sets the keeps of one effect, so it needs the effect's name and not a value")
+	}
 	if s.For != nil {
 		span, _ := c.timer(s.For)
 		out.For = &span
@@ -173,6 +188,7 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 	}
 	if s.Name != nil {
 		out := &ir.Remove{At: at, Name: c.nameOrTag(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
+		out.Named = c.want(s.Named, ir.EffectName)
 		c.noteCleanup(out.From)
 		return out
 	}
@@ -185,6 +201,7 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 	c.summary.raises |= created
 	out := &ir.Create{At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None}
+	out.Named = c.want(s.Named, ir.ArchetypeName)
 	out.With, out.Place = c.startingValues(s.With), c.position(s.At)
 	if s.As != nil {
 		out.Name = s.As.Text
@@ -197,7 +214,7 @@ func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 func (c *checker) startingValues(with []*syntax.Binding) (all []ir.With) {
 	seen := map[ir.Member]bool{}
 	for _, b := range with {
-		member, t := c.memberID(c.member(b.StatName, Stat|Pool|Link, Modifies))
+		member, t := c.memberID(c.member(b.StatName, Stat|Pool|Link|Slot, Modifies))
 		if seen[member] && t != unknown {
 			c.givenTwice(b)
 		}

@@ -40,14 +40,17 @@ const (
 	Local
 	Shared
 	Group
+	Slot
+	Table
+	Input
 
-	members = Stat | Pool | Link | Pile | Queue
+	members = Stat | Pool | Link | Pile | Queue | Slot
 )
 
 var kindNames = [...]string{
 	"stat", "pool", "link", "pile", "queue", "effect", "ability", "tag", "portion", "stage", "event", "const",
 	"formula", "curve", "routine", "archetype", "template", "keep", "field", "parameter", "local",
-	"shared cooldown", "group",
+	"shared cooldown", "group", "slot", "table", "input",
 }
 
 // KindNamed returns the kind that syntax.Declarations calls name, or 0.
@@ -103,9 +106,13 @@ type Symbol struct {
 	Decl  syntax.Stmt // the line that declares it; nil for a built-in
 	Owner *Symbol     // what a keep, a field, a parameter or a local belongs to
 
-	id   int32    // its place among its kind, or among its owner's
-	was  []string // its older names
-	next *Symbol  // another of the same name
+	// Keys and Headings are those of a table.
+	Keys, Headings []string
+
+	table *Symbol  // the table, if it is made from a row
+	id    int32    // its place among its kind, or among its owner's
+	was   []string // its older names
+	next  *Symbol  // another of the same name
 }
 
 // Role says what a reference does with its symbol.
@@ -152,7 +159,10 @@ func (c *checker) refer(at Span, sym *Symbol, role Role) {
 		return
 	}
 	ref := Ref{at, sym, role, c.owner}
-	if c.lineUse != nil {
+	if c.owner != nil && c.owner.table != nil && role != Defines {
+		ref.In = c.owner.table
+	}
+	if c.isRepeated() {
 		for f := c.lineUse; f != nil; f = f.outer {
 			if head := f.template.Decl.Head(); within(at, Span{Source: head.Source, Start: head.Start, End: head.BlockEnd}) {
 				ref.In = f.template
@@ -177,11 +187,18 @@ func (c *checker) innerSymbol(kind Kind, name *syntax.Name, decl syntax.Stmt) *S
 		c.index.Symbols = append(c.index.Symbols, sym)
 		if c.lineUse != nil {
 			sym.Owner = c.lineUse.template
+		}
+		if c.isRepeated() {
 			c.index.symbols[name.Span] = sym
 		}
 		c.refer(name.Span, sym, Defines)
 	}
 	return sym
+}
+
+// isRepeated reports whether the current line is checked once for each use of a template, or for each row of a table.
+func (c *checker) isRepeated() bool {
+	return c.lineUse != nil || c.owner != nil && c.owner.table != nil
 }
 
 func within(inner, outer Span) bool {

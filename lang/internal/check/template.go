@@ -30,6 +30,7 @@ type definition struct {
 	parent        *Symbol
 	from          Span
 	keeps         []*keep
+	inputs        map[string]*input
 	keepOf        map[string]*keep
 	hasStacksLine bool
 	// partial says that some of its lines are not known, so a missing line or name is not reported.
@@ -108,6 +109,7 @@ func (c *checker) layersOf(sym *Symbol, use *templateUse) *definition {
 	}
 	def.partial = def.partial || def.unread
 	c.declareKeeps(def)
+	c.declareInputs(def)
 	return def
 }
 
@@ -179,10 +181,12 @@ func (c *checker) mayUseTemplate(template *Symbol, at Span) bool {
 func (c *checker) useTemplate(def *definition, template *Symbol, line *syntax.Def) *templateUse {
 	decl := template.Decl.(*syntax.Def)
 	f := &templateUse{template: template, outer: c.use, site: line.Span}
-	if !line.Broken && !decl.Broken && !c.rejectNamedArguments(template, line.Args) && c.arity(template, len(decl.Params), len(line.Args), line.From.Span) {
-		f.args = line.Args
-	} else {
-		def.unread = true
+	ok := false
+	if !line.Broken && !decl.Broken {
+		f.args, ok = c.templateArguments(def, template, line)
+	}
+	if !ok {
+		f.args, def.unread = nil, true
 	}
 	// The size is worked out ahead, so that arguments that double at each level cost nothing to refuse.
 	w := c.templateSize(template)
@@ -196,6 +200,30 @@ func (c *checker) useTemplate(def *definition, template *Symbol, line *syntax.De
 		c.tooLarge(line.Span)
 	}
 	return f
+}
+
+// templateArguments returns one argument for each parameter, from the line, the definition's row or the defaults.
+func (c *checker) templateArguments(def *definition, template *Symbol, line *syntax.Def) ([]syntax.Expr, bool) {
+	decl, args, ok := template.Decl.(*syntax.Def), line.Args, true
+	if def.sym.table != nil && line == def.sym.Decl {
+		args, ok = c.rowArguments(def.sym, decl)
+	} else if c.rejectNamedArguments(template, args) {
+		return nil, false
+	}
+	required := len(decl.Params)
+	for required > 0 && decl.Defaults[required-1] != nil {
+		required--
+	}
+	if wanted := min(max(len(args), required), len(decl.Params)); !ok || !c.arity(template, wanted, len(args), line.From.Span) {
+		return nil, false
+	}
+	all := make([]syntax.Expr, len(decl.Params))
+	for i := range all {
+		if all[i] = decl.Defaults[i]; i < len(args) && args[i] != nil {
+			all[i] = args[i]
+		}
+	}
+	return all, c.countTerms(len(all), line.Span)
 }
 
 // templateTerms is the size of a template: its own terms, and how often each parameter stands in its block.

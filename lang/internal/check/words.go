@@ -75,7 +75,13 @@ func (c *checker) text(e syntax.Expr) *syntax.String {
 	if name, ok := e.(*syntax.Name); ok {
 		c.referParams(name)
 	}
-	switch written := c.trace(e).(type) {
+	traced := c.trace(e)
+	if traced != nil {
+		if _, cell, _, ok := c.cellAt(traced.Where()); ok {
+			return &syntax.String{Span: cell.Span, Value: cell.Written}
+		}
+	}
+	switch written := traced.(type) {
 	case *syntax.String:
 		return written
 	case nil, *syntax.Bad:

@@ -120,6 +120,8 @@ func (e Entry) Notef(at Span, format string, args ...any) Entry {
 
 // Replace offers text in place of a span.
 func (e Entry) Replace(at Span, text string) Entry {
-	e.Fix = &Fix{at.Place(), text}
+	if at.Source == nil || !at.Source.Derived {
+		e.Fix = &Fix{at.Place(), text}
+	}
 	return e
 }

@@ -16,6 +16,8 @@ const stride = 256
 type Source struct {
 	Path string
 	Text string
+	// Derived is set if Text is not the file's own bytes, as for a spreadsheet. No fix is then offered in it.
+	Derived bool
 
 	lines []int32 // the offset at which each line starts
 	runes []int32 // the characters before each stride, so that a column costs the same on any line

@@ -42,6 +42,8 @@ type writer struct {
 	margins []int
 	// code is the first token from the current one on that is not a comment.
 	code int
+
+	table table
 }
 
 func (w *writer) token(i int) {
@@ -55,8 +57,13 @@ func (w *writer) token(i int) {
 		w.startLine(i, breaks, syntax.Width(gap[strings.LastIndexByte(gap, '\n')+1:]))
 	case t.Class == syntax.ClassComment:
 		w.out.WriteString(step)
+	case t.Column > 0:
+		w.alignCell(i)
 	case !t.Tight:
 		w.out.WriteByte(' ')
+	}
+	if t.Column > 0 && t.First {
+		w.startRow(i)
 	}
 	w.out.WriteString(spelling(t, w.text[t.Start:t.End]))
 }

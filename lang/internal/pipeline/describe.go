@@ -35,6 +35,14 @@ func (d *describer) block(stmts []ir.Stmt) {
 			d.block(s.Stmts)
 		case *ir.Together:
 			d.block(s.Stmts)
+		case *ir.ForRange:
+			d.block(s.Stmts)
+		case *ir.RepeatUntil:
+			d.block(s.Stmts)
+		case *ir.Choose:
+			for _, option := range s.Options {
+				d.block(option.Stmts)
+			}
 		case *ir.Repeat:
 			d.block(s.Stmts)
 		default:
@@ -93,9 +101,12 @@ func (d *describer) onWorld(stmt ir.Stmt) string {
 	case *ir.Deal:
 		return "deals damage"
 	case *ir.Apply:
+		if s.Named != nil {
+			return "applies an effect"
+		}
 		return "applies " + c.Effects[s.Effect].Name
 	case *ir.Remove:
-		return "removes " + s.Name.Text
+		return "removes " + cmp.Or(s.Name.Text, "an effect")
 	case *ir.RemoveThis:
 		return "removes " + c.Effects[d.step.effect].Name
 	case *ir.Raise:

@@ -127,6 +127,36 @@ type Pool struct {
 	Block                 // its words for players
 }
 
+// Slot is `slot NAME of KIND`.
+type Slot struct {
+	Line
+	Name *Name
+	Kind string
+}
+
+// Table is `table NAME from FILE [sheet NAME]`, or `table NAME` with its rows under it.
+type Table struct {
+	Line
+	Name        *Name
+	Path, Sheet *String
+	Rows        [][]Cell
+}
+
+// Cell is one cell of a table. Its span includes any quotes.
+type Cell struct {
+	Span
+	Text    string // with a number in the language's spelling
+	Written string // as players should see it
+}
+
+// Each is `archetype each TABLE from TEMPLATE`, or the same for an effect or an ability. Its block is added to each.
+type Each struct {
+	Line
+	Kind        string
+	Table, From *Name
+	Block
+}
+
 // Event is `event NAME [field ...]`.
 type Event struct {
 	Line
@@ -174,7 +204,7 @@ type Point struct{ X, Y Expr }
 //
 //	archetype: *Base *With *Grants, and a *Simple for `hidden`
 //	effect:    *Lasts *Stacks *Keep *Modifier *Grants *Aura *Dies *Every *On *Rule
-//	ability:   *Target *Requires *Cost *Cooldown *Charges *Cast, and statements
+//	ability:   *Target *Asks *Requires *Cost *Cooldown *Charges *Cast, and statements
 //
 // The parser does not mind a line that appears twice: a template may add to it.
 type Def struct {
@@ -183,6 +213,7 @@ type Def struct {
 	Name     *Name
 	Template bool
 	Params   []*Name // a template's
+	Defaults []Expr  // for each of Params, or nil
 	From     *Name   // a parent archetype, or a template
 	Called   bool    // From is followed by parentheses
 	Args     []Expr

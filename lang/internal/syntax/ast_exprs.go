@@ -76,6 +76,20 @@ type Call struct {
 	Args []Expr
 }
 
+// Index is `Table[Key]`, or `Table[Key, Heading]`.
+type Index struct {
+	Span
+	Table *Name
+	Keys  []Expr
+}
+
+// KindName is a name as a value, with its kind before it: `effect Burn`.
+type KindName struct {
+	Span
+	Kind string
+	Name *Name
+}
+
 // Op is an operator, as it is spelled. `×` and a modifier's `x` are Mul.
 type Op string
 
@@ -119,9 +133,10 @@ type Binary struct {
 // Test is `X has Name`, `X is Name`, `X gone`, `X dying` or `X casting [Name]`.
 type Test struct {
 	Span
-	Op   Op
-	X    Expr
-	Name *Name // or nil
+	Op    Op
+	X     Expr
+	Name  *Name // or nil
+	Named Expr  // `(VALUE)` in place of Name
 }
 
 // Choice is `if Cond then Then else Else`.
@@ -134,17 +149,21 @@ type Choice struct {
 // `let` or `set`, after a `for`'s `in`, or as an argument of a Call.
 type Selector struct {
 	Span
-	One    bool   // `one`
-	Limit  Expr   // `up to E`; nil with `one` and `all`
-	Side   string // "", "ally", "ally or self" or "enemy"
-	Filter *Filter
-	In     Expr // T.Pile
-	Within Expr
-	Of     Expr // the centre of Within
-	Cond   Expr // `where`
-	Rank   *Rank
-	Area   *Area
-	Seen   bool // straight after a filter's names, `seen` is read as one of them, and the checker tells which it is
+	One       bool   // `one`
+	Limit     Expr   // `up to E`; nil with `one` and `all`
+	Side      string // "", "ally", "ally or self" or "enemy"
+	Filter    *Filter
+	In        Expr // T.Pile
+	Within    Expr
+	Of        Expr // the centre of Within
+	Cond      Expr // `where`
+	Rank      *Rank
+	Area      *Area
+	Link      *Name // `whose Link is LinkIs`
+	LinkIs    Expr
+	EffectsOf Expr
+	RowsOf    *Name
+	Seen      bool // straight after a filter's names, `seen` is read as one of them, and the checker tells which it is
 }
 
 // Area is `in cone E toward PLACE` or `in line E toward PLACE`.
@@ -158,8 +177,8 @@ type Area struct {
 // Rank is what follows a selector's or an auto's `by`.
 type Rank struct {
 	Span
-	Word string // "nearest", "farthest", "lowest", "highest" or "random"
-	X    Expr   // for "lowest" and "highest"
+	Word string // "nearest", "farthest", "lowest", "highest", "weight" or "random"
+	X    Expr   // for "lowest", "highest" and "weight"
 }
 
 // Filter is `[having A B | having A or B] [unless A B]`.

@@ -115,9 +115,18 @@ type Requires struct {
 	Words *String
 }
 
-// Cost is `cost POOL E [on T]`.
+// Asks is `asks NAME from E to E`, or `asks NAME SELECTOR`.
+type Asks struct {
+	Line
+	Name     *Name
+	From, To Expr
+	Selector *Selector
+}
+
+// Cost is `cost POOL E [on T]`, or `cost POOL all as NAME [on T]`, which has no Amount.
 type Cost struct {
 	Line
+	As         *Name
 	Pool       *Name
 	Amount, On Expr
 }

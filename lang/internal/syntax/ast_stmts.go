@@ -3,6 +3,8 @@ package syntax
 // The statements. The parser takes each of them in any block of statements: the
 // checker says which need a `before` rule, an effect or a holder.
 
+// Where a statement has a Named, that is `(VALUE)` in place of its effect, ability or archetype, whose Name is then empty.
+
 // EventOptions is what may follow the target of a statement that raises an event.
 type EventOptions struct {
 	Tags []*Name // of a Deal, the first may be a portion
@@ -18,10 +20,11 @@ type Deal struct {
 	EventOptions
 }
 
-// Part is one term of a Deal. Portion is nil only when it is the sole term.
+// Part is one term of a Deal. It has a Portion or a Named, unless it is the sole term.
 type Part struct {
 	Amount  Expr
 	Portion *Name
+	Named   Expr // `of (VALUE)`
 }
 
 // Heal is `heal E to T` and its EventOptions.
@@ -58,6 +61,7 @@ type Apply struct {
 	Line
 	Count  Expr
 	Effect *Name
+	Named  Expr
 	To     Expr
 	For    *Timer
 	By     Expr
@@ -68,10 +72,10 @@ type Apply struct {
 // which has no Name and no From.
 type Remove struct {
 	Line
-	Count           Expr
-	This            bool
-	Name            *Name
-	From, AppliedBy Expr
+	Count                  Expr
+	This                   bool
+	Name                   *Name
+	From, AppliedBy, Named Expr
 }
 
 // Create is `create ARCHETYPE [as NAME] [with ...] [at ...]`, or the step
@@ -79,22 +83,25 @@ type Remove struct {
 type Create struct {
 	Line
 	Make          bool
+	Named         Expr
 	Archetype, As *Name
 	With          []*Binding
 	At            *Place
 }
 
-// Act is `act T ABILITY-or-TAG [at ...]`.
+// Act is `act T ABILITY-or-TAG [at ...] [with ...]`.
 type Act struct {
 	Line
 	Actor   Expr
 	Ability *Name
 	At      *Place
+	Named   Expr
+	With    []*Binding
 }
 
 // Simple is a keyword and one expression: `destroy T`, `interrupt T`, `take T`,
 // `shuffle T.Pile`, `scale E`, `resize to E`, or the step `seed N`. X is nil for
-// `cancel` and the step `save`.
+// `cancel`, `stop` and the step `save`.
 type Simple struct {
 	Line
 	Word string
@@ -160,19 +167,41 @@ type Branch struct {
 	ofWait bool
 }
 
-// For is `for NAME in In`, where In is a *Selector or T.Pile.
+// For is `for NAME in In`, where In is a *Selector or T.Pile, or else `for NAME from From to To`.
 type For struct {
 	Line
-	Name *Name
-	In   Expr
+	From, To Expr
+	Name     *Name
+	In       Expr
 	Block
 }
 
-// Repeat is `repeat E`.
+// Repeat is `repeat Count`, or `repeat until Until up to Count`.
 type Repeat struct {
 	Line
+	Until Expr
 	Count Expr
 	Block
+}
+
+// Pick is `pick`. Its block holds Options.
+type Pick struct {
+	Line
+	Block
+}
+
+// Option is `E [when C]` under a Pick.
+type Option struct {
+	Line
+	Weight, When Expr
+	Block
+}
+
+// Turn is `turn T into ARCHETYPE`.
+type Turn struct {
+	Line
+	Actor, Named Expr
+	Archetype    *Name
 }
 
 // Together is `together`.
@@ -184,10 +213,10 @@ type Together struct {
 // Launch is `launch ARCHETYPE [as NAME] [with ...] [toward PLACE] [speed E] [hits E] [for D]`.
 type Launch struct {
 	Line
-	Archetype, As    *Name
-	With             []*Binding
-	Toward           *Place
-	Speed, Hits, For Expr
+	Archetype, As           *Name
+	With                    []*Binding
+	Toward                  *Place
+	Speed, Hits, For, Named Expr
 	Block
 }
 
@@ -271,9 +300,9 @@ type Reload struct {
 // Expect is an `expect` of any form.
 type Expect struct {
 	Line
-	Claim      Span   // all between `expect` and any `from`
-	Word       string // "" for a condition; else "done", "started", "refused", "raised" or "fault"
-	Cond       Expr
+	Claim      Span    // all between `expect` and any `from`
+	Word       string  // "" for a condition; else "done", "started", "refused", "raised" or "fault"
+	Cond       Expr    // also the `where` of raised
 	Name       *Name   // refused: the reason, which is one of Refusals; raised: the event
 	Need, Have Expr    // refused CannotAfford
 	Words      *String // refused Requirement
@@ -283,5 +312,5 @@ type Expect struct {
 
 // Refusals are the reasons for which an ability is refused, in the order tested.
 var Refusals = []string{
-	"NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "Requirement", "CannotAfford",
+	"NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "BadInput", "Requirement", "CannotAfford",
 }

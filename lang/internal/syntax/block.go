@@ -17,7 +17,7 @@ func (p *parser) advanceLine() {
 	}
 	for {
 		p.nextLine()
-		p.pos, p.keywordAsName, p.broken, p.tried, p.renames = 0, 0, false, p.tried[:0], nil
+		p.pos, p.keywordAsName, p.broken, p.tried, p.renames, p.namedAt = 0, 0, false, p.tried[:0], nil, 0
 		if len(p.tokens) > 1 || p.width < 0 {
 			return
 		}
@@ -88,6 +88,10 @@ func (p *parser) line(in scope, body []Stmt, misindented bool, deepest int) []St
 	end := p.tokens[len(p.tokens)-1].End
 	*head = Line{Span{Source: p.source, Start: first.Start, End: end}, end, p.broken, p.renames}
 	p.last = end
+	if table, ok := s.(*Table); ok && table.Path == nil {
+		p.tableRows(table, width)
+		return append(body, s)
+	}
 	p.advanceLine()
 
 	block, inner, needed := p.blockOf(s, in)
@@ -135,6 +139,9 @@ func (p *parser) header(in scope) Stmt {
 		return p.modifier()
 	}
 	t := p.tok()
+	if in == inPick {
+		return p.option()
+	}
 	if p.offer(in.words()...); in == inEffect {
 		p.offerNames(WantStat)
 	}
@@ -147,6 +154,7 @@ func (p *parser) header(in scope) Stmt {
 		s = p.declaration(word)
 	case inPlayFile:
 		s = p.playDeclaration(word)
+	case inPick: // read above
 	case inWords:
 		s = p.wordsLine(word)
 	case inArchetype:
@@ -176,11 +184,15 @@ func (p *parser) blockOf(s Stmt, in scope) (block *[]Stmt, inner scope, needed b
 	switch s := s.(type) {
 	case *Def:
 		return &s.Body, defScopes[s.Kind], false
+	case *Each:
+		return &s.Body, defScopes[s.Kind], false
+	case *Pick:
+		return &s.Body, inPick, true
 	case *Play:
 		return &s.Body, inPlay, false
 	case *Routine:
 		return &s.Body, inStatements, false
-	case *Wait, *Launch, *Together:
+	case *Wait, *Launch, *Together, *Option:
 		return &s.(hasBlock).block().Body, inStatements, true
 	case *Stat, *Pool, *List:
 		// Any other line that is indented under one of these is more likely indented by mistake.

@@ -47,6 +47,9 @@ func init() {
 		{"curve", "curve", StyleFunction, (*parser).curve},
 		{"pile", "pile", StyleMember, (*parser).nameList},
 		{"queue", "queue", StyleMember, (*parser).nameList},
+		{"slot", "slot", StyleMember, (*parser).slot},
+		{"table", "table", StyleConstant, (*parser).table},
+		{"auras", "", "", (*parser).auras},
 		{"archetype", "archetype", StyleType, (*parser).definition},
 		{"effect", "effect", StyleType, (*parser).definition},
 		{"ability", "ability", StyleType, (*parser).definition},
@@ -64,7 +67,7 @@ func init() {
 }
 
 // Styles gives the style of each kind of name: those that Declarations lists, and those declared inside other lines.
-var Styles = map[string]Style{"keep": StyleMember, "field": StyleMember, "shared": StyleLabel, "group": StyleLabel}
+var Styles = map[string]Style{"keep": StyleMember, "field": StyleMember, "input": StyleMember, "shared": StyleLabel, "group": StyleLabel}
 
 // DeclarationOf returns the declaration that a word starts, or the zero Declaration.
 func DeclarationOf(word string) Declaration { return declarationByWord[word] }
@@ -81,6 +84,10 @@ func Declared(line Stmt) (kind string, names []*Name) {
 		return one("stat", s.Name)
 	case *Pool:
 		return one("pool", s.Name)
+	case *Slot:
+		return one("slot", s.Name)
+	case *Table:
+		return one("table", s.Name)
 	case *Event:
 		return one("event", s.Name)
 	case *Const:

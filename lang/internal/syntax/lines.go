@@ -34,6 +34,9 @@ type lexer struct {
 	full    bool     // it has passed a limit
 	open    []int32  // where its open parentheses are
 
+	inTable    bool // lines deeper than tableWidth are rows of cells
+	tableWidth int
+
 	// unclosed are parentheses known never to close. Remembering them keeps a
 	// file full of them from being read once for each.
 	unclosed []int32
@@ -76,11 +79,16 @@ func (l *lexer) nextLine() {
 func (l *lexer) readLine() bool {
 	l.tokens, l.open, l.problem, l.full = l.tokens[:0], l.open[:0], nil, false
 	l.indent, l.width = indentOf(l.text[l.at:])
+	if l.inTable && l.width > l.tableWidth {
+		l.scanCells()
+		return true
+	}
 	for {
 		l.scanRow()
 		if len(l.tokens) == 0 {
 			return true
 		}
+		l.inTable = false
 		last := &l.tokens[len(l.tokens)-1]
 		if last.Class == classCursor || len(l.open) == 0 && (l.full || !last.is(",")) {
 			return true
@@ -95,7 +103,7 @@ func (l *lexer) readLine() bool {
 			}
 		} else if _, known := slices.BinarySearch(l.unclosed, l.open[0]); known {
 			if next.eof || next.keyword || next.width <= l.width {
-				l.addProblem(int(l.open[0]), int(l.open[0])+1, CodeParen, "this `(` is never closed")
+				l.addProblem(int(l.open[0]), int(l.open[0])+1, CodeParen, "this `%c` is never closed", l.text[l.open[0]])
 				return true
 			}
 		} else if ends {
@@ -138,7 +146,7 @@ func (l *lexer) peekRow() row {
 }
 
 // joiningWords may follow an operand within parentheses.
-var joiningWords = strings.Fields("and or mod has is gone then else tick ticks having unless in within of where by ally enemy casting dying seen toward")
+var joiningWords = strings.Fields("and or mod has is gone then else tick ticks having unless in within of where by ally enemy casting dying seen whose toward")
 
 // indentOf reads look-alike spaces as spaces: they get an error of their own,
 // and should not also break their block.

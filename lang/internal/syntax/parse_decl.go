@@ -44,12 +44,34 @@ func (p *parser) removed(string) Stmt {
 func (p *parser) constant(string) Stmt { return &Const{Name: p.newName(), Value: p.assigned()} }
 
 func (p *parser) formula(string) Stmt {
-	return &Formula{Name: p.newName(), Params: p.parameters(), Value: p.assigned()}
+	return &Formula{Name: p.newName(), Params: p.parameters(nil), Value: p.assigned()}
 }
 
-func (p *parser) routine(string) Stmt { return &Routine{Name: p.newName(), Params: p.parameters()} }
+func (p *parser) routine(string) Stmt { return &Routine{Name: p.newName(), Params: p.parameters(nil)} }
 
-func (p *parser) definition(word string) Stmt { return p.def(word, false) }
+func (p *parser) definition(word string) Stmt {
+	if next := p.peek(1); next.Class != ClassName && next.Class != classCursor || next.isWord("from") || next.isWord("was") || !p.accept("each") {
+		return p.def(word, false)
+	}
+	s := &Each{Kind: word, Table: p.name(WantTable)}
+	p.need("from")
+	s.From = p.name(WantTemplate)
+	return s
+}
+
+var nameKinds = []string{"effect", "ability", "archetype", "portion"}
+
+func (p *parser) slot(string) Stmt {
+	s := &Slot{Name: p.newName()}
+	p.need("of")
+	s.Kind = p.need(nameKinds...)
+	return s
+}
+
+func (p *parser) auras(word string) Stmt {
+	p.need("at")
+	return &Setting{Word: word, Value: p.need("once")}
+}
 
 func (p *parser) template(string) Stmt {
 	if kind := p.need("archetype", "effect", "ability"); kind != "" {
@@ -130,7 +152,7 @@ func (p *parser) curve(string) Stmt {
 func (p *parser) def(kind string, template bool) *Def {
 	s := &Def{Kind: kind, Template: template, Name: p.newName()}
 	if template {
-		s.Params = p.parameters()
+		s.Params = p.parameters(&s.Defaults)
 	} else if p.tok().is("(") {
 		p.fail(p.spanOf(p.tok()), CodeExpected, "only a template takes parameters: write `template %s`", kind)
 	}

@@ -67,7 +67,7 @@ func (p *parser) atStateTest() bool {
 }
 
 // conditionEnds are the words that may follow a condition.
-var conditionEnds = strings.Fields("and or then else at even when having unless per strongest in within where by seen up from")
+var conditionEnds = strings.Fields("and or then else at even when having unless per strongest in within where by seen whose up from")
 
 // cond is expr where a condition is wanted.
 func (p *parser) cond() Expr {
@@ -118,11 +118,12 @@ func (p *parser) binary(level int) Expr {
 
 func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
 	var name *Name
+	var named Expr
 	switch op {
 	case Has:
-		name = p.name(WantTag | WantEffect | WantPortion)
+		name, named = p.nameOrValue(WantTag | WantEffect | WantPortion)
 	case Is:
-		name = p.name(WantArchetype)
+		name, named = p.nameOrValue(WantArchetype)
 	case Casting:
 		if p.atName(WantAbility|WantTag, conditionEnds...) {
 			name = p.name(WantAbility | WantTag)
@@ -132,7 +133,7 @@ func (p *parser) operation(start int32, x Expr, op Op, level int) Expr {
 		y := p.binary(level + 1)
 		return &Binary{p.since(start), op, x, y}
 	}
-	return &Test{p.since(start), op, x, name}
+	return &Test{p.since(start), op, x, name, named}
 }
 
 const tooDeep = "this expression is nested past the limit: nesting may be %d deep"
@@ -191,9 +192,15 @@ func (p *parser) primary() Expr {
 		return p.number()
 	case t.isWord("if") && p.operandFollows():
 		return p.choice()
+	case p.atKindName():
+		kind := p.keyword()
+		name := p.name(kindWants[kind])
+		return &KindName{p.since(t.Start), kind, name}
+	case t.Class == ClassName && p.peek(1).is("["):
+		return p.index()
 	case t.Class == ClassName:
 		name := p.name(WantValue)
-		if open := p.tok(); open.is("(") && (!p.inCoordinates || open.Start == t.End) {
+		if open := p.tok(); open.is("(") && p.pos != p.namedAt && (!p.inCoordinates || open.Start == t.End) {
 			args := p.arguments(name.Text)
 			return &Call{p.since(t.Start), name, args}
 		}
@@ -266,7 +273,7 @@ func (p *parser) arguments(function string) (args []Expr) {
 	for !p.atEnd() && !p.tok().is(")") {
 		want := WantValue
 		switch {
-		case len(args) == 1 && function == "cooldown":
+		case len(args) == 1 && (function == "cooldown" || function == "ready"):
 			want = WantAbility
 		case len(args) == 1 && (function == "stacks" || function == "remaining"):
 			want = WantEffect

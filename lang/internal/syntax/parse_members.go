@@ -12,7 +12,7 @@ func (p *parser) archetypeLine(word string) Stmt {
 	case "has":
 		return &List{Word: word, Names: p.names(WantEffect)}
 	case "base":
-		s := &Base{StatName: p.statName(WantStat)}
+		s := &Base{StatName: p.statName(WantStat | WantSlot)}
 		if t := p.tok(); t.is("=") {
 			if entry, first := p.report(p.spanOf(t), CodeForeign, "a `base` takes no `=`: write `base %s 10`", s.Name.Text); first {
 				entry.Replace(p.spanOf(t), "")
@@ -223,7 +223,17 @@ func (p *parser) abilityLine(word string) Stmt {
 		}
 		return s
 	case "cost":
-		return &Cost{Pool: p.name(WantPool), Amount: p.expr(), On: p.actorAfter("on")}
+		s := &Cost{Pool: p.name(WantPool)}
+		if p.offer("all"); p.peek(1).isWord("as") && p.accept("all") {
+			p.keyword()
+			s.As = p.name(WantNew)
+		} else {
+			s.Amount = p.expr()
+		}
+		s.On = p.actorAfter("on")
+		return s
+	case "asks":
+		return p.asks()
 	case "cooldown":
 		return p.cooldown()
 	case "charges":
@@ -240,6 +250,19 @@ func (p *parser) abilityLine(word string) Stmt {
 		return s
 	}
 	return p.statement(word)
+}
+
+func (p *parser) asks() *Asks {
+	s := &Asks{Name: p.name(WantNew)}
+	if p.atSelector() {
+		s.Selector = p.selector()
+		return s
+	}
+	p.need("from", "one")
+	s.From = p.expr()
+	p.need("to")
+	s.To = p.expr()
+	return s
 }
 
 func (p *parser) cooldown() *Cooldown {

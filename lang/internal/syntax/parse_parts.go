@@ -46,6 +46,13 @@ func (p *parser) selector() *Selector {
 		p.need("to")
 		s.Limit = p.expr()
 	}
+	switch p.oneOf("effect", "effects", "row", "rows") {
+	case "effect", "effects":
+		s.EffectsOf = p.requiredActor("of")
+	case "row", "rows":
+		p.need("of")
+		s.RowsOf = p.name(WantTable)
+	}
 	if s.Side = p.oneOf("ally", "enemy"); s.Side == "ally" && p.accept("or") {
 		p.need("self")
 		s.Side = "ally or self"
@@ -55,7 +62,10 @@ func (p *parser) selector() *Selector {
 		if p.filter(&s.Filter, selectorWords[2:]); p.area(s) {
 			continue
 		}
-		switch p.clause(&seen, "in", "within", "where", "by", "seen") {
+		switch p.clause(&seen, "in", "within", "where", "by", "seen", "whose") {
+		case "whose":
+			s.Link = p.name(WantLink)
+			s.LinkIs = p.requiredActor("is")
 		case "seen":
 			s.Seen = true
 		case "in":
@@ -103,15 +113,15 @@ func (p *parser) area(s *Selector) bool {
 	p.keyword()
 	s.Area = &Area{Cone: p.keyword() == "cone", Size: p.expr()}
 	p.need("toward")
-	s.Area.Toward = p.place(slices.Concat(selectorWords, []string{"seen"})...)
+	s.Area.Toward = p.place(slices.Concat(selectorWords, []string{"seen", "whose"})...)
 	s.Area.Span = p.since(t.Start)
 	return true
 }
 
 func (p *parser) rank() *Rank {
 	start := p.tok().Start
-	r := &Rank{Word: p.need("nearest", "farthest", "lowest", "highest", "random")}
-	if r.Word == "lowest" || r.Word == "highest" {
+	r := &Rank{Word: p.need("nearest", "farthest", "lowest", "highest", "weight", "random")}
+	if r.Word == "lowest" || r.Word == "highest" || r.Word == "weight" {
 		r.X = p.expr()
 	}
 	r.Span = p.since(start)
@@ -147,7 +157,7 @@ func (p *parser) filter(into **Filter, stops []string) {
 				either = true
 			} else if p.tok().isWord("and") && p.peek(1).Class == ClassName {
 				p.fail(p.spanOf(p.tok()), CodeExpected, "a filter needs no `and`: write its names one after another")
-			} else if !p.tok().isWord("strongest") && (!either || !p.tok().isWord("seen")) && p.atName(want, stops...) {
+			} else if !p.endsFilter(either) && p.atName(want, stops...) {
 				all = true
 			} else {
 				break
@@ -161,6 +171,12 @@ func (p *parser) filter(into **Filter, stops []string) {
 			}
 		}
 	}
+}
+
+// endsFilter reports whether the current word starts the next part of the line, though it could be a name.
+func (p *parser) endsFilter(joinedByOr bool) bool {
+	t := p.tok()
+	return t.isWord("strongest") || joinedByOr && t.isWord("seen") || t.isWord("whose") && p.peek(2).isWord("is")
 }
 
 // timer reads `D` or `N EVENT`. Any of stops starts the next part of the line.
@@ -250,15 +266,19 @@ func (p *parser) assigned() Expr {
 	return p.expr()
 }
 
-// parameters reads `(a, b)`, which may be left out when there are none.
-func (p *parser) parameters() (names []*Name) {
+// parameters reads `(a, b)`, which may be left out when there are none. If they may have defaults, it appends
+// one for each, or nil.
+func (p *parser) parameters(defaults *[]Expr) (names []*Name) {
 	if !p.tok().is("(") {
 		return nil
 	}
 	p.tok().Tight = true
 	p.needMark("(")
 	for !p.atEnd() && !p.tok().is(")") {
-		if names = append(names, p.newNameInList()); !p.acceptMark(",") {
+		if names = append(names, p.newNameInList()); defaults != nil {
+			*defaults = append(*defaults, p.defaultValue())
+		}
+		if !p.acceptMark(",") {
 			break
 		}
 	}
@@ -266,6 +286,16 @@ func (p *parser) parameters() (names []*Name) {
 		p.expected("`,` or `)`")
 	}
 	return withoutMissing(names)
+}
+
+func (p *parser) defaultValue() Expr {
+	switch {
+	case !p.acceptMark("="):
+		return nil
+	case p.tok().Class == ClassString:
+		return p.quoted()
+	}
+	return p.expr()
 }
 
 // actorAfter reads an actor if the keyword comes next.

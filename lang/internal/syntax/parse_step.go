@@ -6,11 +6,13 @@ import "strings"
 func (p *parser) step(word string) Stmt {
 	switch word {
 	case "make":
-		return p.create(&Create{Make: true, As: p.name(WantNew), Archetype: p.name(WantArchetype)})
+		return p.create(&Create{Make: true, As: p.name(WantNew)})
 	case "find":
 		return &Find{Name: p.name(WantNew), Archetype: p.name(WantArchetype)}
 	case "seed":
 		return &Simple{Word: word, X: p.expr()}
+	case "rolls":
+		return &Setting{Word: word, Value: p.need("lowest", "highest", "seeded")}
 	case "save":
 		return &Simple{Word: word}
 	case "reload":
@@ -18,13 +20,7 @@ func (p *parser) step(word string) Stmt {
 	case "measure":
 		return &Let{Measure: true, Name: p.name(WantNew), Value: p.assigned()}
 	case "advance":
-		s := &Advance{}
-		if p.offer("until"); p.operandFollows() && p.accept("until") {
-			s.Until = p.cond()
-			p.need("up")
-			p.need("to")
-		}
-		s.Time = p.expr()
+		s := &Advance{Until: p.until(), Time: p.expr()}
 		p.offer("ticks")
 		return s
 	case "expect":
@@ -47,12 +43,15 @@ func (p *parser) expect() *Expect {
 		p.refusal(s)
 	case "raised":
 		s.Name = p.name(WantEvent)
-		if t := p.tok(); !p.atEnd() && t.Class != ClassCitation && !t.isWord("from") {
+		if t := p.tok(); !p.atEnd() && t.Class != ClassCitation && !t.isWord("from") && !t.isWord("where") {
 			if s.Times = p.expr(); !p.tok().isWord("time") {
 				p.need("times")
 			} else {
 				p.keyword()
 			}
+		}
+		if p.accept("where") {
+			s.Cond = p.cond()
 		}
 	}
 	s.Claim = p.since(start)

@@ -20,14 +20,15 @@ func (p *parser) statement(word string) Stmt {
 	case "remove":
 		return p.remove()
 	case "create":
-		return p.create(&Create{Archetype: p.name(WantArchetype)})
+		return p.create(&Create{})
 	case "destroy", "interrupt", "take", "shuffle":
 		return &Simple{Word: word, X: p.actor()}
 	case "act":
-		s := &Act{Actor: p.actor(), Ability: p.name(WantAbility | WantTag)}
-		if p.accept("at") {
-			s.At = p.place()
-		}
+		return p.act()
+	case "turn":
+		s := &Turn{Actor: p.actor()}
+		p.need("into")
+		s.Archetype, s.Named = p.nameOrValue(WantArchetype)
 		return s
 	case "launch":
 		return p.launch()
@@ -79,7 +80,12 @@ func (p *parser) control(word string) Stmt {
 		return &Branch{}
 	case "for":
 		s := &For{Name: p.newName()}
-		p.need("in")
+		if p.need("in", "from") == "from" {
+			s.From = p.expr()
+			p.need("to")
+			s.To = p.expr()
+			return s
+		}
 		if t := p.tok(); (t.isWord("ally") || t.isWord("enemy")) && !p.peek(1).is(".") {
 			p.need("one", "all", "up to")
 		}
@@ -88,13 +94,56 @@ func (p *parser) control(word string) Stmt {
 	case "together":
 		return &Together{}
 	case "repeat":
-		return &Repeat{Count: p.expr()}
+		return &Repeat{Until: p.until(), Count: p.expr()}
+	case "pick":
+		return &Pick{}
+	case "stop":
+		return &Simple{Word: word}
 	case "wait":
 		s := &Wait{Timer: p.timer("in"), Frozen: p.accept("frozen"), Queue: p.nameAfter("in", WantQueue)}
 		s.Frozen = s.Frozen || p.accept("frozen")
 		return s
 	}
 	return p.eventChange(word)
+}
+
+// until reads `until C up to`, if that comes next.
+func (p *parser) until() (cond Expr) {
+	if p.offer("until"); p.operandFollows() && p.accept("until") {
+		cond = p.cond()
+		p.need("up")
+		p.need("to")
+	}
+	return cond
+}
+
+func (p *parser) option() Stmt {
+	if t, next := p.tok(), p.peek(1); t.Class == ClassName && slices.Contains(inStatements.words(), t.Text) && t.Text != "if" &&
+		(next.Class == ClassNumber || next.Class == ClassName && levelOf(next) == 0 && !next.isWord("when")) {
+		p.fail(p.spanOf(t), CodeMisplaced, "each line under `pick` is a weight, such as `3`, with its statements indented below it")
+		return nil
+	}
+	s := &Option{Weight: p.expr()}
+	if p.accept("when") {
+		s.When = p.cond()
+	}
+	return s
+}
+
+func (p *parser) act() *Act {
+	p.findNamed("at", "with")
+	s := &Act{Actor: p.actor()}
+	s.Ability, s.Named = p.nameOrValue(WantAbility | WantTag)
+	for seen := uint(0); ; {
+		switch p.clause(&seen, "at", "with") {
+		case "at":
+			s.At = p.place()
+		case "with":
+			s.With = p.bindings(WantInput)
+		default:
+			return s
+		}
+	}
 }
 
 func (p *parser) branchCond() Expr {
@@ -152,13 +201,16 @@ func (p *parser) parts() (parts []Part) {
 		part := Part{Amount: p.amount()}
 		p.offerNames(WantPortion)
 		// Without a `to` after it, the word is more likely a typo for `to` than a portion.
-		if t, next := p.tok(), p.peek(1); t.Class == ClassName && !t.isWord("to") &&
+		if t, next := p.tok(), p.peek(1); t.isWord("of") && next.is("(") {
+			p.keyword()
+			part.Named = p.primary()
+		} else if t.Class == ClassName && !t.isWord("to") &&
 			(next.isWord("to") || next.is("+") || next.Class == classCursor || p.lineHasWord("to") && !t.isWord("x")) {
 			part.Portion = p.name(WantPortion)
 		} else if len(parts) > 0 {
 			p.expected("a portion")
 		}
-		if parts = append(parts, part); part.Portion == nil || !p.acceptMark("+") {
+		if parts = append(parts, part); part.Portion == nil && part.Named == nil || !p.acceptMark("+") {
 			return parts
 		}
 	}
@@ -210,8 +262,10 @@ func (p *parser) set() *Set {
 // count reads the optional N before a name and the keyword that follows that name.
 func (p *parser) count(keyword string, want Want) Expr {
 	p.offerNames(want)
+	p.findNamed(keyword)
 	t, next := p.tok(), p.peek(1)
 	switch {
+	case p.pos == p.namedAt:
 	case t.Class == ClassName && (next.isWord(keyword) || next.Class == classEnd || next.Class == classCursor):
 	case t.Class == ClassName && next.Class == ClassName && !next.isWord("this") && levelOf(next) == 0 && !p.lineHasWord(keyword):
 	case t.isWord(keyword) || p.atEnd() || t.Class == classCursor:
@@ -222,7 +276,9 @@ func (p *parser) count(keyword string, want Want) Expr {
 }
 
 func (p *parser) apply() *Apply {
-	s := &Apply{Count: p.count("to", WantEffect), Effect: p.name(WantEffect), To: p.requiredActor("to")}
+	s := &Apply{Count: p.count("to", WantEffect)}
+	s.Effect, s.Named = p.nameOrValue(WantEffect)
+	s.To = p.requiredActor("to")
 	for seen := uint(0); ; {
 		switch p.clause(&seen, "for", "by", "with") {
 		case "for":
@@ -242,7 +298,8 @@ func (p *parser) remove() *Remove {
 	if s.This = !p.peek(1).isWord("from") && p.accept("this"); s.This {
 		return s
 	}
-	s.Name, s.From = p.name(WantEffect|WantTag), p.requiredActor("from")
+	s.Name, s.Named = p.nameOrValue(WantEffect | WantTag)
+	s.From = p.requiredActor("from")
 	if p.accept("applied") {
 		s.AppliedBy = p.requiredActor("by")
 	}
@@ -250,6 +307,7 @@ func (p *parser) remove() *Remove {
 }
 
 func (p *parser) create(s *Create) *Create {
+	s.Archetype, s.Named = p.nameOrValue(WantArchetype)
 	words := []string{"with", "at", "as"}
 	if s.Make {
 		words = words[:2]
@@ -259,7 +317,7 @@ func (p *parser) create(s *Create) *Create {
 		case "as":
 			s.As = p.newName()
 		case "with":
-			s.With = p.bindings(WantStat | WantPool | WantLink)
+			s.With = p.bindings(WantStat | WantPool | WantLink | WantSlot)
 		case "at":
 			s.At = p.place()
 		default:
@@ -270,13 +328,14 @@ func (p *parser) create(s *Create) *Create {
 
 func (p *parser) launch() *Launch {
 	words := []string{"as", "with", "toward", "speed", "hits", "for"}
-	s := &Launch{Archetype: p.name(WantArchetype)}
+	s := &Launch{}
+	s.Archetype, s.Named = p.nameOrValue(WantArchetype)
 	for seen := uint(0); ; {
 		switch p.clause(&seen, words...) {
 		case "as":
 			s.As = p.newName()
 		case "with":
-			s.With = p.bindings(WantStat | WantPool | WantLink)
+			s.With = p.bindings(WantStat | WantPool | WantLink | WantSlot)
 		case "toward":
 			s.Toward = p.place(words...)
 		case "speed":

@@ -29,6 +29,7 @@ type parser struct {
 	terms         int       // operands so far in this expression
 	amountNesting int       // 1 more than the nesting of an amount that a name may follow, or 0
 	lastsPart     lastsPart // of the `lasts` line that is being read
+	namedAt       int       // the `(` that starts a `(VALUE)`, and so is no call; or 0
 	renames       []Rename  // on this line
 	inCoordinates bool      // in coordinates, where `a (b)` is no call
 
@@ -134,10 +135,10 @@ func (p *parser) acceptMark(mark string) bool {
 	if !p.tok().is(mark) {
 		return false
 	}
-	if t := p.take(); mark == "," || mark == ")" || mark == "." || mark == "%" {
+	if t := p.take(); mark == "," || mark == ")" || mark == "[" || mark == "]" || mark == "." || mark == "%" {
 		t.Tight = true
 	}
-	if mark == "(" || mark == "." {
+	if mark == "(" || mark == "[" || mark == "." {
 		p.tok().Tight = true
 	}
 	return true

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -145,6 +146,9 @@ func (l *lexer) wantsPath() bool {
 	if len(l.tokens) == 0 || l.tokens[0].Class != ClassName {
 		return false
 	}
+	if n := len(l.tokens); l.tokens[0].Text == "table" && l.width == 0 && n > 2 {
+		return l.tokens[n-1].isWord("from") || l.tokens[n-1].isWord("sheet") && l.tokens[n-2].Class == ClassString
+	}
 	if first := l.tokens[0].Text; first != "use" && first != "catalog" && first != "reload" && (l.width > 0 || !isImport(first)) {
 		return false
 	}
@@ -159,6 +163,8 @@ func (l *lexer) wantsPath() bool {
 
 // isImport reports whether a word is another language's `use`.
 func isImport(word string) bool { return word == "import" || word == "include" || word == "require" }
+
+var sheetWord = regexp.MustCompile(`[ \t]sheet[ \t]`)
 
 // scanPath reads a path without quotes. Where a line takes one file, its path
 // may hold spaces.
@@ -176,6 +182,9 @@ func (l *lexer) scanPath(rest string) {
 		return
 	} else if n > 0 {
 		rest = rest[:n]
+	}
+	if l.tokens[len(l.tokens)-1].isWord("from") {
+		rest = sheetWord.Split(rest, 2)[0]
 	}
 	rest = strings.TrimRight(rest, " \t")
 	for i, r := range rest {
@@ -218,10 +227,10 @@ func (l *lexer) scanMark(rest string) {
 	switch c := rest[0]; {
 	case (c == '!' || c == '<' || c == '>') && len(rest) > 1 && rest[1] == '=':
 		l.emit(ClassOperator, l.at+2, rest[:2])
-	case strings.IndexByte("+-*/=<>().,%", c) >= 0:
-		if c == '(' {
+	case strings.IndexByte("+-*/=<>()[].,%", c) >= 0:
+		if c == '(' || c == '[' {
 			l.open = append(l.open, int32(l.at))
-		} else if c == ')' && len(l.open) > 0 {
+		} else if (c == ')' || c == ']') && len(l.open) > 0 {
 			l.open = l.open[:len(l.open)-1]
 		}
 		l.emit(ClassOperator, l.at+1, rest[:1])

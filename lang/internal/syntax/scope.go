@@ -14,6 +14,7 @@ const (
 	inWords
 	inArchetype
 	inEffect
+	inPick
 	inAbility
 	inStatements
 	inPlay
@@ -21,10 +22,10 @@ const (
 
 const (
 	playerWords    = "title text icon show meta "
-	abilityWords   = "tags target requires cost cooldown charges cast channel "
-	stepWords      = "make find seed advance save reload measure expect "
+	abilityWords   = "tags target asks requires cost cooldown charges cast channel "
+	stepWords      = "make find seed rolls advance save reload measure expect "
 	statementWords = "deal heal gain lose set apply remove create destroy raise act interrupt reset move put take shuffle " +
-		"clear do let if else for repeat wait together launch hit delay "
+		"clear do let if else for repeat wait pick stop turn together launch hit delay "
 	beforeWords = "scale add convert resize absorb redirect mark cancel "
 )
 
@@ -38,6 +39,7 @@ var scopes = [...]struct {
 	inArchetype: {"in an archetype", strings.Fields(playerWords + "tags base full pools with has grants hidden")},
 	inEffect: {"directly in an effect", strings.Fields(playerWords + "tags gives lasts stacks keep immune blocks grants aura dies " +
 		"every on before after")},
+	inPick:       {"directly under `pick`", nil},
 	inAbility:    {"directly in an ability", strings.Fields(playerWords + abilityWords + statementWords)},
 	inStatements: {"in a block of statements", strings.Fields(statementWords + beforeWords)},
 	inPlay:       {"in a play", strings.Fields(stepWords + statementWords)},

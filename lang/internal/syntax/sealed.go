@@ -14,6 +14,8 @@ func (*Binary) expr()   {}
 func (*Test) expr()     {}
 func (*Choice) expr()   {}
 func (*String) expr()   {}
+func (*Index) expr()    {}
+func (*KindName) expr() {}
 func (*Selector) expr() {}
 
 func (*BadLine) stmt()  {}
@@ -85,3 +87,10 @@ func (*Setting) stmt()  {}
 func (*Words) stmt()    {}
 func (*Show) stmt()     {}
 func (*Together) stmt() {}
+func (*Slot) stmt()     {}
+func (*Table) stmt()    {}
+func (*Each) stmt()     {}
+func (*Asks) stmt()     {}
+func (*Pick) stmt()     {}
+func (*Option) stmt()   {}
+func (*Turn) stmt()     {}

@@ -23,7 +23,8 @@ const (
 type Token struct {
 	Text       string // a string's value, a number without its unit, an operator's usual spelling
 	Start, End int32
-	Want       Want // what the parser took a name for
+	Want       Want  // what the parser took a name for
+	Column     int32 // in a table's row, its column from 1; a comma has that of the cell before it
 	Class      Class
 	Depth      uint8 // how many blocks its line is in
 	First      bool  // it starts a line that is no continuation
@@ -56,19 +57,27 @@ const (
 	WantGroup
 	WantShared
 	WantPath
-	WantOld // a name that is no longer declared
+	WantSlot
+	WantTable
+	WantKey // of a table's row
+	WantHeading
+	WantInput // what an ability asks for
+	WantOld   // a name that is no longer declared
 )
 
 var wantWords = []string{
 	"a value", "a name", "a name", "a stat", "a pool", "a link", "a queue", "an effect", "an ability", "a portion", "a tag",
 	"a stage", "an event", "a field", "an archetype", "a template", "a routine", "a keep", "a group's name",
-	"a shared cooldown's name", "a file", "an older name",
+	"a shared cooldown's name", "a file", "a slot", "a table", "a key", "a heading", "an input", "an older name",
 }
 
 // String says what is wanted, as in "an effect or a tag".
 func (w Want) String() string {
 	if w&WantNew != 0 {
 		return "a name"
+	}
+	if w != WantSlot {
+		w &^= WantSlot // few catalogs have one, so it would only lengthen the message
 	}
 	var words []string
 	for i, word := range wantWords {

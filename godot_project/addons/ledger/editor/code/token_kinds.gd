@@ -11,6 +11,7 @@ const STYLES: Dictionary[String, String] = {
 	"field": "member",
 	"formula": "function",
 	"group": "label",
+	"input": "member",
 	"keep": "member",
 	"link": "member",
 	"pile": "member",
@@ -19,8 +20,10 @@ const STYLES: Dictionary[String, String] = {
 	"queue": "member",
 	"routine": "function",
 	"shared": "label",
+	"slot": "member",
 	"stage": "label",
 	"stat": "member",
+	"table": "constant",
 	"tag": "label",
 	"template": "function",
 }

@@ -1,0 +1,167 @@
+package lang_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/internal/ir"
+	"ledger/internal/num"
+	"ledger/lang"
+)
+
+const chart = `table Chart
+  Hit,   Frost, Steel, Best
+  Frost, 0.5,   2,     Steel
+  Steel, ,     -25%,   none
+`
+
+func TestATableInTheIR(t *testing.T) {
+	c := checked(t, chart+`slot Element of portion
+const Known = Chart[Steel].Steel
+ability A
+  let cell = Chart[holder.Element, holder.Element]
+  let best = Chart[holder.Element].Best
+`)
+	assert.Equal(t, []string{"Frost", "Steel"}, c.Tables[0].Keys)
+	assert.Equal(t, "-0.25", show(c.Consts[0].Value))
+	const steel, frost = 1, 2
+	stmts := c.Abilities[0].Body.Stmts
+	cross, best := stmts[0].(*ir.Let).Value.(*ir.CrossCell), stmts[1].(*ir.Let).Value.(*ir.ReadCell)
+	assert.Equal(t, map[num.Num]num.Num{frost: 1, steel: 2}, cross.Row.(*ir.FindRow).Rows)
+	assert.Equal(t, map[num.Num][]num.Num{frost: {num.One / 2, 0}, steel: {2 * num.One, -num.One / 4}}, cross.Columns)
+	assert.Equal(t, ir.PortionName, best.Type())
+	assert.Equal(t, []num.Num{steel, 0}, best.Cells)
+}
+
+const species = `slot Element of portion
+table Species from species.csv
+template archetype Monster(species, Might, Element = none)
+  title species
+  base Might Might
+  base Element Element
+archetype each Species from Monster
+`
+
+func TestRowsOfAFileAreArchetypes(t *testing.T) {
+	fsys := files("a.ledger", prelude+species, "species.csv", "Species,Notes,might,Element\nMr. Newt,\"a, b\",0.1234567,Frost\nToad,,2,\n")
+	catalog, diagnostics := lang.Load(fsys, "a.ledger")
+	require.Empty(t, diagnostics)
+	c := ir.Open(catalog)
+	require.NoError(t, validateIR(c))
+	assert.Equal(t, []string{"a.ledger", "species.csv"}, catalog.Files())
+	assert.Equal(t, []string{"MrNewt", "Toad"}, catalog.Names(lang.KindArchetype))
+	assert.Equal(t, "Mr. Newt 0.123457", c.Archetypes[0].Words.Title+" "+show(c.Archetypes[0].Bases[0].Value))
+	assert.Equal(t, [][]ir.SlotBase{{{Value: 2}}, {{Value: 0}}}, [][]ir.SlotBase{c.Archetypes[0].Slots, c.Archetypes[1].Slots})
+
+	fsys["species.csv"].Data = []byte("Species,Notes,might,Element\nMr. Newt,,1,Frost\nToad,,2,\n")
+	edited, _ := lang.Load(fsys, "a.ledger")
+	assert.NotEqual(t, c.Digest, ir.Open(edited).Digest)
+}
+
+func TestAnErrorInAFileNamesItsRowAndColumn(t *testing.T) {
+	fsys := files("a.ledger", prelude+species, "species.csv", "Species,Might,Element\nNewt,1,Frost\nToad,2,Frots\n")
+	_, diagnostics := lang.Load(fsys, "a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, diagnostics[0].String(), "species.csv:3:")
+	assert.Contains(t, said(diagnostics[0]), "did you mean `Frost`")
+	assert.Contains(t, said(diagnostics[0]), "row 3, column C (Element)")
+
+	assert.Nil(t, diagnostics[0].Fix, "an edit by offset would damage a spreadsheet")
+
+	w := lang.NewWorkspace(fsys)
+	w.SetFiles("a.ledger")
+	assert.Contains(t, fmt.Sprint(w.Problems()), "a.ledger:11:1: error L202: species.csv:3:")
+	fsys["species.csv"].Data = []byte("Species,Might\nNewt,1\n")
+	w.SetFiles("a.ledger")
+	assert.Empty(t, w.Problems())
+	w.Edit("a.ledger", prelude+species+"const A = Newt.Might\n")
+	path, line, column := cursor(w, "a.ledger", "= |Newt")
+	_, err := w.Rename(path, line, column, "Eft")
+	assert.ErrorContains(t, err, "comes from `species.csv`")
+}
+
+func TestACellThatCouldBeReadInTwoWaysMattersOnlyIfItIsRead(t *testing.T) {
+	fsys := files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", "Name,Might,Price\nCub,2,\"1,500\"\n")
+	_, diagnostics := lang.Load(fsys, "a.ledger")
+	assert.Empty(t, diagnostics)
+	fsys["a.ledger"].Data = []byte("table T from t.csv\nconst A = T[Cub].Price\n")
+	_, diagnostics = lang.Load(fsys, "a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, said(diagnostics[0]), "1,500")
+	assert.Contains(t, said(diagnostics[0]), "row 2, column C (Price)")
+}
+
+func TestTheIROfGroupsAndValuesIsSound(t *testing.T) {
+	fsys := testdata(t)
+	for _, part := range parts(string(fsys["groups.ledger"].Data)) {
+		lines := slices.DeleteFunc(strings.Split(part, "\n"), func(line string) bool { return strings.Contains(line, "  # L2") })
+		fsys["a.ledger"] = &fstest.MapFile{Data: []byte(strings.Join(lines, "\n"))}
+		catalog, diagnostics := lang.Load(fsys, "a.ledger")
+		require.NotNil(t, catalog, "%v", diagnostics)
+		assert.NoError(t, validateIR(ir.Open(catalog)))
+	}
+}
+
+func TestKeysAndHeadingsAreCompleted(t *testing.T) {
+	for typed, want := range map[string]string{
+		"const A = Chart[":        "Frost Steel",
+		"const A = Chart[Frost, ": "Hit Frost Steel Best",
+		"const A = Chart[Frost].": "Hit Frost Steel Best",
+		"routine R\n  for row in all rows of Chart\n    let a = row.": "Hit Frost Steel Best",
+		"routine R\n  let a = one row of Chart where it.":             "Hit Frost Steel Best",
+	} {
+		text := prelude + chart + typed
+		w := lang.NewWorkspace(files("a.ledger", text))
+		var got []string
+		for _, item := range w.Complete("a.ledger", strings.Count(text, "\n")+1, 999) {
+			if item.Kind == "name" {
+				got = append(got, item.Label)
+			}
+		}
+		assert.Equal(t, want, strings.Join(got, " "), typed)
+	}
+}
+
+func TestAnInlineTableIsAligned(t *testing.T) {
+	got, diagnostics := lang.Format("a.ledger", "table T\n\tKey ,Größe,  \"a,b\"\n\n\tLong key,,1 # note\n\tB,2,\nconst A = T [ B , Key ]\n")
+	require.Empty(t, diagnostics)
+	assert.Equal(t, "table T\n  Key,      Größe, \"a,b\"\n\n  Long key, ,      1  # note\n  B,        2,\nconst A = T[B, Key]\n", got)
+}
+
+func bigTable(rows, columns int) (rules, csv string) {
+	var b, bases strings.Builder
+	var params []string
+	for column := range columns {
+		params = append(params, fmt.Sprint("S", column))
+		rules += fmt.Sprint("stat S", column, "\n")
+		fmt.Fprintf(&bases, "  base S%d S%[1]d\n", column)
+	}
+	b.WriteString("Key," + strings.Join(params, ",") + "\n")
+	for row := range rows {
+		fmt.Fprintf(&b, "K%d%s\n", row, strings.Repeat(fmt.Sprint(",", row), columns))
+	}
+	return rules + "table T from t.csv\narchetype each T from M\ntemplate archetype M(" + strings.Join(params, ", ") + ")\n" + bases.String(), b.String()
+}
+
+func TestATablePastTheLimit(t *testing.T) {
+	rules, csv := bigTable(10_001, 100)
+	_, diagnostics := lang.Load(files("a.ledger", rules, "t.csv", csv), "a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, diagnostics[0].Message, "1,000,000")
+}
+
+// BenchmarkTable checks 5,000 archetypes of 30 bases each.
+func BenchmarkTable(b *testing.B) {
+	rules, csv := bigTable(5000, 30)
+	fsys := files("a.ledger", rules, "t.csv", csv)
+	for b.Loop() {
+		_, diagnostics := lang.Load(fsys, "a.ledger")
+		require.Empty(b, diagnostics)
+	}
+}
