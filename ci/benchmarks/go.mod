@@ -5,6 +5,8 @@ go 1.26
 
 require ledger v0.0.0
 
+require golang.org/x/text v0.41.0 // indirect
+
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
