@@ -44,17 +44,26 @@ func TestGoldenFights(t *testing.T) {
 }
 
 func TestGoldenFightsOnOtherMachines(t *testing.T) {
-	for arch, cpu := range map[string]string{"arm64": "aarch64", "386": "i386"} {
-		t.Run(arch, func(t *testing.T) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	require.NoError(t, err)
+	for _, machine := range []struct {
+		system, arch string
+		runner       []string
+	}{
+		{"linux", "arm64", []string{"../ci/qemu", "aarch64"}},
+		{"linux", "386", []string{"../ci/qemu", "i386"}},
+		{"js", "wasm", []string{"../ci/node", strings.TrimSpace(string(root)) + "/lib/wasm/wasm_exec_node.js"}},
+	} {
+		t.Run(machine.arch, func(t *testing.T) {
 			t.Parallel()
 			program := filepath.Join(t.TempDir(), "fight")
 			build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-o", program, "./internal/testgen/fight")
-			build.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+arch, "CGO_ENABLED=0")
+			build.Env = append(os.Environ(), "GOOS="+machine.system, "GOARCH="+machine.arch, "CGO_ENABLED=0")
 			output, err := build.CombinedOutput()
 			require.NoError(t, err, "%s", output)
 
 			var stderr strings.Builder
-			run := exec.Command("../ci/qemu", cpu, program)
+			run := exec.Command(machine.runner[0], machine.runner[1], program)
 			// Most amd64 machines run a 32-bit program directly, and far faster. If this one can, the program starts
 			// and exits with an error, because it has no input.
 			if errors.As(exec.Command(program).Run(), new(*exec.ExitError)) {
@@ -63,6 +72,13 @@ func TestGoldenFightsOnOtherMachines(t *testing.T) {
 			run.Stdin, run.Stderr = strings.NewReader(arenaText(t)), &stderr
 			// qemu-i386 cannot deliver the signals by which Go interrupts a goroutine.
 			run.Env = append(os.Environ(), "GODEBUG=asyncpreemptoff=1")
+			if machine.system == "js" {
+				// Go's loader has room for only 8 KB of environment.
+				run.Env = nil
+				for _, name := range []string{"PATH", "HOME", "LEDGER_CACHE", "XDG_CACHE_HOME"} {
+					run.Env = append(run.Env, name+"="+os.Getenv(name))
+				}
+			}
 			hashes, err := run.Output()
 			require.NoError(t, err, "%s", &stderr)
 			require.Equal(t, fileText(t, goldenHashes), string(hashes))

@@ -89,7 +89,8 @@ jobs:
           name: dist
           path: dist
       - run: ci/build
-      - run: go test ./engine/... ./content/... ./internal/num/...
+      # The test job has already run the other machines, whose emulators need Debian.
+      - run: go test -skip OnOtherMachines ./engine/... ./content/... ./internal/num/...
       - run: ci/parity
       - if: runner.os == 'Windows'
         run: echo "GODOT_TEMPLATE=$(cygpath -m "$(ci/godot-template)")" >>"$GITHUB_ENV"
@@ -126,6 +127,6 @@ jobs:
         with:
           name: dist
           path: dist
-      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" dist/*.zip dist/*.vsix
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" dist/*.zip dist/*.vsix dist/*.js
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -15,11 +16,12 @@ import (
 func init() { register("docs", "Write a static site of a folder's rules and plays.", &docsCmd{}) }
 
 type docsCmd struct {
-	Folder string `arg:"" help:"The folder of .ledger and .play files."`
-	Output string `short:"o" required:"" placeholder:"SITE" help:"The folder to write the site in."`
-	Manual string `placeholder:"FOLDER" help:"A folder of Markdown pages to include as the manual."`
-	Title  string `placeholder:"TEXT" help:"The site's name. The default is the folder's name."`
-	JSON   bool   `help:"Report as JSON."`
+	Folder     string `arg:"" help:"The folder of .ledger and .play files."`
+	Output     string `short:"o" required:"" placeholder:"SITE" help:"The folder to write the site in."`
+	Manual     string `placeholder:"FOLDER" help:"A folder of Markdown pages to include as the manual."`
+	Title      string `placeholder:"TEXT" help:"The site's name. The default is the folder's name."`
+	Playground string `placeholder:"FILE" help:"Let readers edit and run the rules in the page. FILE is this release's ledger-playground.js."`
+	JSON       bool   `help:"Report as JSON."`
 }
 
 func (c *docsCmd) Run(con *console) error {
@@ -37,8 +39,12 @@ func (c *docsCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
+	engine, err := c.readEngine(con)
+	if err != nil {
+		return err
+	}
 	built, err := site.Build(context.Background(), con.files, site.Options{
-		Folder: filepath.ToSlash(c.Folder), Manual: filepath.ToSlash(c.Manual), Title: cmp.Or(c.Title, filepath.Base(full)),
+		Folder: filepath.ToSlash(c.Folder), Manual: filepath.ToSlash(c.Manual), Title: cmp.Or(c.Title, filepath.Base(full)), Engine: engine,
 	})
 	if err == nil {
 		err = built.Write(c.Output)
@@ -50,6 +56,22 @@ func (c *docsCmd) Run(con *console) error {
 		return errReported
 	}
 	return err
+}
+
+// readEngine refuses the engine of another release, whose results could differ from those on the pages.
+func (c *docsCmd) readEngine(con *console) ([]byte, error) {
+	if c.Playground == "" {
+		return nil, nil
+	}
+	engine, err := fs.ReadFile(con.files, c.Playground)
+	if err != nil {
+		return nil, fileError("read", c.Playground, err)
+	}
+	firstLine, _, _ := bytes.Cut(engine, []byte("\n"))
+	if string(bytes.TrimSpace(firstLine)) != "// The playground of ledger "+version {
+		return nil, fmt.Errorf("%s is not the ledger-playground.js of ledger %s; download it from the same release as the command", c.Playground, version)
+	}
+	return engine, nil
 }
 
 func (c *docsCmd) report(con *console, built *site.Site) error {

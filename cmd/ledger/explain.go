@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"ledger/engine/play"
-	"ledger/engine/play/harness"
 	"ledger/lang"
 )
 
@@ -43,20 +42,6 @@ func (c *explainCmd) Run(con *console) error {
 	if c.JSON {
 		return con.json(map[string]any{"steps": steps})
 	}
-	con.out.Say(harness.Plain, "play \"%s\"", steps[0].Play)
-	for _, step := range steps {
-		tone := harness.Plain
-		if !step.Passed {
-			tone = harness.Bad
-		}
-		con.out.Say(harness.Plain, "")
-		con.out.Say(tone, "%s", step)
-		if step.MoreEvents > 0 {
-			con.out.Say(harness.Plain, "  and %s", harness.Plural(step.MoreEvents, "more event"))
-		}
-		if step.MoreRuns > 0 {
-			con.out.Say(harness.Plain, "  this step runs %s", harness.Plural(step.MoreRuns, "more time"))
-		}
-	}
+	con.out.Steps(steps)
 	return nil
 }

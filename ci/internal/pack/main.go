@@ -28,6 +28,8 @@ func run(args []string) error {
 		return zipAddon(args[1], args[2:])
 	case len(args) == 3 && args[0] == "command":
 		return zipCommand(args[1], args[2])
+	case len(args) == 3 && args[0] == "playground":
+		return writePlayground(args[1], args[2])
 	}
 	return errors.New("wrong usage: see `go doc ./ci/internal/pack`")
 }

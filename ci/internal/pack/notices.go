@@ -15,6 +15,8 @@ import (
 	"strings"
 )
 
+const goTitle = "Go, with its standard library"
+
 var (
 	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|ofl|ftl)([-_]\w+)?(\.txt|\.md)?$`)
 	// Test data, and the parts of Go that are its own tools or are left out unless asked for.
@@ -28,7 +30,7 @@ func notices(programs []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	folders := map[string]string{"Go, with its standard library": root}
+	folders := map[string]string{goTitle: root}
 	for _, program := range programs {
 		info, err := readBuildInfo(program)
 		if err != nil {
@@ -47,7 +49,12 @@ func notices(programs []string) ([]byte, error) {
 			}
 		}
 	}
-	text := []byte("Ledger's binaries hold the software below. Ship this file, and LICENSE, wherever they go.\n")
+	text, err := licencesOf(folders)
+	return append([]byte("Ledger's binaries hold the software below. Ship this file, and LICENSE, wherever they go.\n"), text...), err
+}
+
+// licencesOf joins the licences of some folders, which are given by their titles.
+func licencesOf(folders map[string]string) (text []byte, err error) {
 	for _, title := range slices.Sorted(maps.Keys(folders)) {
 		licences, err := licencesIn(folders[title])
 		if err != nil {

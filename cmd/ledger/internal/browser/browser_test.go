@@ -66,10 +66,10 @@ func open(t *testing.T, file string) tab {
 		problems = append(problems, text)
 	}
 	go page.EachEvent(
-		func(e *proto.RuntimeExceptionThrown) { report(e.ExceptionDetails.Exception.Description) },
+		func(e *proto.RuntimeExceptionThrown) { report(fmt.Sprint(e.ExceptionDetails.Text, e.ExceptionDetails.Exception)) },
 		func(e *proto.NetworkLoadingFailed) { report(e.ErrorText) },
 		func(e *proto.NetworkRequestWillBeSent) {
-			if !strings.HasPrefix(e.Request.URL, "file:") && !strings.HasPrefix(e.Request.URL, "data:") {
+			if scheme, _, _ := strings.Cut(e.Request.URL, ":"); scheme != "file" && scheme != "data" && scheme != "blob" {
 				report("it asked for " + e.Request.URL)
 			}
 		})()
@@ -116,7 +116,11 @@ func (p tab) assertFitsScreens(name string) {
 		p.setSystemTheme(screen.scheme)
 		assert.LessOrEqual(p.t, p.MustEval(`() => document.documentElement.scrollWidth`).Int(), screen.width, name)
 		if folder := os.Getenv("LEDGER_SCREENSHOTS"); folder != "" {
-			p.MustScreenshotFullPage(filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, screen.width)))
+			shoot := p.MustScreenshotFullPage
+			if p.count("dialog[open]") > 0 {
+				shoot = p.MustScreenshot
+			}
+			shoot(filepath.Join(folder, fmt.Sprintf("%s-%d.png", name, screen.width)))
 		}
 	}
 }

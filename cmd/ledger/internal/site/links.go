@@ -46,6 +46,13 @@ func (b *builder) linkTargets() map[string]target {
 		targets[absolute(b.Folder, path.Dir(name))] = index
 		targets[absolute(b.Folder, name)] = target{owner.file, func(fragment string) (string, bool) { return b.lineAnchor(owner, name, fragment) }}
 	}
+	for _, r := range b.Recipes {
+		for _, t := range slices.Backward(r.Tables) {
+			if t.Path != "" {
+				targets[absolute(b.Folder, t.Path)] = target{r.file, func(string) (string, bool) { return t.Anchor, true }}
+			}
+		}
+	}
 	for _, c := range b.Chapters {
 		targets[absolute(b.Manual, c.source)] = target{c.file, func(fragment string) (string, bool) {
 			return fragment, slices.Contains(c.anchors, fragment)

@@ -65,6 +65,9 @@ func (b *builder) readManual() error {
 	targets := b.linkTargets()
 	for _, c := range b.Chapters {
 		b.rewriteLinks(c, targets)
+		if b.Engine != nil {
+			addExampleSandboxes(c)
+		}
 		var body bytes.Buffer
 		if err := manualMarkdown.Renderer().Render(&body, c.text, c.document); err != nil {
 			return fmt.Errorf("%s: %w", c.source, err)

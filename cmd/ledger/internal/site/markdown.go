@@ -73,7 +73,11 @@ func (customRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	register(ast.KindFencedCodeBlock, func(source []byte, n ast.Node) string {
 		code := string(n.Lines().Value(source))
 		if language := string(n.(*ast.FencedCodeBlock).Language(source)); language == "ledger" || language == "play" {
-			return "<pre><code>" + string(highlightFragment(code, language == "play")) + "</code></pre>\n"
+			block := "<pre><code>" + string(highlightFragment(code, language == "play")) + "</code></pre>\n"
+			if sandbox, ok := n.AttributeString(sandboxAttribute); ok {
+				block += "<p>" + string(sandbox.(template.HTML)) + "</p>\n"
+			}
+			return block
 		}
 		return "<pre><code>" + html.EscapeString(code) + "</code></pre>\n"
 	})

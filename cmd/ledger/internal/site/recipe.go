@@ -27,9 +27,11 @@ type recipe struct {
 	Prose                 template.HTML
 	Constructs            []*construct
 	Rules                 *listing
+	Tables                []*table
 	PlayFiles             []*playFile
 	Pipelines             []pipeline
 	Commands              []string
+	TryButton             template.HTML
 	Previous, Next        *recipe
 
 	file    string // in the site
@@ -40,6 +42,9 @@ type recipe struct {
 func (r *recipe) headings() (all []heading) {
 	if r.Rules != nil {
 		all = append(all, heading{"Rules", "rules"})
+	}
+	for _, t := range r.Tables {
+		all = append(all, heading{"Table " + t.Name, t.Anchor})
 	}
 	if r.PlayFiles != nil {
 		all = append(all, heading{"Plays", "plays"})
@@ -170,8 +175,12 @@ func (b *builder) fillRecipe(ctx context.Context, r *recipe) error {
 	if r.catalog == nil {
 		r.catalog = b.workspace.Catalog(r.source)
 	}
+	r.Tables = b.tables(r)
 	r.Pipelines = b.pipelines(r)
 	r.Commands = b.commands(r)
+	if b.Engine != nil {
+		r.TryButton = b.recipeButton(r)
+	}
 	words := []string{comment}
 	for _, c := range r.Constructs {
 		words = append(words, c.Name)

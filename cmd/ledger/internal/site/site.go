@@ -20,16 +20,18 @@ import (
 var (
 	//go:embed templates
 	templateFiles embed.FS
-	//go:embed assets/site.css
-	siteCSS string
-	//go:embed assets/search.js
-	searchScript string
-	//go:embed assets/copy.js
-	copyScript string
+	//go:embed assets
+	assetFiles embed.FS
 )
 
-// Options say what to make a site of. Manual is a folder of Markdown pages, or empty.
-type Options struct{ Folder, Manual, Title string }
+// Options say what to make a site of.
+type Options struct {
+	Folder, Title string
+	// Manual is a folder of Markdown pages, or empty.
+	Manual string
+	// Engine is the script that `ci/build playground` makes. Without it, the site has no playground.
+	Engine []byte
+}
 
 // A Site is the files of a site, and what was found in making them.
 type Site struct {
@@ -109,6 +111,8 @@ type builder struct {
 	workspace  *lang.Workspace
 	pageOfFile map[string]*recipe // the page that shows each file of the folder
 	entries    []searchEntry
+	// playReading has, for each file, the first play file that reads it. It is filled when first needed.
+	playReading map[string]string
 }
 
 // A searchEntry is something that search can find.
@@ -181,9 +185,24 @@ func (b *builder) render() error {
 	index, err := json.Marshal(b.entries)
 	// The index is a script, since a page that is opened as a file may not fetch another.
 	b.Files["assets/entries.js"] = fmt.Appendf(nil, "const entries = %s;\n", index)
-	b.Files["assets/search.js"] = []byte(searchScript)
-	b.Files["assets/copy.js"] = []byte(copyScript)
 	b.Files["assets/theme.js"] = []byte(theme.Script)
-	b.Files["assets/site.css"] = []byte(theme.CSS + "\n" + siteCSS)
+	b.Files["assets/site.js"] = joinAssets("", "search.js", "copy.js", "sort.js")
+	b.Files["assets/site.css"] = joinAssets(theme.CSS, "site.css", "playground.css")
+	if b.Engine != nil {
+		b.Files["assets/playground.js"] = joinAssets("", "engine-worker.js", "code-editor.js", "playground.js")
+		b.Files["assets/engine.js"] = b.Engine
+	}
 	return err
+}
+
+func joinAssets(start string, names ...string) []byte {
+	joined := []byte(start)
+	for _, name := range names {
+		text, err := assetFiles.ReadFile("assets/" + name)
+		if err != nil {
+			panic(err)
+		}
+		joined = append(append(joined, '\n'), text...)
+	}
+	return joined
 }

@@ -167,6 +167,32 @@ func TestTheManual(t *testing.T) {
 	assert.Contains(t, string(site.Files["recipes/foes/orc #1.html"]), `<a href="../../manual/language.html#effects">effect</a>`)
 }
 
+func TestSandboxesHoldWhatTheyNeedAndNothingFromOutside(t *testing.T) {
+	files := game()
+	files["game/alone.ledger"] = "stat Power\n"
+	files["game/leaky.ledger"], files["secret.ledger"] = "use ../secret.ledger\ntable Hidden from ../secret.csv\n", "stat Power # classified\n"
+	files["secret.csv"] = "Name,Cost\nclassified,1\n"
+	files["docs/a.md"] = "```ledger\nstat A\n```\n```play\nplay \"a\"\n  expect 1 = 1\n```\n```ledger\nstat A\n```\n```play\nplay \"b\"\n  expect 1 = 1\n```\n" +
+		"```play\n  expect a.fragment = 1\n```\n"
+	build(t, files, "docs")
+	site, err := Build(t.Context(), disk.FS{}, Options{Folder: "game", Manual: "docs", Engine: []byte("//")})
+	require.NoError(t, err)
+	checkLinks(t, site)
+	namesIn := func(page string) (names []string) {
+		for _, name := range regexp.MustCompile(`"name":"([^"]*)"`).FindAllStringSubmatch(html.UnescapeString(string(site.Files[page])), -1) {
+			names = append(names, name[1])
+		}
+		return names
+	}
+	assert.Equal(t, []string{"base.ledger", "foes/fight.play", "foes/orc #1.ledger"}, namesIn("recipes/base.html"), "the plays that use it")
+	assert.Equal(t, []string{"alone.ledger", "alone.play"}, namesIn("recipes/alone.html"))
+	assert.Equal(t, []string{"example.ledger", "example.play", "example.ledger", "example.play"}, namesIn("manual/a.html"))
+	assert.Empty(t, namesIn("recipes/leaky.html"))
+	for name, data := range site.Files {
+		assert.NotContains(t, string(data), "classified", name)
+	}
+}
+
 func TestOurCookbookAndManual(t *testing.T) {
 	top, err := filepath.Abs("../../../..")
 	require.NoError(t, err)
