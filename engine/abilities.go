@@ -5,6 +5,7 @@ import (
 
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
 
@@ -23,12 +24,15 @@ const (
 	OutOfRange   = Outcome(sim.OutOfRange)   // the target is too far away
 	Requirement  = Outcome(sim.Requirement)  // a requires line is false
 	CannotAfford = Outcome(sim.CannotAfford) // a pool falls short of a cost
+	// Interrupted is no answer of Act. It is how a cast or a channel that was broken off ends.
+	Interrupted = Outcome(sim.Interrupted)
 )
 
 // String names the outcome as a play does.
 func (o Outcome) String() string {
 	words := [...]string{
 		"done", "started", "NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "Requirement", "CannotAfford",
+		"Interrupted",
 	}
 	if o < 0 || int(o) >= len(words) {
 		return fmt.Sprintf("Outcome(%d)", int(o))
@@ -83,6 +87,9 @@ func (w *World) act(a Actor, ability *Name, target *Target, dry bool) (Answer, e
 	if r.Ability == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(target.actor) {
 		return Answer{Outcome: NotGranted}, w.check(r, names.AbilityOrTag, a, target.actor)
 	}
+	if w.InSight() && !dry {
+		return Answer{Outcome: Blocked}, ErrInSight
+	}
 	target.point.Actor = s.State.RefOf(int64(target.actor))
 	s.Begin()
 	outcome := s.Abilities.Act(w.actor(a), &r.Name, target.point, dry)
@@ -91,4 +98,6 @@ func (w *World) act(a Actor, ability *Name, target *Target, dry bool) (Answer, e
 }
 
 // Interrupt ends an actor's cast or channel.
-func (w *World) Interrupt(a Actor) error { return w.step(a, w.sim.Abilities.Interrupt) }
+func (w *World) Interrupt(a Actor) error {
+	return w.step(a, func(a *state.Actor) { w.sim.Abilities.Interrupt(a, w.sim.State.None()) })
+}

@@ -21,7 +21,7 @@ func (w *World) MakeAt(archetype *Name, place Point, with ...Value) (Actor, erro
 
 func (w *World) make(archetype *Name, place *state.Point, with []Value) (Actor, error) {
 	s, name := &w.sim, w.resolve(archetype)
-	if err := w.check(name, names.Archetype); err != nil {
+	if err := w.checkChange(name, names.Archetype); err != nil {
 		return 0, err
 	}
 	defer func() { s.Actors.Settings = s.Actors.Settings[:0] }()
@@ -59,6 +59,9 @@ func (w *World) Destroy(a Actor) error { return w.step(a, w.sim.Actors.Destroy) 
 
 // Move gives an actor a place.
 func (w *World) Move(a Actor, to Point) error {
+	if w.InSight() {
+		return ErrInSight
+	}
 	if !w.known(a) {
 		return w.checkIDs(a)
 	}
@@ -69,6 +72,9 @@ func (w *World) Move(a Actor, to Point) error {
 
 // MoveAll gives each actor its place. If any id is bad, it moves none.
 func (w *World) MoveAll(actors []Actor, to []Point) error {
+	if w.InSight() {
+		return ErrInSight
+	}
 	if len(actors) != len(to) {
 		return errorOf(ErrBadArgument, "each actor needs one place, and the lists have lengths %d and %d", len(actors), len(to))
 	}
@@ -81,6 +87,9 @@ func (w *World) MoveAll(actors []Actor, to []Point) error {
 	}
 	return nil
 }
+
+// ClearPlace takes an actor's place away, so that it is within no range.
+func (w *World) ClearPlace(a Actor) error { return w.step(a, w.sim.Actors.ClearPlace) }
 
 // Write sets a pool's amount or a stat's base, raising nothing.
 func (w *World) Write(a Actor, name *Name, value Number) error {

@@ -106,6 +106,14 @@ func (w *World) check(name *names.Resolved, wanted names.Kind, actors ...Actor) 
 	return w.checkIDs(actors...)
 }
 
+// checkChange is check for a call that changes the world.
+func (w *World) checkChange(name *names.Resolved, wanted names.Kind, actors ...Actor) error {
+	if w.InSight() {
+		return ErrInSight
+	}
+	return w.check(name, wanted, actors...)
+}
+
 // givens finds the index of each value's name among the keeps or fields of an owner. The list is good until the
 // next call.
 func (w *World) givens(values []Value, count int, nameAt func(int) string, owner, kind string) ([]sim.Given, error) {

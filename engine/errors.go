@@ -19,6 +19,8 @@ var (
 	ErrBadArgument = errors.New("the call cannot take that argument")
 	// ErrNoDamagePool is returned by Deal and Heal under a catalog with no damage line.
 	ErrNoDamagePool = errors.New("the catalog has no damage line, so no pool takes hits and heals")
+	// ErrInSight is for a call that would change the world from inside the function given to [World.SetSight].
+	ErrInSight = errors.New("the sight function may read the world, and cannot change it")
 	// ErrWrongSnapshot is for a snapshot that is empty, or was taken of another world or under another catalog.
 	ErrWrongSnapshot = errors.New("the world cannot go back to that snapshot")
 )

@@ -32,7 +32,7 @@ func (w *World) Explain(a Actor, name *Name) (*Receipt, error) {
 		return nil, err
 	}
 	root := &receipt.Line{}
-	err := w.step(a, func(a *state.Actor) {
+	err := w.read(a, func(a *state.Actor) {
 		if s.Recorder.Reading = root; r.Member.Stat != ir.None {
 			stat := s.Program.Stats[r.Member.Stat]
 			s.Stats.Read(a, stat, stat.MemberOf(r.Member.Portion))
@@ -47,6 +47,9 @@ func (w *World) Explain(a Actor, name *Name) (*Receipt, error) {
 // Preview returns the receipts of the events that Act would raise at once, and changes nothing, draws included.
 // It costs a Snapshot and a Rollback.
 func (w *World) Preview(a Actor, ability *Name, target Target) ([]*Receipt, error) {
+	if w.InSight() {
+		return nil, ErrInSight
+	}
 	if answer, err := w.CanAct(a, ability, target); err != nil || answer.Refused() {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 // ExportActors returns some actors and all that is in their piles, as bytes for [World.ImportActors]. The bytes hold
 // each actor's key, pools, bases, effects, cooldowns, cast and waits, and every later release opens them.
+// A shot takes its flight and its frozen holder with it.
 // The world does not change. An actor that has gone is left out.
 func (w *World) ExportActors(actors []Actor) ([]byte, error) {
 	if err := w.checkIDs(actors...); err != nil {
@@ -29,6 +30,9 @@ func (w *World) ExportActors(actors []Actor) ([]byte, error) {
 //
 // The import is refused if a living actor has the key of an exported one. On an error the world is as it was.
 func (w *World) ImportActors(export []byte) (map[Actor]Actor, Report, error) {
+	if w.InSight() {
+		return nil, Report{}, ErrInSight
+	}
 	saved, err := savefile.Decode(export)
 	if err != nil {
 		return nil, Report{}, err

@@ -7,6 +7,8 @@ import "unicode/utf8"
 // the actor's key away. Keys are in saves, snapshots and forks. No rule reads them, and they are no part of the hash.
 func (w *World) SetKey(a Actor, key string) error {
 	switch holder := w.FindActor(key); {
+	case w.InSight():
+		return ErrInSight
 	case w.actor(a).Gone():
 		return w.checkIDs(a)
 	case !utf8.ValidString(key):

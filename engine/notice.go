@@ -23,6 +23,13 @@ const (
 	AbilityUsed   = NoticeKind(notice.AbilityUsed)   // Actor has paid for ability Name, aimed at Other
 	EventRaised   = NoticeKind(notice.EventRaised)   // declared event Name on Actor by Other; fields in Amounts; Tags
 	Faulted       = NoticeKind(notice.Faulted)       // Fault
+
+	Launched       = NoticeKind(notice.Launched)       // shot Actor, of archetype Name, by Other; From, Toward; it follows the ActorMade
+	CastStarted    = NoticeKind(notice.CastStarted)    // Actor casts or channels Name, aimed at Other, for Value ticks
+	CastEnded      = NoticeKind(notice.CastEnded)      // Actor's cast or channel of Name has ended with Outcome; each start has one end
+	HitAbsorbed    = NoticeKind(notice.HitAbsorbed)    // Value was absorbed from a hit on Actor by Other, with ability or effect Name
+	EventCancelled = NoticeKind(notice.EventCancelled) // a rule of Effect has cancelled event Name on Actor by Other
+	StatChanged    = NoticeKind(notice.StatChanged)    // Actor's stat Name is now at Value: see [World.WatchStat]
 )
 
 // A Notice tells the host of one thing that happened. Its Kind says which other fields are set.
@@ -43,6 +50,12 @@ type Notice struct {
 	Tags    []string
 	// Fault is set for Faulted.
 	Fault *Fault
+	// From and Toward are set for Launched. Toward is From for a shot that is aimed at no place.
+	From, Toward Point
+	// Outcome is set for CastEnded: Done, Interrupted, or the refusal of the second check.
+	Outcome Outcome
+	// Effect is set for EventCancelled.
+	Effect string
 }
 
 // A Fault is a result with no value, or a limit that was passed.
@@ -70,13 +83,19 @@ func (w *World) Listen(kinds NoticeKind) { w.sim.Notices.Wanted = notice.Kind(ki
 // Next returns the oldest unread notice, or nil. The notice and its slices are good until the next call on the
 // world. A reader may make such calls, and their notices come after those that are already waiting.
 func (w *World) Next() *Notice {
-	if w.sim.Notices.Empty() {
+	if w.sim.Notices.Empty() && len(w.watches) == 0 {
 		return nil
 	}
 	return w.next()
 }
 
 func (w *World) next() *Notice {
+	if w.InSight() {
+		return nil
+	}
+	if len(w.watches) > 0 {
+		w.noticeStats()
+	}
 	n := w.sim.Notices.Next()
 	if n == nil {
 		return nil
@@ -88,6 +107,9 @@ func (w *World) next() *Notice {
 	if len(n.Amounts) > 0 {
 		w.amounts = appendAmounts(w.amounts[:0], n.Amounts)
 		w.notice.Amounts = slices.Clip(w.amounts)
+	}
+	if d := n.Detail; d != nil {
+		w.notice.From, w.notice.Toward, w.notice.Outcome, w.notice.Effect = pointOf(d.From), pointOf(d.Toward), Outcome(d.Outcome), d.Effect
 	}
 	if f := n.Fault; f != nil {
 		w.notice.Fault = &Fault{f.Pos.File, f.Pos.Line, f.Message, f.Limit}

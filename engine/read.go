@@ -3,6 +3,7 @@ package engine
 import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
+	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
@@ -32,13 +33,21 @@ func (w *World) Alive(a Actor) (bool, error) { return !w.actor(a).Gone(), w.chec
 func (w *World) KnockedOut(a Actor) (bool, error) { return w.actor(a).Is(state.Dying), w.checkIDs(a) }
 
 // Archetype returns the name of an actor's archetype, or nothing if the actor has gone.
+// Until [World.Next] returns nil, it still answers for an actor that went while the notices in hand were waiting.
 func (w *World) Archetype(a Actor) (string, error) {
+	if w.actor(a).Gone() {
+		return w.sim.Notices.RemainsOf(int64(a)).Archetype, w.checkIDs(a)
+	}
 	return w.sim.State.ArchetypeName(w.actor(a)), w.checkIDs(a)
 }
 
-// Place returns an actor's place, and whether it has one.
+// Place returns an actor's place, and whether it has one. It answers for a gone actor as long as [World.Archetype] does.
 func (w *World) Place(a Actor) (Point, bool, error) {
 	found := w.actor(a)
+	if found.Gone() {
+		remains := w.sim.Notices.RemainsOf(int64(a))
+		return pointOf(remains.Place), remains.Placed, w.checkIDs(a)
+	}
 	return pointOf(found.Place()), found.Is(state.Placed), w.checkIDs(a)
 }
 
@@ -57,6 +66,29 @@ func (w *World) Read(a Actor, name *Name) (Number, error) {
 	default:
 		return 0, w.check(r, names.Number, a)
 	}
+}
+
+// Base returns a stat before its modifiers and limits: the actor's own base, or else its archetype's, or else the default.
+func (w *World) Base(a Actor, stat *Name) (base Number, err error) {
+	r := w.resolve(stat)
+	if err := w.check(r, names.Stat); err != nil {
+		return 0, err
+	}
+	s := w.sim.Program.Stats[r.Member.Stat]
+	err = w.read(a, func(a *state.Actor) { base = Number(w.sim.Stats.Base(a, s, s.MemberOf(r.Member.Portion))) })
+	return base, err
+}
+
+// IsEnemy reports whether a selector's "enemy" would keep other for a. An actor that has gone is nobody's enemy.
+func (w *World) IsEnemy(a, other Actor) (bool, error) { return w.isOnSide(ir.Enemy, a, other) }
+
+// IsAlly reports whether a selector's "ally" would keep other for a. An actor is not its own ally.
+func (w *World) IsAlly(a, other Actor) (bool, error) { return w.isOnSide(ir.Ally, a, other) }
+
+func (w *World) isOnSide(word ir.Who, a, other Actor) (bool, error) {
+	s, self, found := &w.sim.State, w.actor(a), w.actor(other)
+	sides := spatial.Sides{Word: word, Self: self.Ref(), Side: s.Side(self)}
+	return !self.Gone() && !found.Gone() && sides.Include(found.Ref(), s.Side(found)), w.checkIDs(a, other)
 }
 
 // Link returns the actor that a link points to, or 0.

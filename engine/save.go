@@ -6,6 +6,7 @@ import (
 
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/names"
+	"ledger/engine/internal/notice"
 	"ledger/engine/internal/persist"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
@@ -42,15 +43,35 @@ func (w *World) Restore(save []byte) (Report, error) {
 }
 
 // Reload moves the living world to another catalog, as Restore would. On an error the world is as it was.
+// A cast that cannot go on ends with a notice, as if it were interrupted.
 func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 	if catalog == nil {
 		return Report{}, errorOf(ErrBadArgument, "there is no catalog to reload: one with an error does not load")
 	}
 	program := compile.Program(ir.Open(catalog))
-	return w.load(persist.Save(&w.sim), program, program.Blocks)
+	saved := persist.Save(&w.sim)
+	// Loading changes the record, so the casts are listed first.
+	var casters []savefile.Actor
+	for _, a := range saved.Actors {
+		if a.Cast != nil {
+			casters = append(casters, savefile.Actor{ID: a.ID, Cast: new(*a.Cast)})
+		}
+	}
+	report, err := w.load(saved, program, program.Blocks)
+	for _, a := range casters {
+		if s := &w.sim; s.State.ByID(a.ID).Cast() == 0 && s.Notices.Wants(notice.CastEnded) {
+			n := s.Notices.Add(notice.CastEnded, s.State.None(), s.State.None(), a.Cast.Ability)
+			n.Actor = a.ID
+			s.Notices.AddDetail(n, notice.Detail{Outcome: int(Interrupted)})
+		}
+	}
+	return report, err
 }
 
 func (w *World) load(saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+	if w.InSight() {
+		return Report{}, ErrInSight
+	}
 	report, err := persist.Load(&w.sim, saved, program, blocks)
 	return Report(report), publicLoadError(err)
 }

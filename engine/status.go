@@ -87,8 +87,8 @@ func (w *World) Effects(a Actor) ([]EffectState, error) {
 // Abilities returns the abilities that an actor is granted: its archetype's, and then its effects'.
 func (w *World) Abilities(a Actor) (states []AbilityState, err error) {
 	// A cost that reads its target may have no value without one, which is no fault in the rules.
-	w.sim.Notices.Quiet = true
-	err = w.step(a, func(a *state.Actor) {
+	defer w.quietly()()
+	err = w.read(a, func(a *state.Actor) {
 		listed := map[ir.AbilityID]int{}
 		for _, g := range w.sim.State.Shape(a).Grants {
 			if _, known := listed[g.Ability]; !known {
@@ -99,7 +99,6 @@ func (w *World) Abilities(a Actor) (states []AbilityState, err error) {
 			made.Auto = made.Auto || g.Auto
 		}
 	})
-	w.sim.Notices.Quiet = false
 	return states, err
 }
 
@@ -109,15 +108,13 @@ func (w *World) abilityState(a *state.Actor, ab *sim.Ability) AbilityState {
 	defer s.Exit()
 	made := AbilityState{Ability: ab.Name, Tags: ab.Cause.Tags.AppendNames(nil, s.Program.Tags), Charges: 1, MaxCharges: 1}
 	if len(ab.OwnCooldowns) > 0 {
-		length := ab.OwnCooldowns[0].In(f)
-		if made.Length = sim.ToTicks(length.Size); length.Unit == state.Events {
-			made.Counts = s.Program.Events[length.Event].Name
-		}
+		span := cooldownOf(f, ab.OwnCooldowns[0])
+		made.Length, made.Counts = sim.ToTicks(span.Length.inner()), span.Counts
 	}
 	for _, line := range ab.Cooldowns {
 		if c := s.State.Cooldown(a, line.Key); s.State.Running(c) {
-			if s.State.Left(c.Timer()) > made.Remaining {
-				made.Timer = w.timerOf(c.Timer())
+			if left, length := s.Cooldowns.Progress(c); left > made.Remaining {
+				made.Timer = Timer{left, length, w.timerOf(c.Timer()).Counts}
 			}
 			if !line.Shared {
 				made.Charges = 0

@@ -3,6 +3,7 @@ package engine
 import (
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/compile"
+	"ledger/engine/internal/estimate"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -18,6 +19,9 @@ type World struct {
 	notice          Notice
 	amounts         []Amount
 	previewSnapshot *Snapshot
+	estimator       *estimate.Estimator
+
+	watches map[Actor][]watch
 }
 
 // New returns an empty world at tick 0. The catalog must not be nil.
@@ -34,8 +38,12 @@ func (w *World) Catalog() *lang.Catalog {
 	return catalog
 }
 
-// Seed starts the stream of draws again.
-func (w *World) Seed(seed int64) { w.sim.State.Seed(seed) }
+// Seed starts the stream of draws again. It does nothing inside the function given to [World.SetSight].
+func (w *World) Seed(seed int64) {
+	if !w.InSight() {
+		w.sim.State.Seed(seed)
+	}
+}
 
 // Limits are the limits on a world's memory.
 type Limits struct {
@@ -50,6 +58,9 @@ func (w *World) Limits() Limits { return Limits(w.sim.Limits) }
 
 // SetLimits changes the limits, each to between 1 and 16,777,216. Peers in a game must agree on them.
 func (w *World) SetLimits(limits Limits) error {
+	if w.InSight() {
+		return ErrInSight
+	}
 	if min(limits.Actors, limits.Instances) < 1 || max(limits.Actors, limits.Instances) > sim.MaxLimit {
 		return errorOf(ErrBadArgument, "a limit must be from 1 to %d", sim.MaxLimit)
 	}
@@ -63,6 +74,9 @@ func (w *World) WorkLimit() int64 { return w.sim.Meter.Limit() }
 // SetWorkLimit changes the limit on a step's work, to between 1,000 and a million million. A step that passes the
 // limit stops, with a [Fault]. Peers in a game must agree on the limit.
 func (w *World) SetWorkLimit(statements int64) error {
+	if w.InSight() {
+		return ErrInSight
+	}
 	if statements < budget.MinLimit || statements > budget.MaxLimit {
 		return errorOf(ErrBadArgument, "the limit on work must be from %d to %d", int64(budget.MinLimit), int64(budget.MaxLimit))
 	}
@@ -72,6 +86,9 @@ func (w *World) SetWorkLimit(statements int64) error {
 
 // Advance runs some ticks. More than 10,000,000 is a fault, and runs none.
 func (w *World) Advance(ticks int64) error {
+	if w.InSight() {
+		return ErrInSight
+	}
 	if ticks < 0 {
 		return errorOf(ErrBadArgument, "time cannot go back, so %d is no number of ticks to advance", ticks)
 	}
@@ -81,6 +98,14 @@ func (w *World) Advance(ticks int64) error {
 
 // step does something to one actor, as an outermost step.
 func (w *World) step(a Actor, do func(*state.Actor)) error {
+	if w.InSight() {
+		return ErrInSight
+	}
+	return w.read(a, do)
+}
+
+// read is step for what changes nothing.
+func (w *World) read(a Actor, do func(*state.Actor)) error {
 	if !w.known(a) {
 		return w.checkIDs(a)
 	}

@@ -28,8 +28,10 @@ type loot struct {
 	passes   int
 }
 
-func newLoot(count int) *loot {
-	l := &loot{w: newWorld("loot.ledger"), rng: newRNG()}
+func newLoot(count int) *loot { return newLootOf(newWorld("loot.ledger"), "Fighter", count) }
+
+func newLootOf(w *engine.World, archetype string, count int) *loot {
+	l := &loot{w: w, rng: newRNG()}
 	var affixes []*engine.Name
 	for _, effect := range l.w.Catalog().Names(lang.KindEffect) {
 		if strings.HasPrefix(effect, "Of") {
@@ -37,7 +39,7 @@ func newLoot(count int) *loot {
 		}
 	}
 	for range count {
-		fighter := must(l.w.Make(name("Fighter"), l.roll("Might", 20, 80), l.roll("Armour", 10, 120)))
+		fighter := must(l.w.Make(name(archetype), l.roll("Might", 20, 80), l.roll("Armour", 10, 120)))
 		for _, at := range l.rng.Perm(len(affixes))[:affixesEach] {
 			must(l.w.Apply(affixes[at], fighter, 0, engine.Value{Name: name("roll"), Number: between(l.rng, engine.One/2, 3*engine.One/2)}))
 		}

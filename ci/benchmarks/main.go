@@ -22,6 +22,8 @@ var benchmarks = []benchmark{
 	{"loot-buff", "a timed buff of a rolled size, and a read", lootBuffRow},
 	{"loot-tick", "a tick of fighters that differ, under periodic hits", lootTickRow},
 	{"watched", "a strike with notices, and with receipts", watchedRows},
+	{"shots", "a launch and a hit with 5,000 shots in flight, beside a direct hit", shotRows},
+	{"estimate", "an estimate in a large world", estimateRow},
 	{"strike", "a strike between identical actors, beside Go and Lua", strikeRows},
 	{"allocations", "allocations on the hot paths", allocationRow},
 	{"idle", "a tick in which nothing happens", idleRow},

@@ -134,6 +134,8 @@ type Catalog struct {
 	// Redirected is the tag of that name, built in or declared, with all that it is under. Redirect adds it to a hit.
 	// It is empty if a portion has the name.
 	Redirected Tags
+	// TagsWithParents holds, by tag, the tag and all that it is under.
+	TagsWithParents []Tags
 
 	once     sync.Once
 	compiled any

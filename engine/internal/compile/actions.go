@@ -45,6 +45,7 @@ func (c *Compiler) apply(s *ir.Apply) func(*frame) {
 			app.Count = num.Int(count(f))
 		}
 		app.Holder, app.Length, app.Source = to(f), span.In(f), by(f)
+		app.Frozen = f.FrozenSource(app.Source)
 		first := len(effects.Given)
 		for _, g := range keeps {
 			value := g.Value(f)
@@ -66,7 +67,7 @@ func (c *Compiler) remove(s *ir.Remove) func(*frame) {
 
 func (c *Compiler) removeThis(s *ir.RemoveThis) func(*frame) {
 	count := c.count(s.Count)
-	return func(f *frame) { f.W.Effects.TakeStacks(f.W.State.HandleOf(f.Slot), count(f)) }
+	return func(f *frame) { f.W.Effects.TakeStacks(f.W.State.HandleOf(f.W.State.RealInstance(f.Slot)), count(f)) }
 }
 
 func (c *Compiler) set(s *ir.Set) func(*frame) {
@@ -82,26 +83,35 @@ func (c *Compiler) set(s *ir.Set) func(*frame) {
 func (c *Compiler) setKeep(s *ir.SetKeep) func(*frame) {
 	value := c.number(s.Value)
 	return func(f *frame) {
-		if to := value(f); f.Slot != 0 && !f.W.Meter.Stopped() {
-			f.W.Effects.SetKeep(f.Instance, s.Index, to)
+		if to, slot := value(f), f.W.State.RealInstance(f.Slot); slot != 0 && !f.W.Meter.Stopped() {
+			f.W.Effects.SetKeep(f.W.State.Instance(slot), s.Index, to)
 		}
 	}
 }
 
-func (c *Compiler) create(s *ir.Create) func(*frame) {
-	values := make([]sim.NumExpr, len(s.With))
-	for i, with := range s.With {
+// settings compiles a with, to code that appends it to Actors.Settings and returns where it starts.
+func (c *Compiler) settings(all []ir.With) func(*frame) int {
+	values := make([]sim.NumExpr, len(all))
+	for i, with := range all {
 		values[i] = c.Value(with.Value)
 	}
+	return func(f *frame) int {
+		actors := &f.W.Actors
+		first := len(actors.Settings)
+		for i, value := range values {
+			setting := sim.Setting{Member: all[i].Member, Value: value(f)}
+			actors.Settings = append(actors.Settings, setting)
+		}
+		return first
+	}
+}
+
+func (c *Compiler) create(s *ir.Create) func(*frame) {
+	with := c.settings(s.With)
 	archetype, at, assign := c.program.Archetypes[s.Archetype], c.place(s.Place), c.assign(s.Local, ir.Actor)
 	labelled := c.mode == scripted && s.Name != ""
 	return func(f *frame) {
-		w, actors := f.W, &f.W.Actors
-		first := len(actors.Settings)
-		for i, value := range values {
-			setting := sim.Setting{Member: s.With[i].Member, Value: value(f)}
-			actors.Settings = append(actors.Settings, setting)
-		}
+		w, actors, first := f.W, &f.W.Actors, with(f)
 		var where *state.Point
 		if place, known := w.PlaceOf(at(f)); known {
 			where = &place
@@ -135,7 +145,7 @@ func (c *Compiler) act(s *ir.Act) func(*frame) {
 }
 
 func (c *Compiler) reset(s *ir.Reset) func(*frame) {
-	on, by := c.actorOr(s.On, theHolder), c.span(s.By)
+	on, by := c.actorOr(s.On, c.holder()), c.span(s.By)
 	return func(f *frame) { f.W.Cooldowns.Reset(on(f), &s.Name, by.In(f)) }
 }
 
@@ -144,18 +154,27 @@ func (c *Compiler) put(s *ir.Put) func(*frame) {
 	return func(f *frame) { f.W.Actors.Put(of(f), owner(f), s.Pile, s.First) }
 }
 
-func (c *Compiler) wait(s *ir.Wait) func(*frame) {
-	code, block := int32(len(c.blocks.All)), &sim.WaitBlock{Wait: s}
-	c.blocks.All = append(c.blocks.All, block)
-	c.in(plain, func() { block.Body, block.Else = c.body(s.Body), c.body(s.Else) })
-	span, captures := c.span(&s.Span), make([]sim.NumExpr, len(s.Captures))
-	for i, each := range s.Captures {
-		captures[i] = c.Value(each.Value)
-	}
+func (c *Compiler) interrupt(s *ir.Interrupt) func(*frame) {
+	of := c.actor(s.Of)
 	return func(f *frame) {
-		length, base := span.In(f), f.Push(captures)
-		f.W.Waits.Create(f, code, length, base)
-		f.W.Stack = f.W.Stack[:base]
+		if a := of(f); !f.W.Meter.Stopped() {
+			f.W.Abilities.Interrupt(a, theCredited(f))
+		}
+	}
+}
+
+func (c *Compiler) redirect(s *ir.Redirect) func(*frame) {
+	// The rule in hand is the next that the program gets.
+	most, to, rule := c.number(s.Value), c.actor(s.To), int32(len(c.program.Rules))
+	return func(f *frame) { f.W.Events.Redirect(f, rule, &s.Pos, most(f), to(f)) }
+}
+
+func (c *Compiler) delay(s *ir.Delay) func(*frame) {
+	of, by := c.actor(s.Of), c.number(s.By)
+	return func(f *frame) {
+		if a, length := of(f), by(f); !f.W.Meter.Stopped() {
+			f.W.Abilities.Delay(a, length)
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ func isRole(e ir.Expr, role ir.Role) bool {
 func (c *Compiler) actor(e ir.Expr) sim.ActorExpr {
 	switch {
 	case isRole(e, ir.Holder):
-		return theHolder
+		return c.holder()
 	case isRole(e, ir.Target):
 		return func(f *frame) *state.Actor { return f.W.State.Living(f.Target) }
 	case isRole(e, ir.EventSource):
@@ -45,7 +45,7 @@ func (c *Compiler) sourceOrAny(e ir.Expr) sim.ActorExpr {
 
 // watched compiles an actor of which some nodes are read. Live code records that its result depends on them.
 func (c *Compiler) watched(e ir.Expr, nodesIn func(*graph) []sim.Node) sim.ActorExpr {
-	of := c.actor(e)
+	of := c.seen(e)
 	if c.mode != live {
 		return of
 	}
@@ -88,7 +88,12 @@ func (c *Compiler) role(role ir.Role) sim.RefExpr {
 	case ir.Target:
 		return func(f *frame) state.Ref { return f.Target }
 	case ir.EventSource:
-		return func(f *frame) state.Ref { return f.Event.Source.Ref() }
+		return func(f *frame) state.Ref {
+			if f.Event.Frozen != nil {
+				return f.Event.Frozen.Original()
+			}
+			return f.Event.Source.Ref()
+		}
 	case ir.EventTarget:
 		return func(f *frame) state.Ref { return f.Event.Target.Ref() }
 	case ir.It:
@@ -104,7 +109,15 @@ func (c *Compiler) readLink(e *ir.ReadLink) sim.RefExpr {
 }
 
 func (c *Compiler) pileOwner(e ir.Expr, pile ir.PileID) sim.ActorExpr {
-	return c.watched(e, func(g *graph) []sim.Node { return []sim.Node{g.piles + sim.Node(pile)} })
+	return c.watchedLive(e, func(g *graph) []sim.Node { return []sim.Node{g.piles + sim.Node(pile)} })
+}
+
+// watchedLive is watched for what a frozen copy lacks, and so is read from the real actor.
+func (c *Compiler) watchedLive(e ir.Expr, nodesIn func(*graph) []sim.Node) sim.ActorExpr {
+	if c.mode != live {
+		return c.actor(e)
+	}
+	return c.watched(e, nodesIn)
 }
 
 func (c *Compiler) firstInPile(e *ir.First) sim.RefExpr {

@@ -86,14 +86,14 @@ func draw(e *ir.Binary, x, y sim.NumExpr) sim.NumExpr {
 		return func(f *frame) number {
 			low, high := x(f), y(f)
 			low, high = min(low, high), max(low, high)
-			return low + number(f.W.State.Draw(uint64(high-low)+1))
+			return low + number(f.W.Below(uint64(high-low)+1))
 		}
 	}
 	return func(f *frame) (sum number) {
 		w := f.W
 		dice, sides := num.Int(x(f)), num.Int(y(f))
 		for ; dice > 0 && sides > 0 && w.Meter.Charge(budget.Statement); dice-- {
-			sum = w.Add(&e.Pos, sum, num.FromInt(int64(w.State.Draw(uint64(sides)))+1))
+			sum = w.Add(&e.Pos, sum, num.FromInt(int64(w.Below(uint64(sides)))+1))
 		}
 		return sum
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/sim"
@@ -40,7 +41,7 @@ const (
 	usesPools
 	usesStats
 	usesFilteredStats
-	usesTime  // it reads the clock, a timer or a queue
+	usesTime  // it reads the clock, a timer, a queue, a cast or the host's sight
 	usesWorld // it changes something other than the event in hand, and so may raise events
 )
 
@@ -64,6 +65,12 @@ type Compiler struct {
 	poolChanges uint32
 	lastChange  *sim.PoolChange
 
+	// header is set while an ability's own lines are compiled.
+	header *event.Event
+	// sawFrozen is set once a frozen block has been compiled. The catalog is then compiled again, knowing that.
+	sawFrozen bool
+	queries   queries
+
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine
 	pure     map[pureKey]bool
@@ -86,14 +93,20 @@ type Play struct {
 func Program(catalog *ir.Catalog) *sim.Program { return compilerOf(catalog).program }
 
 func compilerOf(catalog *ir.Catalog) *Compiler {
-	return catalog.Compiled(func() any { return compile(catalog) }).(*Compiler)
+	return catalog.Compiled(func() any {
+		if c := compile(catalog, false); !c.sawFrozen {
+			return c
+		}
+		return compile(catalog, true)
+	}).(*Compiler)
 }
 
 // ForPlay returns a compiler that can add a play's code to a catalog's, without changing the catalog's program.
 func ForPlay(catalog *ir.Catalog, play *Play) *Compiler {
 	c := compilerOf(catalog)
 	return &Compiler{
-		program: c.program, blocks: &sim.Blocks{All: slices.Clip(c.blocks.All)}, play: play, mode: scripted,
+		program: c.program, blocks: &sim.Blocks{All: slices.Clip(c.blocks.All), HearsCasts: c.blocks.HearsCasts},
+		play: play, mode: scripted,
 		formulas: maps.Clone(c.formulas), routines: maps.Clone(c.routines), reads: new(readSet), poolChanges: c.poolChanges,
 	}
 }
@@ -101,9 +114,9 @@ func ForPlay(catalog *ir.Catalog, play *Play) *Compiler {
 // Blocks returns the wait blocks that the compiler knows, which grow as it compiles.
 func (c *Compiler) Blocks() *sim.Blocks { return c.blocks }
 
-func compile(catalog *ir.Catalog) *Compiler {
+func compile(catalog *ir.Catalog, freezes bool) *Compiler {
 	facts := layout.NewFacts(catalog)
-	p := &sim.Program{Facts: facts, Names: names.NewTable(facts), Blocks: new(sim.Blocks)}
+	p := &sim.Program{Facts: facts, Names: names.NewTable(facts), Blocks: new(sim.Blocks), Freezes: freezes}
 	c := &Compiler{
 		program: p, blocks: p.Blocks, reads: new(readSet),
 		formulas: map[formulaKey]*formula{}, routines: map[*ir.Routine]*routine{}, pure: map[pureKey]bool{},

@@ -3,7 +3,6 @@ package compile
 import (
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
-	"ledger/internal/num"
 )
 
 func (c *Compiler) logic(e *ir.Logic) sim.BoolExpr {
@@ -49,11 +48,17 @@ func (c *Compiler) has(e *ir.Has) sim.BoolExpr {
 	return func(f *frame) bool { return f.W.State.Has(of(f), &e.Name) }
 }
 
+func (c *Compiler) casting(e *ir.Casting) sim.BoolExpr {
+	c.uses |= usesTime
+	of := c.watchedLive(e.Of, func(g *graph) []sim.Node { return []sim.Node{g.casting} })
+	return func(f *frame) bool {
+		ab := f.W.Abilities.Casting(of(f))
+		return ab != nil && (e.Name == nil || ab.Answers(e.Name))
+	}
+}
+
 func (c *Compiler) chance(e *ir.Chance) sim.BoolExpr {
 	c.uses |= usesDraws
 	x := c.number(e.X)
-	return func(f *frame) bool {
-		likelihood := x(f)
-		return number(f.W.State.Draw(uint64(num.One))) < likelihood
-	}
+	return func(f *frame) bool { return f.W.Chance(x(f)) }
 }

@@ -16,7 +16,10 @@ import (
 // declare makes everything that code can refer to, before any code is compiled.
 func (c *Compiler) declare() {
 	p, catalog := c.program, c.program.Catalog
-	c.graph = newGraph(p)
+	c.graph, p.RedirectedTags = newGraph(p), layout.NewTagSet(catalog.Redirected)
+	for _, tags := range catalog.TagsWithParents {
+		p.TagsWithParents = append(p.TagsWithParents, layout.NewTagSet(tags))
+	}
 	for _, s := range catalog.Stats {
 		c.graph.addStat(s.ByType, s.Pos).Whole = s.Whole
 	}
@@ -42,13 +45,20 @@ func (c *Compiler) declare() {
 }
 
 func (c *Compiler) stat(made *sim.Stat, s *ir.Stat) {
-	made.Default = c.base(made, s.Default)
-	c.program.Weight += c.live(made.Node, func() { made.Min, made.Max = c.number(s.Min), c.number(s.Max) })
+	sites := &c.program.StatSites
+	made.Default = c.baseSite(sites, s.Name+" default", made, s.Default)
+	c.program.Weight += c.live(made.Node, func() {
+		made.Min = c.site(sites, sim.Site{Name: s.Name + " min", Stat: made}, s.Min)
+		made.Max = c.site(sites, sim.Site{Name: s.Name + " max", Stat: made}, s.Max)
+	})
 }
 
-// base compiles one of the expressions that can give a stat its base.
-func (c *Compiler) base(s *sim.Stat, value ir.Expr) (code sim.NumExpr) {
-	weight := c.live(s.Node, func() { code = c.number(value) })
+// base compiles a cached operand, which reads only its holder's stats.
+func (c *Compiler) base(s *sim.Stat, value ir.Expr) sim.NumExpr { return c.baseSite(nil, "", s, value) }
+
+// baseSite compiles one of the expressions that can give a stat its base.
+func (c *Compiler) baseSite(sites *[]*sim.Site, name string, s *sim.Stat, value ir.Expr) (code sim.NumExpr) {
+	weight := c.live(s.Node, func() { code = c.site(sites, sim.Site{Name: name, Stat: s}, value) })
 	c.graph.heaviestBase[s] = max(c.graph.heaviestBase[s], weight)
 	return code
 }
@@ -62,7 +72,8 @@ func (c *Compiler) archetype(a *sim.Archetype) {
 	for _, b := range a.Archetype.Bases {
 		s := c.program.Stats[b.Stat]
 		s.HasBases = true
-		a.Bases[state.BaseKey{Stat: s.ID, Member: s.MemberOf(b.Portion)}] = sim.Base{Value: c.base(s, b.Value), Pos: b.Pos}
+		key := state.BaseKey{Stat: s.ID, Member: s.MemberOf(b.Portion)}
+		a.Bases[key] = sim.Base{Value: c.baseSite(&a.Sites, c.program.MemberName(key.Stat, key.Member)+" base", s, b.Value), Pos: b.Pos}
 	}
 	for _, s := range a.Pools {
 		a.Starts[s.Pool] = sim.Start{Full: s.Full, Amount: c.number(s.Amount)}
@@ -112,7 +123,8 @@ func (c *Compiler) modifiers(e *sim.Effect) {
 		s, made := p.Stats[m.Stat], &sim.Modifier{Modifier: m, Filter: p.NewFilter(m.Filter)}
 		used := c.usesOf(func() {
 			weight += c.live(s.Node, func() {
-				made.Amount, made.When = c.number(m.Amount), c.Condition(m.When)
+				made.Amount = c.site(&e.Sites, sim.Site{Name: m.Text, Stat: s, OfModifier: true}, m.Amount)
+				made.When = c.conditionSite(&e.Sites, sim.Site{Name: "when " + m.Text, Stat: s, OfModifier: true}, m.When)
 				if c.reads.weight += budget.Candidate; m.Op == ir.Factor && m.PerStack {
 					c.reads.weight += budget.Power
 				}
@@ -139,6 +151,7 @@ func (c *Compiler) every(every ir.Every) sim.Every {
 
 func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
 	made := &sim.Rule{Rule: r}
+	c.hears(r.Event)
 	c.ruleFilter, c.scales = r.Test, map[*ir.Scale]*sim.Scale{}
 	charges := c.charges
 	used := c.usesOf(func() { made.When, made.Body = c.Condition(r.When), c.body(r.Body) })
@@ -152,10 +165,17 @@ func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
 
 func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 	from := ab.Ability
-	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
 	for _, r := range from.Requires {
 		ab.Requires = append(ab.Requires, c.Condition(r.Cond))
 	}
+	ab.Header = c.newHeader(ab)
+	c.during(ab.Header, func() { c.abilityLines(ab, shared) })
+	ab.Body = c.body(from.Body)
+}
+
+func (c *Compiler) abilityLines(ab *sim.Ability, shared map[string]int32) {
+	from := ab.Ability
+	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
 	for _, cost := range from.Costs {
 		ab.Costs = append(ab.Costs, sim.Cost{Pool: c.program.Pools[cost.Pool], Amount: c.number(cost.Amount), On: c.actorOr(cost.On, theHolder)})
 	}
@@ -163,7 +183,6 @@ func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 	for i := range from.Cooldowns {
 		c.cooldown(ab, &from.Cooldowns[i], shared)
 	}
-	ab.Body = c.body(from.Body)
 }
 
 func (c *Compiler) cooldown(ab *sim.Ability, from *ir.Cooldown, shared map[string]int32) {
@@ -171,13 +190,16 @@ func (c *Compiler) cooldown(ab *sim.Ability, from *ir.Cooldown, shared map[strin
 	line := &sim.CooldownLine{Span: c.span(&from.Span), Key: int32(len(p.Cooldowns)), Shared: from.Shared != ""}
 	ab.Cooldowns = append(ab.Cooldowns, line)
 	if key, known := shared[from.Shared]; known {
-		line.Key = key
+		line.Key, line.Rate = key, p.Cooldowns[key].Line.Rate
 		return
 	}
 	key := sim.CooldownKey{Name: "shared " + from.Shared, Line: line}
 	if line.Shared {
+		// A shared cooldown belongs to no one ability, so no filtered modifier counts in its rate.
+		c.during(nil, func() { line.Rate = c.rate(from.Rate) })
 		shared[from.Shared] = line.Key
 	} else {
+		line.Rate = c.rate(from.Rate)
 		ab.OwnCooldowns = append(ab.OwnCooldowns, line)
 		key.Name, key.Ability = "own "+ab.Name+" "+strconv.Itoa(len(ab.OwnCooldowns)), ab
 		line.Charged = len(ab.OwnCooldowns) == 1 && ab.Charges != nil
@@ -189,7 +211,15 @@ func (c *Compiler) span(s *ir.Span) *sim.Span {
 	if s == nil {
 		return nil
 	}
+	c.hears(s.Event)
 	return &sim.Span{Length: c.number(s.Length), Event: s.Event}
+}
+
+// hears notes that some code hears or counts a kind of event.
+func (c *Compiler) hears(kind ir.EventID) {
+	if kind != ir.None && (kind == c.program.CastStarted || kind == c.program.Interrupted) {
+		c.blocks.HearsCasts = true
+	}
 }
 
 func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
@@ -202,6 +232,12 @@ func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
 	}
 	if s.Centre != nil {
 		made.Centre = c.ref(s.Centre)
+	}
+	if s.Area != nil {
+		made.AreaSize, made.Toward = c.number(s.Area.Size), c.place(&s.Area.Toward)
+	}
+	if s.Seen {
+		c.uses |= usesTime
 	}
 	made.Draws = c.usesOf(func() { made.Where = c.Condition(s.Where) })&usesDraws != 0
 	made.Rank = c.rank(s.Rank)

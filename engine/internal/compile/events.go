@@ -111,7 +111,7 @@ func (c *Compiler) raise(s *ir.Raise) func(*frame) {
 		}
 		target, source := on(f), by(f)
 		ev := f.W.Events.DraftFrom(f, s.Event, &tags)
-		ev.Pos = &s.Pos
+		ev.Pos, ev.Frozen = &s.Pos, f.FrozenSource(source)
 		f.SetFields(ev, fields)
 		f.W.Events.Raise(ev, source, target)
 	}

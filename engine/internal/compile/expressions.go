@@ -77,6 +77,9 @@ func (c *Compiler) ref(e ir.Expr) sim.RefExpr {
 }
 
 func (c *Compiler) value(e ir.Expr) compiled {
+	if c.header != nil {
+		return c.valueDuringHeader(e)
+	}
 	since := c.unpaid
 	c.descend()
 	made := c.expression(e)
@@ -122,8 +125,10 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 	case *ir.EventHas:
 		return compiled{test: func(f *frame) bool { return f.Event.Carries(&e.Name) || f.Event.Part(e.Name.Portion) != nil }}
 	case *ir.Is:
-		of := c.actor(e.Of)
+		of := c.seen(e.Of)
 		return compiled{test: func(f *frame) bool { return f.W.Program.Is(of(f).Archetype(), e.Archetype) }}
+	case *ir.Casting:
+		return compiled{test: c.casting(e)}
 	case *ir.Expired:
 		return compiled{test: func(f *frame) bool { return f.Expired }}
 	case *ir.Chance:
@@ -155,6 +160,9 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 		return compiled{code: c.readPortion(e)}
 	case *ir.Distance:
 		return compiled{code: c.distance(e)}
+	case *ir.Coordinate:
+		of := c.ref(e.Of)
+		return compiled{code: func(f *frame) number { return f.W.State.LivingOrGhost(of(f)).Place()[e.Axis] }}
 	case *ir.Count:
 		return compiled{code: c.countSelector(e)}
 	case *ir.CountPile:

@@ -30,7 +30,9 @@ func (c *Compiler) formula(of any, value ir.Expr) *formula {
 		depth, deepest, unpaid, outerLets, reads := c.depth, c.deepest, c.unpaid, c.lets, c.reads
 		c.depth, c.deepest, c.lets, c.reads = 0, 0, lets{}, made.reads
 		made.uses = c.usesOf(func() { c.in(key.mode, func() { made.compiled = c.value(value) }) })
-		made.depth = c.deepest
+		if made.depth = c.deepest; key.mode == live {
+			made.reads.outside = c.graph.readsOutside(made.reads.nodes, made.reads.formulas)
+		}
 		c.depth, c.deepest, c.unpaid, c.lets, c.reads = depth, deepest, unpaid, outerLets, reads
 		c.formulas[key] = made
 	}

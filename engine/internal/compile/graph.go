@@ -13,6 +13,8 @@ type readSet struct {
 	nodes    []nodeRead
 	formulas []*readSet
 	weight   int64
+	// outside is set for a formula that reads what a frozen copy lacks.
+	outside bool
 }
 
 type nodeRead struct {
@@ -25,6 +27,7 @@ type graph struct {
 	program *sim.Program
 	// The first node of each kind. The nodes of a kind are in declared order.
 	pools, links, piles, effects, tags sim.Node
+	casting                            sim.Node
 	inputs                             [][]sim.Node // by node, what its code reads
 	readByOthers                       []sim.Node
 	// heaviestBase holds, by stat, the weight of the costliest code that can give its base.
@@ -36,6 +39,7 @@ func newGraph(p *sim.Program) *graph {
 	g.addNodes(int(sim.FirstNode))
 	g.pools, g.links, g.piles = g.addNodes(len(p.Catalog.Pools)), g.addNodes(len(p.Links)), g.addNodes(len(p.Piles))
 	g.effects, g.tags = g.addNodes(len(p.Catalog.Effects)), g.addNodes(len(p.Tags))
+	g.casting = g.addNodes(1)
 	return g
 }
 
@@ -118,6 +122,7 @@ func (g *graph) finish() {
 		pool.Change = change(g.pools + sim.Node(pool.ID))
 		pool.Quiet = len(pool.Change.Nodes) == 0 && !pool.KeepsRatio
 	}
+	p.CastChange = change(g.casting)
 	for link := range p.Links {
 		p.LinkChanges = append(p.LinkChanges, change(g.links+sim.Node(link)))
 	}

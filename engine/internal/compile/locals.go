@@ -15,6 +15,7 @@ const maxLets = 16
 type lets struct {
 	behind map[int][]*ir.Let // for each local, its own let, after those that it reads
 	read   []*ir.Let         // by the statement in hand
+	live   map[int]bool      // the locals that never stand for a frozen copy
 }
 
 func (l *lets) reads(local int) {
@@ -53,6 +54,7 @@ func (c *Compiler) assign(index int, t ir.Type) func(*frame, number) {
 
 func (c *Compiler) let(s *ir.Let) statement {
 	value, assign := c.Value(s.Value), c.assign(s.Local, s.Value.Type())
+	c.noteLocal(s.Local, s.Value, &c.lets)
 	noted := c.mode == plain && s.Value.Type() == ir.Number
 	if noted {
 		if c.lets.behind == nil {

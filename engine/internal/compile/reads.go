@@ -107,7 +107,7 @@ func (c *Compiler) readPortion(e *ir.ReadPortion) sim.NumExpr {
 func (c *Compiler) distance(e *ir.Distance) sim.NumExpr {
 	x, y := c.ref(e.X), c.ref(e.Y)
 	return func(f *frame) number {
-		return spatial.Distance(f.W.State.LivingOrGhost(x(f)), f.W.State.LivingOrGhost(y(f)))
+		return spatial.Distance(f.W.Program.Metric, f.W.State.LivingOrGhost(x(f)), f.W.State.LivingOrGhost(y(f)))
 	}
 }
 

@@ -14,9 +14,13 @@ import (
 // A statement is compiled code that returns false when the rest of its rule must not run.
 type statement = func(*frame) bool
 
-func (c *Compiler) body(b ir.Body) sim.Body {
+// body compiles a block with locals of its own, the first of which may be captures.
+func (c *Compiler) body(b ir.Body, captures ...ir.Capture) sim.Body {
 	outer := c.lets
 	c.lets = lets{}
+	for i, each := range captures {
+		c.noteLocal(i, each.Value, &outer)
+	}
 	made := c.Block(b.Stmts)
 	made.Locals, c.lets = b.Locals, outer
 	// The first statement pays for clearing the locals.
@@ -78,6 +82,8 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 		return c.setField(s)
 	case *ir.Cancel:
 		return cancel
+	case *ir.Redirect:
+		return c.action(c.redirect(s))
 
 	case *ir.Deal:
 		return c.deal(s)
@@ -104,7 +110,13 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 	case *ir.Act:
 		return c.action(c.act(s))
 	case *ir.Interrupt:
-		return c.upon(s.Of, func(w *sim.World, a *state.Actor) { w.Abilities.Interrupt(a) })
+		return c.action(c.interrupt(s))
+	case *ir.Delay:
+		return c.action(c.delay(s))
+	case *ir.Launch:
+		return c.action(c.launch(s))
+	case *ir.Hit:
+		return c.action(c.hit(s))
 	case *ir.Reset:
 		return c.action(c.reset(s))
 	case *ir.Put:
@@ -158,6 +170,7 @@ func (c *Compiler) Listing(s *ir.For) func(*frame) int {
 }
 
 func (c *Compiler) loop(s *ir.For) statement {
+	c.noteLocal(s.Local, nil, &c.lets)
 	list, assign, pass := c.Listing(s), c.assign(s.Local, ir.Actor), c.Block(s.Stmts)
 	return func(f *frame) bool {
 		w := f.W

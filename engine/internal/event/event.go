@@ -34,6 +34,17 @@ type Event struct {
 	Pool    ir.PoolID
 
 	Absorbed, Landed, Excess, Stacks num.Num
+
+	// Frozen is the frozen copy whose before rules stand in for the source's, or nil.
+	Frozen *state.Actor
+	// Redirected is nil, unless a rule has passed this hit on.
+	Redirected *Turn
+}
+
+// A Turn is the moment at which one holder's rule runs. The rule is an index of Facts.RuleFacts.
+type Turn struct {
+	Rule   int32
+	Holder state.Ref
 }
 
 // A Part is one portion of an event.
@@ -50,6 +61,7 @@ func (ev *Event) Reset(kind ir.EventID, cause *layout.Cause) {
 	ev.Effect, ev.Ability, ev.Pool = ir.None, ir.None, ir.None
 	ev.Parts, ev.Fields = ev.Parts[:0], ev.Fields[:0]
 	ev.Absorbed, ev.Landed, ev.Excess = 0, 0, 0
+	ev.Frozen, ev.Redirected = nil, nil
 }
 
 // HasSize reports whether the event moves a pool.

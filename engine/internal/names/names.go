@@ -92,12 +92,18 @@ var (
 	Effect       = Kind{"effect", func(r *Resolved) bool { return r.Effect != ir.None }}
 	EffectOrTag  = Kind{"effect or tag", func(r *Resolved) bool { return r.Effect != ir.None || r.Tag != ir.None }}
 	AbilityOrTag = Kind{"ability or tag", func(r *Resolved) bool { return r.Ability != ir.None || r.Tag != ir.None }}
-	Event        = Kind{"declared event", func(r *Resolved) bool { return r.Event >= ir.FirstDeclared }}
-	Portion      = Kind{"portion", func(r *Resolved) bool { return r.Portion != ir.None }}
-	Link         = Kind{"link", func(r *Resolved) bool { return r.Member.Link != ir.None }}
-	Pile         = Kind{"pile", func(r *Resolved) bool { return r.Pile != ir.None }}
-	Number       = Kind{"stat or pool", func(r *Resolved) bool { return r.Member.Stat != ir.None || r.Pool != ir.None }}
-	Member       = Kind{"stat, pool or link", func(r *Resolved) bool { return Number.Is(r) || Link.Is(r) }}
+	Event        = Kind{"declared event", func(r *Resolved) bool {
+		return r.Event >= ir.FirstDeclared && r.Table.facts.Events[r.Event].Pos != ir.Pos{}
+	}}
+	Ability = Kind{"ability", func(r *Resolved) bool { return r.Ability != ir.None }}
+	Tag     = Kind{"tag", func(r *Resolved) bool { return r.Tag != ir.None }}
+	Stat    = Kind{"stat", func(r *Resolved) bool { return r.Member.Stat != ir.None }}
+	Pool    = Kind{"pool", func(r *Resolved) bool { return r.Pool != ir.None }}
+	Portion = Kind{"portion", func(r *Resolved) bool { return r.Portion != ir.None }}
+	Link    = Kind{"link", func(r *Resolved) bool { return r.Member.Link != ir.None }}
+	Pile    = Kind{"pile", func(r *Resolved) bool { return r.Pile != ir.None }}
+	Number  = Kind{"stat or pool", func(r *Resolved) bool { return r.Member.Stat != ir.None || r.Pool != ir.None }}
+	Member  = Kind{"stat, pool or link", func(r *Resolved) bool { return Number.Is(r) || Link.Is(r) }}
 )
 
 // ErrUnknown is what every MissingError wraps.

@@ -27,6 +27,12 @@ const (
 	AbilityUsed
 	EventRaised
 	Faulted
+	Launched
+	CastStarted
+	CastEnded
+	HitAbsorbed
+	EventCancelled
+	StatChanged
 )
 
 // A Notice tells the host of one thing that happened. Package engine documents its fields.
@@ -37,9 +43,19 @@ type Notice struct {
 	Actor, Other int64
 	Name         string
 	Value        num.Num
+	Excess       num.Num // what a hit or a heal brought, and did not land
 	Amounts      []event.Amount
 	Tags         []string
 	Fault        *Fault
+	// Detail is where the rest of a Launched, a CastEnded or an EventCancelled is, which few notices have.
+	Detail *Detail
+}
+
+// A Detail holds the fields that few notices need.
+type Detail struct {
+	From, Toward state.Point
+	Outcome      int
+	Effect       string
 }
 
 // A Fault is a result with no value, or a limit that was passed.
@@ -69,6 +85,8 @@ type Queue struct {
 	read       int
 	amounts    []event.Amount
 	tags       []string
+	details    []Detail
+	gone       goneActors
 	faults     []Fault
 	overflowed bool
 	discarded  Notice
@@ -87,7 +105,8 @@ func (q *Queue) Empty() bool { return len(q.notices) == 0 }
 func (q *Queue) Next() *Notice {
 	if q.read == len(q.notices) {
 		q.notices, q.amounts, q.tags, q.faults = q.notices[:0], q.amounts[:0], q.tags[:0], q.faults[:0]
-		q.read, q.overflowed = 0, false
+		q.read, q.overflowed, q.details = 0, false, q.details[:0]
+		q.gone.forget()
 		return nil
 	}
 	q.read++
@@ -107,6 +126,14 @@ func (q *Queue) Add(kind Kind, a, other *state.Actor, name string) *Notice {
 	n := &q.notices[len(q.notices)-1]
 	n.Kind, n.Tick, n.Actor, n.Other, n.Name = kind, q.state.Tick(), a.ID(), other.ID(), name
 	return n
+}
+
+// AddDetail gives a notice that has just been added its detail.
+func (q *Queue) AddDetail(n *Notice, detail Detail) {
+	if n != &q.discarded {
+		q.details = append(q.details, detail)
+		n.Detail = &q.details[len(q.details)-1]
+	}
 }
 
 // AddFault adds a fault, unless the same one is waiting.
@@ -132,6 +159,6 @@ func (q *Queue) AddEvent(kind Kind, ev *event.Event, facts *layout.Facts) {
 		q.amounts, n.Name = ev.AppendFields(q.amounts, facts), facts.Events[ev.Kind].Name
 	default:
 	}
-	q.tags = ev.Tags.AppendNames(q.tags, facts.Tags)
+	q.tags, n.Excess = ev.Tags.AppendNames(q.tags, facts.Tags), ev.Excess
 	n.Value, n.Amounts, n.Tags = ev.Landed, slices.Clip(q.amounts[firstAmount:]), slices.Clip(q.tags[firstTag:])
 }

@@ -30,15 +30,22 @@ func Export(w *sim.World, roots []*state.Actor) *savefile.State {
 			}
 		}
 	})
-	for i := range saved.Actors {
-		a := &saved.Actors[i]
+	for a := range saved.EachHolder {
 		a.Links = slices.DeleteFunc(a.Links, func(l savefile.Link) bool { return l.To == 0 })
 	}
-	for _, g := range saved.Ghosts {
-		if !w.State.ByID(g.Side).Gone() {
-			keys[g.Side] = w.State.KeyOf(g.Side)
+	for _, pending := range saved.Waits {
+		if pending.Shot != nil {
+			pending.Shot.Victims = slices.DeleteFunc(pending.Shot.Victims, func(id int64) bool { return id == 0 })
 		}
 	}
+	for i := range saved.Frozen {
+		saved.Frozen[i].Latest = saved.Frozen[i].Latest && saved.Living(saved.Frozen[i].Copy.ID)
+	}
+	saved.EachSide(func(side *int64) {
+		if !w.State.ByID(*side).Gone() {
+			keys[*side] = w.State.KeyOf(*side)
+		}
+	})
 	saved.Keys = sortedKeys(maps.All(keys))
 	return saved
 }

@@ -69,10 +69,13 @@ func renumberActors(saved *savefile.State, world *state.State) (map[int64]int64,
 	// A gone actor needs an id too, and so does its side. A side that nobody here is on is an enemy of all.
 	freshIDs := map[int64]int64{}
 	for _, g := range saved.Ghosts {
-		if fresh = append(fresh, g.ID); ids[g.Side] == 0 {
-			fresh = append(fresh, g.Side)
-		}
+		fresh = append(fresh, g.ID)
 	}
+	saved.EachSide(func(side *int64) {
+		if ids[*side] == 0 {
+			fresh = append(fresh, *side)
+		}
+	})
 	slices.Sort(fresh)
 	saved.LastID = world.LastID()
 	for _, id := range slices.Compact(fresh) {
@@ -87,10 +90,7 @@ func renumberActors(saved *savefile.State, world *state.State) (map[int64]int64,
 		g := &saved.Ghosts[i]
 		ids[g.ID], g.ID = freshIDs[g.ID], freshIDs[g.ID]
 	}
-	for i := range saved.Ghosts {
-		g := &saved.Ghosts[i]
-		g.Side = cmp.Or(ids[g.Side], freshIDs[g.Side])
-	}
+	saved.EachSide(func(side *int64) { *side = cmp.Or(ids[*side], freshIDs[*side]) })
 	for i := range ownKeys {
 		ownKeys[i].Actor = ids[ownKeys[i].Actor]
 	}

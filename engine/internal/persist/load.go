@@ -27,7 +27,8 @@ type loader struct {
 	ghosts                  map[int64]state.Ref
 	instances               map[int64]state.Handle // by seq, those that waits name
 	cooldowns               map[string]int32
-	innate                  []state.Handle // those that actors have gained
+	frozen                  map[int64]*state.Actor // by their numbers in the save
+	innate                  []state.Handle         // those that actors have gained
 	// What needs expressions to be worked out waits until every actor is there.
 	unfinished []func()
 }
@@ -63,6 +64,7 @@ func newLoader(w *sim.World, saved *savefile.State, program *sim.Program, blocks
 		World: w, saved: saved, program: program, blocks: blocks, edited: saved.Digest != program.Digest,
 		dropped: tally{}, gained: tally{}, losses: tally{}, archetypes: map[string]*savedArchetype{},
 		ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{}, cooldowns: map[string]int32{},
+		frozen: map[int64]*state.Actor{},
 	}
 	if l.edited {
 		l.renames = renamesOf(program, blocks)
@@ -102,6 +104,9 @@ func (l *loader) checkFits(actors, instances int) error {
 		if instances += len(a.Instances); a.Cast != nil && l.saved.Export {
 			instances++
 		}
+	}
+	for i := range l.saved.Frozen {
+		instances += len(l.saved.Frozen[i].Copy.Instances)
 	}
 	subject := "the save is "
 	if l.saved.Export {
@@ -144,6 +149,7 @@ func (l *loader) build() Report {
 	l.loadState()
 	l.workOut()
 	l.Migrating, l.Notices.Wanted = false, wanted
+	l.removeSpentShots()
 	l.startGained()
 	return l.report()
 }

@@ -116,6 +116,7 @@ func (l *loader) cooldown(a *state.Actor, saved *savefile.Cooldown) {
 	}
 	c := l.State.CooldownFor(a, key)
 	l.timer(a, c.Timer(), &saved.Timer)
+	l.pace(a, c, saved.Pace)
 	if l.State.SetCarry(c, l.carry(&saved.Timer)); l.Program.Cooldowns[key].Line.Charged {
 		l.State.SetCharges(c, saved.Charges)
 	} else if saved.Charges > 0 {

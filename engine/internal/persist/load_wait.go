@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -93,7 +94,7 @@ func (l *loader) listOf(saved *savefile.Wait) (list state.List, why string) {
 // wait loads a pending wait.
 func (l *loader) wait(saved *savefile.Wait, code int32, causes map[string]int32) {
 	list, why := l.listOf(saved)
-	if why != "" {
+	if why = cmp.Or(why, l.whyNotFrozen(saved, l.Blocks.All[code])); why != "" {
 		l.drop("wait in "+saved.Owner, why)
 		return
 	}
@@ -105,6 +106,8 @@ func (l *loader) wait(saved *savefile.Wait, code int32, causes map[string]int32)
 	}
 	slot, pending := l.addWait(saved, code, causes, list, event, length)
 	switch {
+	case saved.Shot != nil:
+		l.flight(slot, saved.Shot)
 	case pending.Prev() != 0 && list != l.State.CountingList():
 	case saved.Timer.Left > 0 || saved.Timer.Since > 0:
 		l.timer(l.State.ByID(saved.Holder), pending.Timer(), &saved.Timer)
@@ -125,6 +128,9 @@ func (l *loader) addWait(
 	info := state.WaitInfo{
 		Code: code, List: list, Cause: cause, Periodic: saved.Periodic,
 		Holder: l.subject(savefile.Subject{Actor: saved.Holder}), Other: l.State.RefOf(saved.Credit),
+	}
+	if l.freezeWait(&info, saved); saved.Shot != nil {
+		info.Kind = state.ShotWait
 	}
 	if h := l.instances[saved.Instance]; l.State.Holds(h) && l.Program.Effects[l.State.Instance(h.Slot).Effect()].Cause.Key() == block.Owner {
 		info.Instance = h

@@ -70,8 +70,13 @@ func (r *renames) apply(saved *savefile.State) {
 			a.Pools[i] = r.pools.Of(name).To
 		}
 	}
-	for i := range saved.Actors {
-		r.actor(&saved.Actors[i])
+	for a := range saved.EachHolder {
+		r.actor(a)
+	}
+	for _, f := range saved.Frozen {
+		for i := range f.Fixed {
+			r.fixed(&f.Fixed[i])
+		}
 	}
 	queued := map[int64][]*savefile.Wait{}
 	for i := range saved.Waits {
@@ -85,6 +90,16 @@ func (r *renames) apply(saved *savefile.State) {
 		renameAll(waits, r.queues.Of, func(w **savefile.Wait) *string { return &(*w).Queue })
 	}
 	saved.EachTimer(func(t *savefile.Timer) { t.Event = r.events.Of(t.Event).To })
+}
+
+// fixed renames the stat that the name of a fixed value starts with.
+func (r *renames) fixed(f *savefile.Fixed) {
+	when := ""
+	if strings.HasPrefix(f.Name, "when ") {
+		when = "when "
+	}
+	stat, rest, _ := strings.Cut(f.Name[len(when):], " ")
+	f.Name, f.Portion = when+r.base(stat).To+" "+rest, r.portions.Of(f.Portion).To
 }
 
 func (r *renames) actor(a *savefile.Actor) {

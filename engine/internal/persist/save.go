@@ -43,10 +43,8 @@ func newSaver(w *sim.World) *saver {
 }
 
 // save returns the record of some actors, which are given oldest first, and of the waits whose holders are wanted.
+// The wait of a shot goes with the shot.
 func (x *saver) save(actors []state.Ref, wanted func(holder state.Ref) bool) *savefile.State {
-	saved := &savefile.State{
-		Digest: x.program.Digest, Rate: int64(x.program.Rate), Tick: x.Tick(), LastID: x.LastID(), Seq: x.Seq(), Draws: x.SaveDraws(),
-	}
 	for alarm := range x.Everies() {
 		if !wanted(x.Holder(x.Instance(alarm.Slot)).Ref()) {
 			continue
@@ -55,6 +53,27 @@ func (x *saver) save(actors []state.Ref, wanted func(holder state.Ref) bool) *sa
 			x.everies[alarm.Slot] = make([]savefile.Timer, len(x.program.Effects[alarm.Effect].Everies))
 		}
 		x.everies[alarm.Slot][alarm.Part] = savefile.Timer{Left: alarm.Due - x.Tick(), Carry: num.Num(alarm.Carry)}
+	}
+	saved := x.saveActors(actors)
+	names := blockNames(x.blocks)
+	for pending := range x.Waits() {
+		info := pending.Info()
+		if info.Kind == state.BlockWait && wanted(info.Holder) || info.Kind == state.ShotWait && wanted(x.FlightOf(pending).Info().Shot) {
+			saved.Waits = append(saved.Waits, x.wait(pending, names[info.Code]))
+		}
+	}
+	slices.SortFunc(saved.Waits, func(a, b savefile.Wait) int { return cmp.Compare(a.Seq, b.Seq) })
+	x.addFrozen(saved)
+	for _, id := range slices.Sorted(maps.Keys(x.ghosts)) {
+		saved.Ghosts = append(saved.Ghosts, savefile.Ghost{ID: id, Side: x.Side(x.ghosts[id]), Place: placeOf(x.ghosts[id])})
+	}
+	return saved
+}
+
+// saveActors returns a record with some actors and no waits.
+func (x *saver) saveActors(actors []state.Ref) *savefile.State {
+	saved := &savefile.State{
+		Digest: x.program.Digest, Rate: int64(x.program.Rate), Tick: x.Tick(), LastID: x.LastID(), Seq: x.Seq(), Draws: x.SaveDraws(),
 	}
 	archetypes := map[string]ir.ArchetypeID{}
 	saved.Actors = slices.Grow(saved.Actors, len(actors))
@@ -65,16 +84,6 @@ func (x *saver) save(actors []state.Ref, wanted func(holder state.Ref) bool) *sa
 	}
 	for _, name := range slices.Sorted(maps.Keys(archetypes)) {
 		saved.Archetypes = append(saved.Archetypes, x.archetype(x.program.Archetypes[archetypes[name]]))
-	}
-	names := blockNames(x.blocks)
-	for pending := range x.Waits() {
-		if info := pending.Info(); info.Kind == state.BlockWait && wanted(info.Holder) {
-			saved.Waits = append(saved.Waits, x.wait(pending, names[info.Code]))
-		}
-	}
-	slices.SortFunc(saved.Waits, func(a, b savefile.Wait) int { return cmp.Compare(a.Seq, b.Seq) })
-	for _, id := range slices.Sorted(maps.Keys(x.ghosts)) {
-		saved.Ghosts = append(saved.Ghosts, savefile.Ghost{ID: id, Side: x.Side(x.ghosts[id]), Place: placeOf(x.ghosts[id])})
 	}
 	return saved
 }
@@ -156,9 +165,9 @@ func (x *saver) cooldowns(a *state.Actor) (all []savefile.Cooldown) {
 	for c := x.FirstCooldown(a); c != nil; c = x.NextCooldown(c) {
 		switch name := x.program.Cooldowns[c.Key()].Name; {
 		case x.Running(c):
-			all = append(all, savefile.Cooldown{Name: name, Timer: x.timer(c.Timer(), c.Carry()), Charges: c.Charges()})
+			all = append(all, savefile.Cooldown{Name: name, Timer: x.timer(c.Timer(), c.Carry()), Charges: c.Charges(), Pace: x.pace(c)})
 		case c.Timer().DueIn(x.Tick()) && c.Carry() != 0:
-			all = append(all, savefile.Cooldown{Name: name, Timer: savefile.Timer{Carry: c.Carry()}})
+			all = append(all, savefile.Cooldown{Name: name, Timer: savefile.Timer{Carry: c.Carry()}, Pace: x.pace(c)})
 		}
 	}
 	sortByName(all, func(c savefile.Cooldown) string { return c.Name })
@@ -241,6 +250,13 @@ func (x *saver) wait(pending *state.Wait, name savefile.Wait) savefile.Wait {
 	saved.Cause, saved.Periodic, saved.Timer = x.program.Causes[info.Cause].Key(), info.Periodic, x.timer(t, 0)
 	if t.Unit() == state.Never && t.Event() != ir.None {
 		saved.Timer.Event = x.program.Events[t.Event()].Name
+	}
+	if info.Kind == state.ShotWait {
+		saved.Timer, saved.Shot = savefile.Timer{}, x.shot(x.FlightOf(pending))
+	}
+	// A frozen holder is the source of its block's events even after it has gone. addFrozen renumbers the copy.
+	if saved.Frozen = int64(info.Frozen); info.Frozen != 0 && info.Other == info.Holder {
+		saved.Credit = saved.Holder
 	}
 	if info.List != state.NoList && info.List != x.CountingList() {
 		saved.Queue = x.program.Queues[info.List-x.QueueList(0)].Name

@@ -48,7 +48,7 @@ func (r *Recorder) Ask(do func()) []*Line {
 
 // ReadPool notes the read of a pool under Reading.
 func (r *Recorder) ReadPool(a *state.Actor, pool ir.PoolID) {
-	line := &Line{Kind: Pool, Name: r.Facts.Pools[pool].Name, Actor: a.ID(), Value: r.State.Amount(a, pool)}
+	line := &Line{Kind: Pool, Name: r.Facts.Pools[pool].Name, Actor: idOf(a), Value: r.State.Amount(a, pool)}
 	line.Text = fmt.Sprintf("%s.%s = %v", r.Label(a), line.Name, line.Value)
 	if a == r.State.None() {
 		line.Text += ", as the actor has gone, or there was none"

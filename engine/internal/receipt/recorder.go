@@ -92,13 +92,28 @@ func (r *Recorder) Reach(what any) {
 
 // Label names an actor as a play named it, or by its archetype and id.
 func (r *Recorder) Label(a *state.Actor) string {
-	switch name, named := r.Labels[a.ID()]; {
+	if a.Is(state.Frozen) {
+		return "frozen " + r.label(a, a.Original().ID())
+	}
+	return r.label(a, a.ID())
+}
+
+// idOf returns an actor's id, or for a frozen copy that of its original.
+func idOf(a *state.Actor) int64 {
+	if a.Is(state.Frozen) {
+		return a.Original().ID()
+	}
+	return a.ID()
+}
+
+func (r *Recorder) label(a *state.Actor, id int64) string {
+	switch name, named := r.Labels[id]; {
 	case named:
 		return name
 	case a == r.State.None():
 		return "none"
 	}
-	return r.State.ArchetypeName(a) + "#" + strconv.FormatInt(a.ID(), 10)
+	return r.State.ArchetypeName(a) + "#" + strconv.FormatInt(id, 10)
 }
 
 func (r *Recorder) full() bool { return r.trace != nil && r.trace.lines > MaxLines }

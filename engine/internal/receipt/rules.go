@@ -19,7 +19,7 @@ func (r *Recorder) OpenRule(ev *event.Event, rule *ir.Rule, holder *state.Actor,
 	}
 	effect := r.Facts.Effects[in.Effect()].Name
 	line := &Line{
-		Kind: Rule, Name: effect, Actor: holder.ID(), Source: r.State.Living(in.Source()).ID(),
+		Kind: Rule, Name: effect, Actor: idOf(holder), Source: r.State.Living(in.Source()).ID(),
 		Text: effect + " on " + r.Label(holder) + ", " + rule.Text, Pos: rule.Pos, Depth: outer.Depth,
 	}
 	if !rule.After && (ev.HasSize() || ev.Kind == ir.Applied) {

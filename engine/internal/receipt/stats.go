@@ -43,7 +43,7 @@ func (r *Recorder) ReadStat(a *state.Actor, stat ir.StatID, member layout.Member
 	if r.full() {
 		return
 	}
-	line := &Line{Kind: Stat, Name: r.Facts.MemberName(stat, member), Actor: a.ID(), Value: value}
+	line := &Line{Kind: Stat, Name: r.Facts.MemberName(stat, member), Actor: idOf(a), Value: value}
 	line.Text = r.Label(a) + "." + line.Name + " = " + value.String()
 	if r.explaining == 0 {
 		r.explained = 0
@@ -73,7 +73,7 @@ func (r *Recorder) Base(from string, at ir.Pos, value func() num.Num) num.Num {
 // The caller puts Reading back.
 func (r *Recorder) OpenModifier(m *ir.Modifier, in *state.Instance) *Line {
 	source, effect := r.State.Living(in.Source()), r.Facts.Effects[in.Effect()].Name
-	line := &Line{Kind: Modifier, Name: effect, Actor: r.State.Holder(in).ID(), Source: source.ID(), Text: effect, Pos: m.Pos}
+	line := &Line{Kind: Modifier, Name: effect, Actor: idOf(r.State.Holder(in)), Source: source.ID(), Text: effect, Pos: m.Pos}
 	if m.PerStack && in.Stacks() > 1 {
 		line.Text += fmt.Sprintf(" (%d stacks)", in.Stacks())
 	}

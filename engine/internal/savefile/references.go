@@ -1,9 +1,22 @@
 package savefile
 
+// EachHolder yields the actors, and then the frozen copies.
+func (s *State) EachHolder(yield func(*Actor) bool) {
+	for i := range s.Actors {
+		if !yield(&s.Actors[i]) {
+			return
+		}
+	}
+	for i := range s.Frozen {
+		if !yield(&s.Frozen[i].Copy) {
+			return
+		}
+	}
+}
+
 // EachReference calls visit for each field in which an actor or a wait names an actor. The field may be 0.
 func (s *State) EachReference(visit func(id *int64)) {
-	for i := range s.Actors {
-		a := &s.Actors[i]
+	for a := range s.EachHolder {
 		for j := range a.Links {
 			visit(&a.Links[j].To)
 		}
@@ -26,6 +39,16 @@ func (s *State) EachReference(visit func(id *int64)) {
 		for j := range w.Names {
 			visit(&w.Names[j].Subject.Actor)
 		}
+		if w.Shot != nil {
+			visit(&w.Shot.Actor)
+			visit(&w.Shot.Aim.Actor)
+			for j := range w.Shot.Victims {
+				visit(&w.Shot.Victims[j])
+			}
+		}
+	}
+	for i := range s.Frozen {
+		visit(&s.Frozen[i].Copy.ID)
 	}
 }
 
@@ -49,8 +72,12 @@ func (s *State) EachTimer(visit func(*Timer)) {
 
 // EachAge calls visit for each field that holds an age, which may be 0.
 func (s *State) EachAge(visit func(seq *int64)) {
-	for i := range s.Actors {
-		a := &s.Actors[i]
+	for _, f := range s.Frozen {
+		for j := range f.Fixed {
+			visit(&f.Fixed[j].Seq)
+		}
+	}
+	for a := range s.EachHolder {
 		for j := range a.Instances {
 			visit(&a.Instances[j].Seq)
 		}
@@ -63,4 +90,14 @@ func (s *State) EachAge(visit func(seq *int64)) {
 		visit(&s.Waits[i].Instance)
 	}
 	s.EachTimer(func(t *Timer) { visit(&t.Since) })
+}
+
+// EachSide calls visit for the side of each gone actor and each frozen copy.
+func (s *State) EachSide(visit func(side *int64)) {
+	for i := range s.Ghosts {
+		visit(&s.Ghosts[i].Side)
+	}
+	for i := range s.Frozen {
+		visit(&s.Frozen[i].Side)
+	}
 }

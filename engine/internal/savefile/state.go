@@ -24,6 +24,8 @@ type State struct {
 	// Export is set if the State holds only some actors of its world, and their waits. It then has no Draws, and its
 	// Keys also name the living actors outside it that it refers to.
 	Export bool `cbor:"12,keyasint,omitempty" diff:"is an export"`
+	// Frozen holds the frozen copies, in the order that Waits first name them.
+	Frozen []Frozen `cbor:"13,keyasint,omitempty" diff:"frozen holder"`
 	// BeforeKeys is set by Decode for a save of version 1.
 	BeforeKeys bool `cbor:"-" diff:"-"`
 }
@@ -112,6 +114,7 @@ type Cooldown struct {
 	Name    string `cbor:"1,keyasint" diff:"key"`
 	Timer   Timer  `cbor:"2,keyasint" diff:""`
 	Charges int64  `cbor:"3,keyasint,omitempty" diff:"charges"`
+	Pace    *Pace  `cbor:"4,keyasint,omitempty" diff:"pace"`
 }
 
 // Subject is an actor that may have gone, or a point. Neither is none.
@@ -148,6 +151,9 @@ type Wait struct {
 	Names    []Capture `cbor:"11,keyasint,omitempty" diff:"name"`
 	Instance int64     `cbor:"12,keyasint,omitempty" diff:"instance"`
 	Seq      int64     `cbor:"13,keyasint" diff:"age"`
+	// Frozen counts from 1 in State.Frozen. A wait with a Shot holds the block of a launch, and has no Timer.
+	Frozen int64 `cbor:"14,keyasint,omitempty" diff:"frozen holder"`
+	Shot   *Shot `cbor:"15,keyasint,omitempty" diff:"shot"`
 }
 
 // Capture is a name that a wait took with it.

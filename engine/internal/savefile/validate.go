@@ -39,7 +39,7 @@ func (s *State) Validate(maxID, maxTimer int64) error {
 	for i := range s.Waits {
 		w := &s.Waits[i]
 		v.seq(w.Seq)
-		v.require(!s.Export || s.Living(w.Holder), "a wait's holder")
+		v.require(!s.Export || s.Living(w.Holder) || w.Shot != nil, "a wait's holder")
 		v.timer(&w.Timer, false)
 		v.require(w.Timer.Event != "" || w.Timer.Since == 0, "a wait's timer")
 		for _, c := range w.Names {
@@ -47,6 +47,7 @@ func (s *State) Validate(maxID, maxTimer int64) error {
 			v.place(c.Subject.Point)
 		}
 	}
+	v.frozenAndShots()
 	v.require(distinct(v.seqs), "the age of an instance or a wait")
 	v.require(distinct(v.piled), "a pile")
 	return v.err
@@ -176,6 +177,7 @@ func (v *validator) actor(a *Actor) {
 	for i := range a.Cooldowns {
 		c := &a.Cooldowns[i]
 		v.timer(&c.Timer, false)
+		v.pace(c.Pace)
 		v.require(c.Charges >= 0 && c.Charges <= v.maxTimer && (c.Timer.Left == 0 || c.Timer.Length > 0), "a cooldown")
 	}
 	if c := a.Cast; c != nil {

@@ -34,6 +34,7 @@ const (
 	OutOfRange
 	Requirement
 	CannotAfford
+	Interrupted
 )
 
 // A Refusal holds the words of a requirement, or the name of a pool with what was needed and what there was.
@@ -71,8 +72,8 @@ func (w *World) PlaceOf(t Target) (state.Point, bool) {
 	return a.Place(), a.Is(state.Placed)
 }
 
-// granted returns the ability of that name if the actor has it, or else its first grant with that tag, or else nil.
-func (as *Abilities) granted(a *state.Actor, name *ir.Name) (tagged *Ability) {
+// Granted returns the ability of that name if the actor has it, or else its first grant with that tag, or else nil.
+func (as *Abilities) Granted(a *state.Actor, name *ir.Name) (tagged *Ability) {
 	for _, g := range as.w.State.Shape(a).Grants {
 		if g.Ability == name.Ability {
 			return as.w.Program.Abilities[g.Ability]
@@ -96,7 +97,7 @@ func (as *Abilities) blocked(a *state.Actor, ab *Ability) bool {
 
 // Act uses an ability, or only tests it if dry is set.
 func (as *Abilities) Act(a *state.Actor, name *ir.Name, target Target, dry bool) Outcome {
-	w, ab := as.w, as.granted(a, name)
+	w, ab := as.w, as.Granted(a, name)
 	if ab == nil {
 		return NotGranted
 	}
@@ -151,7 +152,7 @@ func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
 		}
 	case ab.AtPoint && f.Target == 0:
 		return BadTarget
-	case ab.Reach != nil && !spatial.Within(f.Holder, w.State.LivingOrGhost(f.Target), ab.Reach(f)):
+	case ab.Reach != nil && !spatial.Within(w.Space.Metric, f.Holder, w.State.LivingOrGhost(f.Target), ab.Reach(f)):
 		return OutOfRange
 	}
 	if as.bill = as.bill[:0]; len(ab.Requires)+len(ab.Costs) == 0 {
@@ -208,7 +209,7 @@ func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
 	if len(ab.Cooldowns) > 0 {
 		w.Cooldowns.start(f, ab, true)
 	}
-	if ticks == 0 {
+	if ab.Cast == nil && ticks == 0 {
 		as.perform(f, ab)
 	} else {
 		as.startCast(f, ab, ticks)

@@ -27,6 +27,10 @@ type Setting struct {
 
 // Create makes an actor, and returns none if a limit forbids that. The place may be nil.
 func (as *Actors) Create(archetype *Archetype, with []Setting, place *state.Point, by *Frame) *state.Actor {
+	return as.create(archetype, with, place, by, 0)
+}
+
+func (as *Actors) create(archetype *Archetype, with []Setting, place *state.Point, by *Frame, flags state.Flags) *state.Actor {
 	w := as.w
 	if w.State.ActorCount() >= w.Limits.Actors || w.State.LastID() == store.MaxID {
 		w.Meter.Stop(budget.Actors)
@@ -35,7 +39,7 @@ func (as *Actors) Create(archetype *Archetype, with []Setting, place *state.Poin
 		return w.State.None()
 	}
 	a := w.State.NewActor(w.State.LastID()+1, archetype.ID)
-	if place != nil {
+	if w.State.Mark(a, flags); place != nil {
 		as.Move(a, place)
 	}
 	for _, s := range with {
@@ -100,6 +104,14 @@ func (as *Actors) SetLink(a *state.Actor, link ir.LinkID, to *state.Actor) {
 func (as *Actors) Move(a *state.Actor, to *state.Point) {
 	if as.w.State.Move(a, to) {
 		as.w.Space.Moved(a)
+	}
+}
+
+// ClearPlace takes an actor's place away.
+func (as *Actors) ClearPlace(a *state.Actor) {
+	if a.Is(state.Placed) {
+		as.w.State.ClearPlace(a)
+		as.w.Space.Invalidate()
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 type Application struct {
 	Effect         *Effect
 	Holder, Source *state.Actor
+	Frozen         *state.Actor // the frozen copy of the source, or nil
 	Count          int64
 	Length         Length // the effect's own, when this is zero
 	Keeps          []Given
@@ -47,7 +48,7 @@ func (es *Effects) Apply(app *Application) bool {
 		return false
 	}
 	// An on start, an interruption or making room would run blocks inside the event, which then has to be in hand.
-	if len(e.OnStart) > 0 || a.Cast() != 0 || e.Stacking.Mode == ir.Each || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
+	if len(e.OnStart) > 0 || a.Cast() != 0 || e.Stacking.Mode == ir.Each || app.Frozen != nil || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
 		return es.applyAsEvent(app, slot, existing, limit)
 	}
 	took := es.commit(app, slot, existing, limit)
@@ -60,6 +61,7 @@ func (es *Effects) Apply(app *Application) bool {
 func (es *Effects) applyAsEvent(app *Application, slot, existing int32, limit int64) bool {
 	w := es.w
 	ev := w.Events.Draft(ir.Applied, app.Effect.Cause)
+	ev.Frozen = app.Frozen
 	ev.Effect, ev.Stacks, ev.Unit = app.Effect.ID, num.FromInt(app.Count), app.Length.Unit
 	ev.Parts = append(ev.Parts, event.Part{Portion: w.Program.Untyped, Size: app.Length.Size})
 	if !w.Events.open(ev, app.Source, app.Holder) {
@@ -92,10 +94,12 @@ func (es *Effects) prepare(app *Application, slot int32, in *state.Instance, exi
 	w, e := es.w, app.Effect
 	if limit = 1; e.Stacking.Mode != ir.Single || len(e.Keeps) > 0 || e.Lasts != nil {
 		f := w.EnterInstance(slot, in)
+		w.Freezer.Source = app.Frozen
 		limit = e.StackLimit(f)
 		w.State.SetStacks(in, es.stacksAfter(app, existing, limit))
 		es.TakeKeeps(f, e, app.Keeps)
 		app.takeOwnLength(f)
+		w.Freezer.Source = nil
 		w.Exit()
 	}
 	// A before rule scales the length as it would a portion. With no length to scale, all that matters is whether
@@ -227,7 +231,9 @@ func (es *Effects) commit(app *Application, slot, existing int32, limit int64) b
 		}
 		slot, in = w.State.Draft(e.ID, app.Holder, app.Source.Ref(), app.Flags)
 		w.State.SetStacks(in, 1)
+		w.Freezer.Source = app.Frozen
 		es.TakeKeeps(w.EnterInstance(slot, in), e, app.Keeps)
+		w.Freezer.Source = nil
 		w.Exit()
 	}
 }

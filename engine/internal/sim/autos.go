@@ -39,7 +39,7 @@ func (as *Abilities) tryAutos(a *state.Actor) {
 
 func (as *Abilities) tryAuto(a *state.Actor, ab *Ability, g *layout.Grant) {
 	// An earlier auto may have ended the effect that granted this one.
-	if g.Effect != ir.None && as.granted(a, &ir.Name{Ability: ab.ID, Tag: ir.None}) == nil {
+	if g.Effect != ir.None && as.Granted(a, &ir.Name{Ability: ab.ID, Tag: ir.None}) == nil {
 		return
 	}
 	f := as.Enter(a, ab)

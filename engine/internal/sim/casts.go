@@ -2,13 +2,28 @@ package sim
 
 import (
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/notice"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
+	"ledger/internal/num"
 )
 
-// startCast starts a cast or a channel.
+// startCast starts a cast or a channel. A cast of no time is performed at once.
 func (as *Abilities) startCast(f *Frame, ab *Ability, ticks int64) {
-	s := &as.w.State
+	w, s := as.w, &as.w.State
+	if w.Notices.Wants(notice.CastStarted) {
+		w.Notices.Add(notice.CastStarted, f.Holder, s.Living(f.Target), ab.Name).Value = num.FromInt(ticks)
+	}
+	if ticks == 0 {
+		// The rules that hear the start may test other abilities, which would replace the bill.
+		first := len(as.payments)
+		as.payments = append(as.payments, as.bill...)
+		as.raiseCastEvent(w.Program.CastStarted, ab, f.Holder, s.Living(f.Target))
+		as.bill, as.payments = append(as.bill[:0], as.payments[first:]...), as.payments[:first]
+		as.notifyEnd(f.Holder, ab, Done)
+		as.perform(f, ab)
+		return
+	}
 	info := state.WaitInfo{Kind: state.CastWait, Code: int32(ab.ID), List: state.NoList, Holder: f.Holder.Ref(), Other: f.Target}
 	if ab.Cast == nil {
 		info.Kind, info.End = state.ChannelWait, s.Tick()+ticks
@@ -19,10 +34,32 @@ func (as *Abilities) startCast(f *Frame, ab *Ability, ticks int64) {
 	slot, _ := s.AddWait(s.NextSeq(), info, ir.None, ticks, nil)
 	if info.Kind == state.CastWait {
 		s.StartWait(slot)
-		return
+		w.Stats.Changed(f.Holder, &w.Program.CastChange)
+	} else {
+		w.Stats.Changed(f.Holder, &w.Program.CastChange)
+		as.nextPeriod(f, ab, slot)
+		as.pay(f, ab)
 	}
-	as.nextPeriod(f, ab, slot)
-	as.pay(f, ab)
+	as.raiseCastEvent(w.Program.CastStarted, ab, f.Holder, s.Living(f.Target))
+}
+
+// raiseCastEvent raises CastStarted or Interrupted. The kind is None if the catalog has an event of its own by that name.
+func (as *Abilities) raiseCastEvent(kind ir.EventID, ab *Ability, source, target *state.Actor) {
+	switch events := &as.w.Events; {
+	case kind == ir.None:
+	case !as.w.Blocks.HearsCasts:
+		events.Raised[kind]++
+	default:
+		ev := events.Draft(kind, ab.Cause)
+		ev.Ability = ab.ID
+		events.raiseAfterOnly(ev, source, target)
+	}
+}
+
+func (as *Abilities) notifyEnd(a *state.Actor, ab *Ability, outcome Outcome) {
+	if notices := &as.w.Notices; notices.Wants(notice.CastEnded) {
+		notices.AddDetail(notices.Add(notice.CastEnded, a, as.w.State.None(), ab.Name), notice.Detail{Outcome: int(outcome)})
+	}
 }
 
 // nextPeriod sets a channel's timer for the end of its next period, or for its own end if that comes first.
@@ -67,13 +104,15 @@ func (as *Abilities) endCast(a *state.Actor) {
 		s.Unpin(s.Wait(a.Cast()).Info().Other)
 	}
 	s.RemoveWait(a.Cast())
+	as.w.Stats.Changed(a, &as.w.Program.CastChange)
 }
 
 // finishCast tests a cast again as it ends, and performs it if all still holds.
 func (as *Abilities) finishCast(a *state.Actor) {
 	f, ab := as.enterCast(a)
 	as.endCast(a)
-	if as.checkUse(f, ab) == Done && as.w.Meter.Enter(budget.Acts) {
+	outcome := as.checkUse(f, ab)
+	if as.notifyEnd(a, ab, outcome); outcome == Done && as.w.Meter.Enter(budget.Acts) {
 		as.perform(f, ab)
 		as.w.Meter.Leave(budget.Acts)
 	}
@@ -86,7 +125,8 @@ func (as *Abilities) continueChannel(a *state.Actor) {
 	channel := s.Wait(slot)
 	seq := channel.Seq()
 	f, ab := as.enterCast(a)
-	goesOn := channel.Carry() != state.Unknown && (ab.Target == nil || f.Target != 0)
+	aimed := ab.Target == nil || f.Target != 0
+	goesOn := channel.Carry() != state.Unknown && aimed
 	if goesOn {
 		ab.Body.Run(f)
 	}
@@ -94,28 +134,52 @@ func (as *Abilities) continueChannel(a *state.Actor) {
 	case channel.Seq() != seq:
 	case goesOn && channel.Info().End > s.Tick():
 		as.nextPeriod(f, ab, slot)
+	case aimed || channel.Info().End <= s.Tick() && channel.Carry() == state.Unknown:
+		as.stop(a, Done, nil)
 	default:
-		as.Interrupt(a)
+		as.stop(a, BadTarget, nil)
 	}
 	as.exitCast(f, ab)
 }
 
-// Interrupt ends a cast or a channel. A channel has been paid for, so it raises Used however it ends.
-func (as *Abilities) Interrupt(a *state.Actor) {
-	if a.Cast() == 0 {
-		return
+// Interrupt breaks off an actor's cast or channel, if it has one.
+func (as *Abilities) Interrupt(a, by *state.Actor) {
+	if a.Cast() != 0 {
+		as.stop(a, Interrupted, by)
 	}
+}
+
+// Delay makes a cast end later, or a channel sooner.
+func (as *Abilities) Delay(a *state.Actor, by Num) {
+	s, ticks := &as.w.State, ToTicks(by)
+	switch info := s.Wait(a.Cast()).Info(); {
+	case a.Cast() == 0 || ticks == 0:
+	case info.Kind == state.CastWait:
+		s.Prolong(a.Cast(), ticks)
+	case info.End-ticks > s.Tick():
+		s.EndChannelAt(a.Cast(), info.End-ticks)
+	default:
+		as.stop(a, Done, nil)
+	}
+}
+
+// stop ends a cast or a channel. A channel has been paid for, so it raises Used however it ends.
+func (as *Abilities) stop(a *state.Actor, outcome Outcome, by *state.Actor) {
 	cast := as.w.State.Wait(a.Cast())
 	kind, seq := cast.Info().Kind, cast.Seq()
 	f, ab := as.enterCast(a)
-	if as.endCast(a); kind == state.ChannelWait {
+	as.notifyEnd(a, ab, outcome)
+	if as.endCast(a); outcome == Interrupted {
+		as.raiseCastEvent(as.w.Program.Interrupted, ab, by, a)
+	}
+	if kind == state.ChannelWait {
 		as.raiseUsed(f, ab, seq)
 	}
 	as.exitCast(f, ab)
 }
 
-func (as *Abilities) interruptIfBlocked(a *state.Actor) {
+func (as *Abilities) interruptIfBlocked(a, by *state.Actor) {
 	if ab := as.Casting(a); ab != nil && as.blocked(a, ab) {
-		as.Interrupt(a)
+		as.Interrupt(a, by)
 	}
 }

@@ -66,6 +66,13 @@ func (cs *Cooldowns) start(f *Frame, ab *Ability, shared bool) {
 func (cs *Cooldowns) run(f *Frame, line *CooldownLine, c *state.Cooldown) {
 	s, length := &cs.w.State, line.In(f)
 	ticks, carry := ToTicks(length.Size), Num(0)
+	if line.Rate != nil {
+		if ticks > 0 {
+			cs.startPaced(f.Holder, c, length.Size)
+			return
+		}
+		s.SetPace(c, state.Pace{})
+	}
 	if length.Unit == state.Ticks && ticks > 0 {
 		if c.Timer().DueIn(s.Tick()) {
 			carry = c.Carry()
@@ -82,8 +89,12 @@ func (cs *Cooldowns) run(f *Frame, line *CooldownLine, c *state.Cooldown) {
 
 // Schedule sets an alarm for a cooldown that gives back a charge. Any other cooldown runs out with no alarm.
 func (cs *Cooldowns) Schedule(a *state.Actor, c *state.Cooldown) {
-	if cs.w.Program.Cooldowns[c.Key()].Line.Charged {
+	line := cs.w.Program.Cooldowns[c.Key()].Line
+	if line.Charged {
 		cs.w.State.ScheduleRecharge(a, c)
+	}
+	if line.Rate != nil && !a.Is(state.Paced) {
+		cs.w.State.Mark(a, state.Paced)
 	}
 }
 
@@ -115,7 +126,8 @@ func (cs *Cooldowns) count(ev *event.Event) {
 func (cs *Cooldowns) Left(a *state.Actor, ab *Ability) (ticks int64) {
 	for _, line := range ab.OwnCooldowns {
 		if c := cs.w.State.Cooldown(a, line.Key); c != nil && c.Timer().Unit() == state.Ticks {
-			ticks = max(ticks, cs.w.State.Left(c.Timer()))
+			left, _ := cs.Progress(c)
+			ticks = max(ticks, left)
 		}
 	}
 	return ticks
@@ -141,9 +153,10 @@ func (cs *Cooldowns) shorten(a *state.Actor, c *state.Cooldown, by Length) {
 	}
 	off := ToTicks(by.Size)
 	for off > 0 && s.Running(c) && t.Unit() == by.Unit && (by.Unit == state.Ticks || t.Event() == by.Event) && cs.w.Meter.Charge(budget.Statement) {
-		taken := min(off, s.Left(t))
+		left, _ := cs.Progress(c)
+		taken := min(off, left)
 		off -= taken
-		if s.Shorten(c, taken); s.Running(c) {
+		if cs.takeOff(c, taken); s.Running(c) {
 			cs.Schedule(a, c)
 		} else {
 			s.SetCarry(c, 0)

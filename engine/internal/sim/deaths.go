@@ -65,7 +65,7 @@ func (as *Actors) processDeaths() {
 
 func (as *Actors) knockOut(a *state.Actor, e *Effect, killer *state.Actor) {
 	w := as.w
-	w.Abilities.Interrupt(a)
+	w.Abilities.Interrupt(a, killer)
 	w.State.KnockOut(a, e.ID)
 	w.Effects.Apply(&Application{Effect: e, Holder: a, Source: killer, Count: 1, forced: true})
 	switch {
@@ -90,11 +90,18 @@ func (as *Actors) remove(a *state.Actor) {
 		}
 	}
 	if a.Cast() != 0 {
+		w.Abilities.notifyEnd(a, w.Abilities.Casting(a), Interrupted)
 		w.Abilities.endCast(a)
+	}
+	if w.State.Flight(a) != nil {
+		w.Shots.end(a)
 	}
 	as.Take(a)
 	if w.Notices.Wants(notice.ActorGone) {
 		w.Notices.Add(notice.ActorGone, a, w.State.None(), w.State.ArchetypeName(a))
+	}
+	if w.Notices.KeepRemains(a); a.Cache.Observed {
+		w.Observers.note(a)
 	}
 	if a.Is(state.Team) {
 		w.Space.Invalidate()

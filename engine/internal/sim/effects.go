@@ -125,7 +125,7 @@ func (es *Effects) OnStarted(h state.Handle) {
 	w.State.PinInstance(in)
 	es.StartEveries(w.EnterInstance(h.Slot, in), 0)
 	w.Exit()
-	w.Abilities.interruptIfBlocked(a)
+	w.Abilities.interruptIfBlocked(a, w.State.Living(in.Source()))
 	if in.Seq() != 0 {
 		es.runBlocks(h.Slot, in, e.OnStart, false)
 	}

@@ -64,7 +64,9 @@ func (es *Events) open(ev *event.Event, source, target *state.Actor) bool {
 
 // before runs the before rules, and reports whether the event goes on.
 func (es *Events) before(ev *event.Event) bool {
-	if es.mayBeHeard(ev.Kind, layout.Before, ev.SourceShape, ev.TargetShape) {
+	if ev.Frozen != nil || ev.Redirected != nil {
+		es.runStandInRules(ev)
+	} else if es.mayBeHeard(ev.Kind, layout.Before, ev.SourceShape, ev.TargetShape) {
 		es.runRules(ev, layout.Before)
 	}
 	return !ev.Cancelled && !es.w.Meter.Stopped()
@@ -73,7 +75,7 @@ func (es *Events) before(ev *event.Event) bool {
 // after runs the after rules, and then counts the event for whatever lasts a number of such events.
 func (es *Events) after(ev *event.Event) {
 	es.Raised[ev.Kind]++
-	if es.mayBeHeard(ev.Kind, layout.After, ev.SourceShape, ev.TargetShape) {
+	if ev.Frozen = nil; es.mayBeHeard(ev.Kind, layout.After, ev.SourceShape, ev.TargetShape) {
 		es.runRules(ev, layout.After)
 	}
 	if ev.Source.CountsEvents() || ev.Target.CountsEvents() {

@@ -34,6 +34,7 @@ func (st *Stats) EmptyCaches() {
 		st.unsettle(a)
 	})
 	st.w.Space.Invalidate()
+	st.w.Observers.All = true
 	// Limits must be read again, for the actors that they depend on to know of them.
 	st.emptying = true
 	st.settle()

@@ -57,7 +57,7 @@ func (c *PoolChange) Prepare() {
 // needs one.
 func (c *PoolChange) Run(f *Frame) bool {
 	w, tags := f.W, c.Tags.First|f.Cause.Tags.First
-	if !c.plannable || w.Recorder.Watching() || w.Off[HitPlans] {
+	if !c.plannable || w.Recorder.Watching() || w.Off[HitPlans] || f.Holder.Is(state.Frozen) {
 		return c.runInFull(f)
 	}
 	if f.Periodic {
@@ -176,7 +176,9 @@ func (c *PoolChange) runInFull(f *Frame) bool {
 		w.Grow(c.Pos, &ev.Parts[amount.Index], max(amount.Value(f), 0))
 	}
 	source, target := c.actors(f)
+	source, target = w.State.Real(source), w.State.Real(target)
 	f.SetFields(ev, c.Fields)
+	ev.Frozen = f.FrozenSource(source)
 	w.Misses[HitPlans]++
 	w.Events.ChangePool(ev, c.Pool, source, target)
 	return true

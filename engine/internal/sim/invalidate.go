@@ -33,6 +33,8 @@ type Graph struct {
 	Nodes []NodeInfo
 	// What changes when a link is set, and when a pile is changed.
 	LinkChanges, PileChanges []Change
+	// CastChange is what changes when a cast starts or ends.
+	CastChange Change
 	// ReadsOthers is set if any live code reaches another actor.
 	ReadsOthers bool
 	// Weight is the most that working out all of an actor's stats can cost, apart from its instances.
@@ -110,6 +112,9 @@ func (st *Stats) InvalidateAll(a *state.Actor) {
 // a cell. Such a stat reads nothing, so only a write to the stat itself can change it.
 func (st *Stats) drop(a *state.Actor, node Node, written bool) {
 	info := &st.w.Program.Nodes[node]
+	if a.Cache.Observed {
+		st.w.Observers.note(a)
+	}
 	switch st.w.State.Touch(a); {
 	case a.Cache.Faulted:
 		// A value that was not cached leaves no trail to follow.
@@ -122,6 +127,9 @@ func (st *Stats) drop(a *state.Actor, node Node, written bool) {
 }
 
 func (st *Stats) dropAll(a *state.Actor) {
+	if a.Cache.Observed {
+		st.w.Observers.note(a)
+	}
 	forget(st.w.State.Cache.Of(a.Cache.Cells))
 	a.Cache.Faulted, a.Cache.PoolsRead = false, 0
 	st.w.State.Touch(a)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/state"
@@ -36,6 +37,13 @@ type Program struct {
 	Ranks      []*Rank // as Facts.Ranks
 	Cooldowns  []CooldownKey
 	Blocks     *Blocks
+	// TagsWithParents holds, by tag, the tag and all that it is under. RedirectedTags is that of Redirected.
+	TagsWithParents []layout.TagSet
+	RedirectedTags  layout.TagSet
+	// Freezes is set if the catalog has a frozen block. Other code cannot run with a frozen copy.
+	Freezes bool
+	// Sites holds all sites, by id, and StatSites those in the lines of stats. Both are empty unless a block is frozen.
+	Sites, StatSites []*Site
 	Graph
 
 	// FixedCells is how many cells are the same for every archetype.
@@ -97,6 +105,7 @@ type Archetype struct {
 	Starts map[ir.PoolID]Start
 	// Innate holds its effects. Those with keeps come last, so that a keep sees the modifiers of all those with none.
 	Innate []ir.EffectID
+	Sites  []*Site
 }
 
 // A Base is an archetype's base for a stat.
@@ -129,6 +138,7 @@ type Effect struct {
 	Auras          []Aura
 	Everies        []Every
 	OnStart, OnEnd []Body
+	Sites          []*Site
 }
 
 // Answers reports whether a name is the effect's own, or one of its tags.
@@ -190,6 +200,8 @@ type Ability struct {
 	Cooldowns, OwnCooldowns        []*CooldownLine
 	Charges, Cast, Channel, Period NumExpr
 	Body                           Body
+	// Header is the event during which its lines read stats. Nothing raises it or changes it.
+	Header *event.Event
 }
 
 // Answers reports whether a name is the ability's own, or one of its tags.
@@ -207,7 +219,8 @@ type Cost struct {
 // A CooldownLine is a compiled cooldown line.
 type CooldownLine struct {
 	*Span
-	Key     int32 // indexes Program.Cooldowns
+	Rate    NumExpr // or nil
+	Key     int32   // indexes Program.Cooldowns
 	Shared  bool
 	Charged bool // it gives back its ability's charges
 }
@@ -221,10 +234,17 @@ type CooldownKey struct {
 
 // Blocks holds the compiled wait statements that a world knows: its program's, and perhaps a play's.
 // A pending wait is an index of All, and the names that it took.
-type Blocks struct{ All []*WaitBlock }
+type Blocks struct {
+	All []*WaitBlock
+	// HearsCasts is set if any code hears or counts CastStarted or Interrupted.
+	HearsCasts bool
+}
 
-// A WaitBlock is a compiled wait statement.
+// A WaitBlock is a compiled wait statement, or the block of a launch.
 type WaitBlock struct {
 	*ir.Wait
 	Body, Else Body
+	Shot       bool
+	// Actors lists the captures that are actors or points.
+	Actors []int
 }

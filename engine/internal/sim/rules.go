@@ -32,7 +32,7 @@ func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
 	by, of := shapes.Rules(ev.SourceShape, ev.Kind).Phases[phase&1].By, shapes.Rules(ev.TargetShape, ev.Kind).Phases[phase&1].Of
 	f := w.Enter(ev.Source)
 	if f.Event = ev; w.State.RosterLen(layout.Bystanders(ev.Kind)) > 0 {
-		es.runWithBystanders(f, phase, by, of)
+		es.runWithBystanders(f, phase, ev.Source, by, of)
 		by, of = nil, nil
 	}
 	for goesOn := true; goesOn; {
@@ -53,14 +53,31 @@ func sourceFirst(by, of []layout.Step) bool {
 	return len(by) > 0 && (len(of) == 0 || by[0].Stage <= of[0].Stage)
 }
 
-func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, by, of []layout.Step) {
+// runStandInRules runs the before rules of an event that has a frozen source, or that has been redirected.
+func (es *Events) runStandInRules(ev *event.Event) {
+	w, source := es.w, cmp.Or(ev.Frozen, ev.Source)
+	shapes := w.State.Shapes()
+	by, of := shapes.Rules(w.State.Shape(source), ev.Kind).Phases[layout.Before].By, shapes.Rules(ev.TargetShape, ev.Kind).Phases[layout.Before].Of
+	f := w.Enter(source)
+	f.Event = ev
+	es.runWithBystanders(f, layout.Before, source, by, of)
+	w.Exit()
+}
+
+func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, source *state.Actor, by, of []layout.Step) {
 	w, ev, first := es.w, f.Event, len(es.bound)
 	bind := func(a *state.Actor, shape *layout.Shape, steps []layout.Step) {
 		for i := range steps {
-			es.bound = append(es.bound, boundStep{&steps[i], a, shape})
+			if b := (boundStep{&steps[i], a, shape}); ev.Redirected == nil || phase == layout.After || !es.hasRun(ev, b) {
+				es.bound = append(es.bound, b)
+			}
 		}
 	}
-	bind(ev.Source, ev.SourceShape, by)
+	if source == ev.Source {
+		bind(source, ev.SourceShape, by)
+	} else {
+		bind(source, w.State.Shape(source), by)
+	}
 	bind(ev.Target, ev.TargetShape, of)
 	w.Meter.Charge(budget.Candidate / 2 * int64(w.State.RosterLen(layout.Bystanders(ev.Kind))))
 	for _, r := range w.State.Roster(layout.Bystanders(ev.Kind)) {
@@ -87,7 +104,9 @@ func (es *Events) runStep(f *Frame, a *state.Actor, shape *layout.Shape, step *l
 	if quick && !step.AllowsTags(ev.Tags.First) {
 		return true
 	}
-	f.Holder, f.Self, f.Credit = a, a.Ref(), a.Ref()
+	if f.Holder, f.Self, f.Credit = a, a.Ref(), a.Ref(); a == ev.Frozen {
+		f.Self, f.Credit = a.Original(), a.Original()
+	}
 	switch r := w.Program.Rules[step.Rule]; {
 	case step.Several:
 		es.runInstances(f, step)

@@ -182,7 +182,7 @@ func (fd *Finder) rank(q *search, rank *Rank, first int, limit int64) {
 
 func (q *search) keyOf(rank *Rank, a *state.Actor) num.Square {
 	if rank.Key == nil {
-		return spatial.DistanceKey(q.centre, a, rank.By == ir.Farthest)
+		return spatial.DistanceKey(q.frame.W.Space.Metric, q.centre, a, rank.By == ir.Farthest)
 	}
 	f := q.frame
 	it := f.It

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"ledger/engine/internal/geometry"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
@@ -26,7 +27,10 @@ type Selector struct {
 	Centre        RefExpr // nil for the holder
 	Filter        *layout.Filter
 	Where         BoolExpr
-	Rank          *Rank
+	// AreaSize and Toward give the cone or the line, if there is one.
+	AreaSize NumExpr
+	Toward   func(*Frame) Target
+	Rank     *Rank
 	// Draws is set if its where draws, so that every candidate must be tested, and in order.
 	Draws bool
 }
@@ -45,6 +49,7 @@ type search struct {
 	centre    *state.Actor
 	radius    Num // the largest number when there is no within
 	pileOwner *state.Actor
+	area      *geometry.Area // nil if the cone or the line has no start or no aim
 	// auto is the ability whose requirements and costs a candidate must meet, or nil.
 	auto *Ability
 	// anyOrder is set when all that is found is wanted, in no order.
@@ -61,6 +66,9 @@ func (q *search) start(f *Frame, s *Selector) {
 	}
 	if q.sideKnown = s.Side == ir.Anyone; !q.sideKnown {
 		q.sides.Word, q.sides.Self, q.sides.Side = s.Side, f.Self, st.Side(q.centre)
+		if f.Holder.Is(state.Frozen) {
+			q.sides.Side = st.Side(f.Holder)
+		}
 	}
 	if s.Centre != nil {
 		q.centre = st.LivingOrGhost(s.Centre(f))
@@ -68,6 +76,24 @@ func (q *search) start(f *Frame, s *Selector) {
 	if q.rangeKnown = s.Within == nil; !q.rangeKnown {
 		q.radius = min(s.Within(f), num.Max-1)
 	}
+	if s.Area != nil {
+		q.area = s.areaIn(f)
+	}
+}
+
+// areaIn works out the cone or the line, which starts at the holder.
+func (s *Selector) areaIn(f *Frame) *geometry.Area {
+	size := s.AreaSize(f)
+	toward, aimed := f.W.PlaceOf(s.Toward(f))
+	from, placed := f.W.PlaceOf(Target{Actor: f.Self})
+	if !aimed || !placed {
+		return nil
+	}
+	area := geometry.Line(from, toward, size)
+	if s.Area.Cone {
+		area = geometry.Cone(from, toward, size)
+	}
+	return &area
 }
 
 // matches reports whether an actor is one that the selector means. This is the only such test: a source of
@@ -77,16 +103,18 @@ func (q *search) matches(a *state.Actor) bool {
 	switch {
 	case a.Gone(), a.Is(state.Dying) && !q.namesKnockout(a):
 		return false
-	case q.PileOf == nil && a.InPile(), q.PileOf != nil && !q.inPile(a):
+	case q.PileOf == nil && (a.InPile() || a.Is(state.Hidden)), q.PileOf != nil && !q.inPile(a):
 		return false
 	case !q.sideKnown && !q.sides.Include(a.Ref(), st.Side(a)):
 		return false
-	case !q.rangeKnown && !spatial.Within(q.centre, a, q.radius):
+	case !q.rangeKnown && !spatial.Within(q.frame.W.Space.Metric, q.centre, a, q.radius):
+		return false
+	case q.Area != nil && (q.area == nil || !a.Is(state.Placed) || !q.area.Contains(a.Place())):
 		return false
 	case q.Filter != nil && !q.passesFilter(a):
 		return false
 	}
-	return q.Where == nil && q.auto == nil || q.passesConditions(a)
+	return q.Where == nil && q.auto == nil && !q.Seen || q.passesConditions(a)
 }
 
 // namesKnockout reports whether the filter asks for the effect that keeps an actor knocked out.
@@ -125,7 +153,7 @@ func (q *search) passesConditions(a *state.Actor) bool {
 		passes = f.W.Abilities.checkCosts(f, q.auto) == Done
 	}
 	f.It, f.Target = it, target
-	return passes
+	return passes && (!q.Seen || f.W.Sight.sees(f.W.State.Living(f.Self), a))
 }
 
 // checkTarget tests the target that an ability was given. Being out of range is the last reason to refuse a target.
@@ -139,7 +167,7 @@ func (fd *Finder) checkTarget(f *Frame, s *Selector, a *state.Actor) Outcome {
 	switch {
 	case !q.matches(a):
 		return BadTarget
-	case s.Within != nil && !spatial.Within(q.centre, a, q.radius):
+	case s.Within != nil && !spatial.Within(fd.w.Space.Metric, q.centre, a, q.radius):
 		return OutOfRange
 	}
 	return Done

@@ -11,7 +11,7 @@ const maxLimitMoves = 1000
 
 // unsettle lists an actor whose pools' limits may have moved.
 func (st *Stats) unsettle(a *state.Actor) {
-	if !a.Cache.Unsettled && !a.Is(state.Initializing) && st.w.State.Shape(a).Bounded {
+	if !a.Cache.Unsettled && !a.Is(state.Initializing) && (st.w.State.Shape(a).Bounded || a.Is(state.Paced)) {
 		a.Cache.Unsettled = true
 		st.unsettled.Push(a.Ref())
 	}
@@ -45,6 +45,9 @@ func (st *Stats) settle() {
 					return
 				}
 			}
+		}
+		if a.Is(state.Paced) {
+			w.Cooldowns.updateRates(a)
 		}
 		if !w.Meter.ChargeCache(0) {
 			st.unsettle(a)

@@ -28,6 +28,19 @@ func (w *World) Advance(ticks int64, at ir.Pos, done func() bool) {
 // runTick runs one tick. Each thing in a tick is an outermost step.
 func (w *World) runTick() {
 	w.Meter.BeginTick()
+	w.RunAlarms()
+	if w.State.RosterLen(layout.WithAuras) > 0 || w.State.HasAuraInstances() {
+		w.Auras.update()
+	}
+	if w.State.RosterLen(layout.WithAutos) > 0 {
+		w.Abilities.runAutos()
+	}
+	w.Meter.EndTick()
+	w.Waits.spawned = 0
+}
+
+// RunAlarms starts the next tick, and does what is due in it. It leaves auras and autos alone.
+func (w *World) RunAlarms() {
 	alarms := w.State.NextTick()
 	for i := range alarms {
 		w.Begin()
@@ -40,14 +53,6 @@ func (w *World) runTick() {
 		}
 		w.End()
 	}
-	if w.State.RosterLen(layout.WithAuras) > 0 || w.State.HasAuraInstances() {
-		w.Auras.update()
-	}
-	if w.State.RosterLen(layout.WithAutos) > 0 {
-		w.Abilities.runAutos()
-	}
-	w.Meter.EndTick()
-	w.Waits.spawned = 0
 }
 
 // ring does what a valid alarm stands for, other than an every.
@@ -64,6 +69,8 @@ func (w *World) ring(alarm *state.Alarm) {
 		were := w.State.WaitCount()
 		w.Waits.resume(alarm.Slot)
 		w.Waits.spawned += w.State.WaitCount() - were
+	case state.ShotWait:
+		w.Shots.onDue(w.State.FlightOf(w.State.Wait(alarm.Slot)))
 	case state.CastWait:
 		w.Abilities.finishCast(w.State.Living(info.Holder))
 	case state.ChannelWait:

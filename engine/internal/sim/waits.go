@@ -25,34 +25,45 @@ func IsActor(t ir.Type) bool { return t == ir.Actor || t == ir.Point }
 // Create starts a wait for a block, or puts the wait in its queue. It takes the captures from the stack, from base on.
 func (ws *Waits) Create(f *Frame, code int32, length Length, base int) {
 	w, block := ws.w, ws.w.Blocks.All[code]
-	s, captures, list := &w.State, w.Stack[base:], state.NoList
+	s, list, frozen := &w.State, state.NoList, w.State.None()
 	if block.Queue != ir.None {
 		list = s.QueueList(block.Queue)
 	} else if block.Event != ir.None {
 		list = s.CountingList()
 	}
 	// With no holder there is no queue to wait in, and there are no events to count.
-	if list != state.NoList && f.Holder.Gone() {
+	if list != state.NoList && s.Real(f.Holder).Gone() {
 		return
 	}
+	if block.Frozen || f.Holder.Is(state.Frozen) {
+		frozen = w.Freezer.freeze(f.Holder)
+	}
+	slot := ws.add(f, state.WaitInfo{Code: code, List: list}, length, frozen, base)
+	if slot != 0 && (s.Wait(slot).Prev() == 0 || list == s.CountingList()) {
+		s.StartWait(slot)
+	}
+}
+
+// add adds a wait that has not started, and returns its slot, or 0 if a limit forbids the wait.
+// The wait takes over the frozen copy, which may be none, and takes its captures from the stack, from base on.
+func (ws *Waits) add(f *Frame, info state.WaitInfo, length Length, frozen *state.Actor, base int) int32 {
+	w, s, captures := ws.w, &ws.w.State, ws.w.Stack[base:]
 	if ws.spawned > maxSpawned {
 		w.Meter.Stop(budget.Memory)
 	}
 	if !w.roomFor(layout.ExtraWords(len(captures))) {
-		return
+		w.Freezer.thaw(frozen)
+		return 0
 	}
-	for i, each := range block.Captures {
-		if IsActor(each.Value.Type()) {
-			captures[i] = Num(s.Pin(state.Ref(captures[i])))
-		}
+	for _, i := range w.Blocks.All[info.Code].Actors {
+		captures[i] = Num(s.Pin(state.Ref(captures[i])))
 	}
-	slot, pending := s.AddWait(s.NextSeq(), state.WaitInfo{
-		Code: code, List: list, Holder: s.Pin(f.Self), Other: f.Credit, Cause: f.Cause.Index, Periodic: f.Periodic,
-		Instance: s.HandleOf(f.Slot),
-	}, length.Event, max(ToTicks(length.Size), 1), captures)
-	if pending.Prev() == 0 || list == s.CountingList() {
-		s.StartWait(slot)
+	info.Holder, info.Other, info.Cause, info.Periodic = s.Pin(f.Self), f.Credit, f.Cause.Index, f.Periodic
+	if info.Frozen = frozen.FrozenID(); f.Slot != 0 {
+		info.Instance = s.HandleOf(s.RealInstance(f.Slot))
 	}
+	slot, _ := s.AddWait(s.NextSeq(), info, length.Event, max(ToTicks(length.Size), 1), captures)
+	return slot
 }
 
 func (ws *Waits) blockOf(slot int32) *WaitBlock {
@@ -65,24 +76,43 @@ func (ws *Waits) Drop(slot int32) { ws.run(slot, &ws.blockOf(slot).Else) }
 // resume runs a wait that is due.
 func (ws *Waits) resume(slot int32) { ws.run(slot, &ws.blockOf(slot).Body) }
 
-// run takes a wait out of the world, and runs one of its blocks with the names that the wait took.
+// run takes a wait out of the world, and runs one of its blocks, unless that is nil, with the names that the wait took.
 func (ws *Waits) run(slot int32, body *Body) {
 	w, s, block := ws.w, &ws.w.State, ws.blockOf(slot)
 	info, pinned := s.Wait(slot).Info(), len(w.Stack)
 	// The first copy of the names is for unpinning them afterwards, and the second is the block's locals.
 	w.Stack = s.AppendCaptures(w.Stack, s.Wait(slot))
-	base := len(w.Stack)
-	w.Stack = append(w.Stack, w.Stack[pinned:]...)
 	s.RemoveWait(slot)
+	frozen := s.Frozen(info.Frozen)
+	if base := len(w.Stack); body != nil {
+		if w.Stack = append(w.Stack, w.Stack[pinned:]...); body == &block.Body {
+			ws.runBlock(&info, body, frozen, 0, base)
+		} else {
+			ws.runBlock(&info, body, s.None(), 0, base)
+		}
+	}
+	for _, i := range block.Actors {
+		s.Unpin(state.Ref(w.Stack[pinned+i]))
+	}
+	w.Stack = w.Stack[:pinned]
+	w.Freezer.thaw(frozen)
+	s.Unpin(info.Holder)
+}
 
-	f := w.Enter(s.Living(info.Holder))
-	f.Self, f.Credit, f.Cause, f.Periodic = info.Holder, info.Other, w.Program.Causes[info.Cause], info.Periodic
+// runBlock runs a wait's block, whose locals start at base, and pops them. The frozen copy may be none.
+func (ws *Waits) runBlock(info *state.WaitInfo, body *Body, frozen *state.Actor, target state.Ref, base int) {
+	w, s := ws.w, &ws.w.State
+	f := w.Enter(frozen)
+	if frozen == s.None() {
+		f.Holder = s.Living(info.Holder)
+	}
+	f.Self, f.Credit, f.Cause, f.Periodic, f.Target = info.Holder, info.Other, w.Program.Causes[info.Cause], info.Periodic, target
 	inInstance := s.Holds(info.Instance)
 	if inInstance {
 		f.Slot, f.Instance = info.Instance.Slot, s.Instance(info.Instance.Slot)
 		s.PinInstance(f.Instance)
 	}
-	// An else block can clear its own queue, so blocks nest, and are counted with acts.
+	// An else block can clear its own queue, and a shot can hit from its own block. So blocks nest, and count as acts.
 	if w.Meter.Enter(budget.Acts) {
 		body.RunFrom(f, base)
 		w.Meter.Leave(budget.Acts)
@@ -91,14 +121,7 @@ func (ws *Waits) run(slot int32, body *Body) {
 		s.UnpinInstance(f.Slot, f.Instance)
 	}
 	w.Exit()
-
-	for i, each := range block.Captures {
-		if IsActor(each.Value.Type()) {
-			s.Unpin(state.Ref(w.Stack[pinned+i]))
-		}
-	}
-	w.Stack = w.Stack[:pinned]
-	s.Unpin(info.Holder)
+	w.Stack = w.Stack[:base]
 }
 
 // Clear drops the newest count waits of a queue, newest first. With a count of All it drops every one, oldest first.

@@ -37,7 +37,13 @@ type World struct {
 	Waits     Waits
 	Finder    Finder
 	Auras     Auras
+	Shots     Shots
+	Freezer   Freezer
+	Sight     Sight
+	Observers Observers
 	Space     spatial.Index
+	// Dice is nil, unless something stands in for the stream of draws.
+	Dice Dice
 
 	// Off holds the caches that a test has turned off, and Misses counts the work that each cache did not save.
 	Off    [cacheCount]bool
@@ -79,6 +85,7 @@ func (w *World) Init(program *Program, seed int64) {
 	w.Notices, w.Space, w.Recorder.State = notice.NewQueue(&w.State), spatial.NewIndex(&w.State), &w.State
 	w.Stats.w, w.Events.w, w.Pools.w, w.Actors.w, w.Effects.w = w, w, w, w, w
 	w.Abilities.w, w.Cooldowns.w, w.Waits.w, w.Finder.w, w.Auras.w = w, w, w, w, w
+	w.Shots.w, w.Freezer.w, w.Sight.w = w, w, w
 	w.Reset(program, program.Blocks)
 	w.State.Seed(seed)
 }
@@ -87,7 +94,7 @@ func (w *World) Init(program *Program, seed int64) {
 // The two share only their program, and so can run on separate threads.
 func (w *World) InitAsCopy(other *World) {
 	w.Init(other.Program, 0)
-	w.Blocks, w.Limits = other.Blocks, other.Limits
+	w.Blocks, w.Limits, w.Sight.Ask = other.Blocks, other.Limits, other.Sight.Ask
 	w.Meter.SetLimit(other.Meter.Limit())
 	w.State.CopyFrom(&other.State)
 	w.State.RenewShapes()
@@ -105,6 +112,7 @@ func (w *World) Reset(program *Program, blocks *Blocks) {
 		w.Events.Raised = make([]int, len(program.Events))
 	}
 	w.Program, w.Blocks, w.Recorder.Facts, w.State = program, blocks, program.Facts, state.New(program.Facts)
+	w.Space.Metric = program.Metric
 	w.forgetDerived()
 }
 
@@ -118,7 +126,7 @@ func (w *World) RollBack(snapshot *state.State, cells *CellPlan) {
 // forgetDerived drops what the world has worked out from a state that it no longer has.
 func (w *World) forgetDerived() {
 	w.Space.Invalidate()
-	w.Auras.idle = false
+	w.Auras.idle, w.Observers.All = false, true
 }
 
 // Begin starts an outermost step. It needs an End.
@@ -133,7 +141,10 @@ func (w *World) End() {
 
 func (w *World) finish() {
 	// The dying get one new budget. If they spend that too, the rest go with no event.
-	w.Recover()
+	if w.Recover(); w.Sight.Asking {
+		// This step is the host's read inside another step, whose dying are not its own.
+		return
+	}
 	w.Actors.processDeaths()
 	w.Recover()
 	if w.State.Shapes().Outgrown() {

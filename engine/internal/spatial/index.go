@@ -13,6 +13,7 @@ import (
 // have moved are looked at one by one, so that neither one move nor a thousand costs more than it must.
 type Index struct {
 	Grid
+	Metric      ir.Metric
 	state       *state.State
 	stale       bool
 	moved       []state.Ref // since the grid was built
@@ -30,12 +31,22 @@ func (x *Index) Invalidate() { x.stale = true }
 // Moved notes that one actor's place or side has changed.
 func (x *Index) Moved(a *state.Actor) {
 	switch {
-	case x.stale || !a.Is(state.Placed) || a.Cache.Moved:
+	case x.stale || !isIndexed(a) || a.Cache.Moved:
 	case len(x.moved) > x.Len()/8+8:
 		x.stale = true
 	default:
 		a.Cache.Moved, x.moved = true, append(x.moved, a.Ref())
 	}
+}
+
+func isIndexed(a *state.Actor) bool { return a.Is(state.Placed) && !a.Is(state.Hidden) }
+
+// inGrid returns where the grid has a place. The hex metric does not measure height.
+func (x *Index) inGrid(place Point) Point {
+	if x.Metric == ir.Hex {
+		place[2] = 0
+	}
+	return place
 }
 
 // Refresh makes the index ready for a search, and returns how many actors it had to look at.
@@ -45,9 +56,9 @@ func (x *Index) Refresh() (looks int) {
 	}
 	x.entries = x.entries[:0]
 	for _, r := range x.state.Roster(layout.Everyone) {
-		if a := x.state.Living(r); a.Is(state.Placed) {
+		if a := x.state.Living(r); isIndexed(a) {
 			a.Cache.Moved = false
-			x.entries = append(x.entries, Entry{At: a.Place(), Ref: r, Side: x.state.Side(a)})
+			x.entries = append(x.entries, Entry{At: x.inGrid(a.Place()), Ref: r, Side: x.state.Side(a)})
 		}
 	}
 	x.Build(x.entries)
@@ -84,7 +95,11 @@ func (x *Index) AppendNear(found []Candidate, sides *Sides, centre *Point, radiu
 		Own: sides.Word != ir.Enemy, Other: sides.Word == ir.Anyone || sides.Word == ir.Enemy && sides.Side != 0,
 	}
 	var looks int
-	x.near, looks = x.Search(x.near[:0], &query)
+	if x.Metric == ir.Straight {
+		x.near, looks = x.Search(x.near[:0], &query)
+	} else {
+		looks = x.searchByMetric(query)
+	}
 	for i := range x.near {
 		near := &x.near[i]
 		if (len(x.moved) == 0 || !x.state.Living(near.Ref).Cache.Moved) && (near.Ref != sides.Self || sides.Word != ir.Ally) {
@@ -95,14 +110,32 @@ func (x *Index) AppendNear(found []Candidate, sides *Sides, centre *Point, radiu
 	for _, r := range x.moved {
 		a := x.state.Living(r)
 		place := a.Place()
-		if gap := Gap(&place, centre); !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) && sides.Include(r, x.state.Side(a)) {
+		if gap := GapBy(x.Metric, &place, centre); !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) && sides.Include(r, x.state.Side(a)) {
 			found = append(found, Candidate{Ref: r, Order: int64(r), Key: gap})
 		}
 	}
 	return found, looks + len(x.moved)
 }
 
+// searchByMetric fills near for a metric that is not straight. The grid measures straight lines, and none of those is
+// as much as twice the distance by another metric.
+func (x *Index) searchByMetric(query Query) (looks int) {
+	centre, reach, beyond := x.inGrid(*query.Centre), num.Reach(query.Radius), query.Beyond
+	query.Centre, query.Beyond = &centre, nil
+	query.Radius, _ = num.Add(query.Radius, query.Radius)
+	x.near, looks = x.Search(x.near[:0], &query)
+	kept := x.near[:0]
+	for _, near := range x.near {
+		place := x.state.Living(near.Ref).Place()
+		if near.Gap = GapBy(x.Metric, &place, &centre); !reach.Less(near.Gap) && (beyond == nil || beyond.Less(near.Gap)) {
+			kept = append(kept, near)
+		}
+	}
+	x.near = kept
+	return looks
+}
+
 // NoneNear reports whether it is sure that AppendNear would find nobody. It costs a look at each row of cells.
 func (x *Index) NoneNear(sides *Sides, centre *Point, radius num.Num) bool {
-	return sides.Word == ir.Enemy && len(x.moved) == 0 && x.Only(sides.Side, centre, radius)
+	return sides.Word == ir.Enemy && len(x.moved) == 0 && x.Metric != ir.Hex && x.Only(sides.Side, centre, radius)
 }

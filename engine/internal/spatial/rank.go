@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ledger/engine/internal/state"
+	"ledger/internal/ir"
 	"ledger/internal/num"
 )
 
@@ -24,8 +25,8 @@ func (c *Candidate) ahead(other *Candidate) bool {
 func NumberKey(n num.Num) num.Square { return num.Square{Low: uint64(n) + 1<<63} }
 
 // DistanceKey returns the key that ranks by the nearest, or by the farthest. An actor with no place ranks last by either.
-func DistanceKey(centre, a *state.Actor, farthest bool) num.Square {
-	gap, known := GapBetween(centre, a)
+func DistanceKey(metric ir.Metric, centre, a *state.Actor, farthest bool) num.Square {
+	gap, known := GapBetween(metric, centre, a)
 	switch {
 	case !known:
 		return num.Square{High: math.MaxUint64}

@@ -38,6 +38,7 @@ type Actor struct {
 	knockoutEffect ir.EffectID
 	pins           int32 // how many waits and running abilities name it
 	ghost          Ref
+	frozen, flight int32
 }
 
 // A Cache holds what has been worked out about an actor. Its spans are in State.Cache.
@@ -54,6 +55,7 @@ type Cache struct {
 	Unsettled  bool       // the limits of its pools are waiting to be worked out
 	Faulted    bool       // one of its stats had a fault, and so was not cached
 	Moved      bool       // its place or side has changed since the grid was built
+	Observed   bool       // the host wants to hear when one of its cached stats is next dropped
 	LastHit    LastHit
 }
 
@@ -88,6 +90,9 @@ const (
 	Destroyed    // it goes as the step ends
 	Initializing // its pools are not filled yet
 	Team         // an allegiance link has pointed to it
+	Hidden       // no selector finds it, except one with a pile
+	Frozen       // it is a frozen copy
+	Paced        // it has had a cooldown with a rate
 )
 
 // Ref returns the actor's ref, which is 0 unless it is living.
@@ -154,14 +159,22 @@ func (s *State) ByID(id int64) *Actor {
 }
 
 // NewActor returns an actor that is Initializing. It has its archetype's pools, all empty.
+// Only an estimate makes an actor whose archetype is None, and it never removes that actor.
 func (s *State) NewActor(id int64, archetype ir.ArchetypeID) *Actor {
 	slot, a := s.actors.New()
 	a.ref, a.flags, a.pile = store.NewRef(id, slot), Initializing, ir.None
 	a.archetype, a.side, a.sideEpoch = archetype+1, id, s.sideEpoch
 	s.lastID = max(s.lastID, id)
 	s.index.Put(a.ref)
-	s.extraWords += s.facts.ExtraWordsOf(archetype)
 	s.rosters[layout.Everyone].Join(a.ref)
+	if archetype == ir.None {
+		a.words = s.arena.Zeroed(s.Shape(a).Size)
+		return a
+	}
+	if s.facts.Archetypes[archetype].Hidden {
+		a.flags |= Hidden
+	}
+	s.extraWords += s.facts.ExtraWordsOf(archetype)
 	s.reshape(a, s.shapes.First(archetype).ID)
 	a.words = s.arena.Zeroed(s.Shape(a).Size)
 	return a
@@ -177,10 +190,10 @@ func (s *State) Model(archetype ir.ArchetypeID) *Actor {
 	return a
 }
 
-// EachWithCache calls do for none, the models and the living actors.
+// EachWithCache calls do for none, the models, the frozen copies and the living actors.
 func (s *State) EachWithCache(do func(*Actor)) {
 	for slot := range s.actors.Last() + 1 {
-		if a := s.actors.At(slot); slot == 0 || a.shape != 0 {
+		if a := s.actors.At(slot); slot == 0 || a.shape != 0 || a.ref != 0 {
 			do(a)
 		}
 	}
@@ -214,9 +227,15 @@ func (s *State) Move(a *Actor, to *Point) bool {
 	return true
 }
 
+// ClearPlace takes a living actor's place away.
+func (s *State) ClearPlace(a *Actor) {
+	a.place = Point{}
+	s.Unmark(a, Placed)
+}
+
 // Linked returns the actor that a link points to, or none.
 func (s *State) Linked(a *Actor, link ir.LinkID) *Actor {
-	if a.ref == 0 {
+	if a.words.Len == 0 {
 		return s.none
 	}
 	return s.Living(Ref(s.arena.Words[a.words.At+int32(link)]))
@@ -253,7 +272,7 @@ func (s *State) findSide(a *Actor) {
 }
 
 // RemoveActor takes an actor out of the world, with its instances and cooldowns. The actor must have no waits, no
-// cast and no watchers, and must neither own a pile nor lie in one.
+// cast, no flight and no watchers, and must neither own a pile nor lie in one.
 func (s *State) RemoveActor(a *Actor) {
 	for i := range a.heldCount {
 		for _, slot := s.HeldAt(a, i); slot != 0; {

@@ -21,7 +21,7 @@ type InstanceWalk struct {
 
 // Walk starts a walk that meets at least the instances from one source, or all of them if source is nil.
 func (s *State) Walk(a *Actor, effect ir.EffectID, source *Actor) InstanceWalk {
-	if source != nil && source.ref != 0 && s.facts.EffectFacts[effect].BySource {
+	if source != nil && source.ref != 0 && a.ref != 0 && s.facts.EffectFacts[effect].BySource {
 		return InstanceWalk{s.bySource[sourceKey{source.ref, a.ref.Slot(), effect}], true}
 	}
 	return InstanceWalk{Slot: s.FirstInstance(a, effect)}

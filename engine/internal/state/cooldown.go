@@ -9,7 +9,27 @@ type Cooldown struct {
 	charges int64 // those in hand while it runs
 	carry   num.Num
 	timer   Timer
+	pace    Pace
+	pacedAt int64 // the tick at which pace.Left was true
 }
+
+// A Pace is the progress of a cooldown with a rate, whose timer holds only what the present rate makes of that.
+type Pace struct {
+	Rate num.Num // 0 while the cooldown stands still
+	// Left and Whole are durations at a rate of 1. Whole is 0 for a cooldown that has no rate.
+	Left, Whole num.Num
+}
+
+// Pace returns the progress of a cooldown as it is now.
+func (s *State) Pace(c *Cooldown) Pace {
+	pace := c.pace
+	done, _ := num.Mul(pace.Rate, num.FromInt(s.tick-c.pacedAt))
+	pace.Left = max(pace.Left-done, 1)
+	return pace
+}
+
+// SetPace writes the progress of a cooldown.
+func (s *State) SetPace(c *Cooldown, pace Pace) { c.pace, c.pacedAt = pace, s.tick }
 
 // Key returns which of the catalog's cooldowns this is.
 func (c *Cooldown) Key() int32 { return c.key }

@@ -30,7 +30,9 @@ func (s *State) Has(a *Actor, name *ir.Name) bool {
 func (s *State) reshape(a *Actor, to int32) {
 	was, now := s.Shape(a).Rosters, s.shapes.All[to].Rosters
 	a.shape, a.Cache.AutosSleep = to, 0
-	s.changes.Actors++
+	if s.changes.Actors++; a.flags&Frozen != 0 {
+		return
+	}
 	for _, id := range now {
 		if _, stays := slices.BinarySearch(was, id); !stays {
 			s.rosters[id].Join(a.ref)

@@ -13,6 +13,8 @@ func (s *State) CopyFrom(other *State) {
 	s.instances.CopyFrom(&other.instances)
 	s.waits.CopyFrom(&other.waits)
 	s.cooldowns.CopyFrom(&other.cooldowns)
+	s.frozen.CopyFrom(&other.frozen)
+	s.flights.CopyFrom(&other.flights)
 	s.arena.CopyFrom(&other.arena)
 	s.Cache.CopyFrom(&other.Cache)
 	s.index.CopyFrom(&other.index)

@@ -43,6 +43,8 @@ type State struct {
 	rosters   []store.Roster
 	waits     store.Slab[Wait]
 	cooldowns store.Slab[Cooldown]
+	frozen    store.Slab[frozenCopy]
+	flights   store.Slab[Flight]
 	bySource  map[sourceKey]int32 // the oldest instance from each source, of the effects that stack by source
 	fromAuras []Handle
 	models    map[ir.ArchetypeID]int32
@@ -79,6 +81,7 @@ func New(facts *layout.Facts) State {
 		facts: facts, shapes: layout.NewShapes(facts), index: store.NewIndex(),
 		actors: store.NewSlab[Actor](), instances: store.NewSlab[Instance](),
 		waits: store.NewSlab[Wait](), cooldowns: store.NewSlab[Cooldown](),
+		frozen: store.NewSlab[frozenCopy](), flights: store.NewSlab[Flight](),
 		rosters:  make([]store.Roster, facts.RosterCount()),
 		bySource: map[sourceKey]int32{}, models: map[ir.ArchetypeID]int32{},
 	}
@@ -110,10 +113,10 @@ func (s *State) SetCounters(tick, lastID, seq int64) { s.tick, s.lastID, s.seq =
 // ActorCount returns the number of living actors.
 func (s *State) ActorCount() int { return s.index.Len() }
 
-// InstanceCount returns the number of instances, drafts among them.
+// InstanceCount returns the number of instances, drafts and those of frozen copies among them.
 func (s *State) InstanceCount() int { return s.instances.Len() }
 
-// WaitCount returns the number of waits, casts and channels.
+// WaitCount returns the number of waits, casts, channels and shots.
 func (s *State) WaitCount() int { return s.waits.Len() }
 
 // ExtraWords returns the words that count toward the limit on memory.

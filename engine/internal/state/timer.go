@@ -124,6 +124,18 @@ func (s *State) NextTick() []Alarm {
 	return s.timers.Take(s.tick)
 }
 
+// SkipToAlarm makes the next tick the first that has an alarm. It is false if none comes by a last tick.
+func (s *State) SkipToAlarm(last int64) bool {
+	due, found := s.timers.First(s.tick)
+	if found = found && due <= last; found {
+		s.tick = due - 1
+	}
+	return found
+}
+
+// DropAlarms leaves every timer as it is, with nothing to ring it.
+func (s *State) DropAlarms() { s.timers.Sweep(func(Alarm) bool { return true }) }
+
 func (s *State) schedule(alarm Alarm) {
 	s.timers.Add(s.tick, &alarm)
 	if s.timers.Crowded() {

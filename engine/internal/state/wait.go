@@ -9,7 +9,7 @@ import (
 	"ledger/internal/num"
 )
 
-// A Wait is a pending wait block, cast or channel.
+// A Wait is a pending wait block, cast, channel or shot.
 type Wait struct {
 	seq      int64
 	info     WaitInfo
@@ -17,15 +17,17 @@ type Wait struct {
 	captures store.Span
 	carry    num.Num
 	timer    Timer
+	flight   int32
 }
 
-// WaitInfo is what stays the same while a wait is pending.
+// WaitInfo is what a wait is, apart from its timer.
 type WaitInfo struct {
 	Kind     WaitKind
 	Periodic bool
 	Code     int32 // indexes the wait blocks, or the abilities
 	List     List  // the holder's list that the wait is in
 	Cause    int32 // indexes Facts.Causes
+	Frozen   int32 // the frozen copy that its block sees, or 0
 	Holder   Ref
 	Other    Ref // whom its events are credited to, or the target of a cast
 	Instance Handle
@@ -38,6 +40,7 @@ type WaitKind uint8
 // The kinds.
 const (
 	BlockWait WaitKind = iota
+	ShotWait
 	CastWait
 	ChannelWait
 )
@@ -45,7 +48,7 @@ const (
 // Seq returns the wait's number, which is 0 once the wait has ended.
 func (w *Wait) Seq() int64 { return w.seq }
 
-// Info returns what stays the same about the wait.
+// Info returns what the wait is.
 func (w *Wait) Info() WaitInfo { return w.info }
 
 // Timer returns the wait's timer. Until the wait starts, its timer holds only a length and perhaps an event.
@@ -90,7 +93,7 @@ func (s *State) AddWait(seq int64, info WaitInfo, event ir.EventID, length int64
 	if info.List != NoList {
 		s.link(s.Living(info.Holder), info.List, slot, false, s.aroundInList)
 	}
-	if info.Kind != BlockWait {
+	if info.Kind >= CastWait {
 		s.Living(info.Holder).cast = slot
 	}
 	return slot, w
@@ -118,6 +121,23 @@ func (s *State) NextPeriod(slot int32, ticks int64, carry num.Num) {
 	s.ScheduleWait(slot)
 }
 
+// Prolong makes a cast end some ticks later.
+func (s *State) Prolong(slot int32, ticks int64) {
+	t := &s.waits.At(slot).timer
+	if ticks = min(ticks, MaxTicks-t.length); ticks > 0 {
+		t.due, t.length = t.due+ticks, t.length+ticks
+		s.ScheduleWait(slot)
+	}
+}
+
+// EndChannelAt brings a channel's last tick forward to one that is still to come.
+func (s *State) EndChannelAt(slot int32, tick int64) {
+	w := s.waits.At(slot)
+	if w.info.End = tick; w.timer.due > tick {
+		s.NextPeriod(slot, tick-s.tick, Unknown)
+	}
+}
+
 // ScheduleWait sets an alarm for a wait, if the wait is counting ticks.
 func (s *State) ScheduleWait(slot int32) {
 	if w := s.waits.At(slot); w.timer.unit == Ticks {
@@ -136,7 +156,7 @@ func (s *State) RemoveWait(slot int32) {
 			s.StartWait(next)
 		}
 	}
-	if w.info.Kind != BlockWait {
+	if w.info.Kind >= CastWait {
 		holder.cast = 0
 	}
 	s.extraWords -= layout.ExtraWords(int(w.captures.Len))

@@ -186,3 +186,16 @@ func (w *Wheel) CopyFrom(other *Wheel) {
 	w.far = append(w.far[:0], other.far...)
 	w.count, w.swept = other.count, other.swept
 }
+
+// First returns the first tick after now in which a timer is due, or false if there is no timer.
+func (w *Wheel) First(now int64) (due int64, found bool) {
+	if found = len(w.far) > 0; found {
+		due = w.far[0].Due
+	}
+	for tick := now + 1; tick < now+spokes && (!found || tick < due); tick++ {
+		if len(w.near[tick&(spokes-1)]) > 0 {
+			return tick, true
+		}
+	}
+	return due, found
+}

@@ -180,6 +180,7 @@ func Load(roots []Root, open Opener, opts Options) *Catalog {
 // defineAll checks the declarations' contents. Each kind comes after the kinds that it depends on.
 func (c *checker) defineAll() {
 	c.each(Tag, func(sym *Symbol) { c.tagClosure(sym, sym.Def) })
+	c.out.TagsWithParents = c.tagClosures
 	if tag := c.lookup(redirectedTag, Tag); tag != nil {
 		c.out.Redirected = c.tagClosures[tag.id]
 	}

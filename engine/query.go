@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"fmt"
+
+	"ledger/engine/internal/compile"
+	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
+	"ledger/internal/ir"
+	"ledger/lang"
+)
+
+// A ResultKind is the type of an expression.
+type ResultKind uint8
+
+// The kinds of result.
+const (
+	NumberResult    = ResultKind(ir.Number)
+	DurationResult  = ResultKind(ir.Duration)
+	ConditionResult = ResultKind(ir.Condition)
+	ActorResult     = ResultKind(ir.Actor)
+)
+
+// A Result is the value of an expression. Its Kind says which other field is set.
+type Result struct {
+	Kind ResultKind
+	// Number is a number, or a duration in ticks.
+	Number Number
+	True   bool
+	Actor  Actor
+}
+
+// A TextError says what is wrong with the text of an expression or a selector.
+type TextError struct {
+	Text        string
+	Diagnostics []lang.Diagnostic
+}
+
+func (e *TextError) Error() string {
+	for _, d := range e.Diagnostics {
+		if d.Severity == lang.SeverityError {
+			return fmt.Sprintf("%.200q: %s", e.Text, d.Message)
+		}
+	}
+	return fmt.Sprintf("%.200q cannot be worked out", e.Text)
+}
+
+// Unwrap returns ErrBadArgument.
+func (*TextError) Unwrap() error { return ErrBadArgument }
+
+type (
+	expressionText string
+	selectorText   string
+)
+
+// Evaluate works out an expression that does not draw, such as "2 * holder.Power". Either actor may be 0.
+// Each text is compiled once for all the worlds of a catalog, so pass what varies as an actor, and not in the text.
+func (w *World) Evaluate(text string, holder, target Actor) (result Result, err error) {
+	query := compile.QueryFor(w.sim.Program.Catalog, expressionText(text), nil, func() *ir.Query {
+		checked, diagnostics := w.Catalog().Expression(text)
+		if checked == nil {
+			err = &TextError{text, diagnostics}
+			return nil
+		}
+		return ir.OpenQuery(checked)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	err = w.ask(holder, target, func(f *sim.Frame) {
+		switch word := query.Value(f); query.Type {
+		case ir.Condition:
+			result.True = word != 0
+		case ir.Actor:
+			result.Actor = Actor(w.sim.State.Living(state.Ref(word)).ID())
+		default:
+			result.Number = Number(word)
+		}
+		result.Kind = ResultKind(query.Type)
+	})
+	return result, err
+}
+
+// Select returns the actors that a selector finds, such as "all enemy within 5 by nearest", in order.
+// The text is compiled as for [World.Evaluate].
+func (w *World) Select(text string, holder, target Actor) (actors []Actor, err error) {
+	query := compile.QueryFor(w.sim.Program.Catalog, selectorText(text), nil, func() *ir.Query {
+		checked, diagnostics := w.Catalog().Selector(text)
+		if checked == nil {
+			err = &TextError{text, diagnostics}
+			return nil
+		}
+		return ir.OpenQuery(checked)
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = w.ask(holder, target, func(f *sim.Frame) {
+		finder := &w.sim.Finder
+		first := finder.Find(f, query.Selector, false)
+		for _, found := range finder.Found[first:] {
+			actors = append(actors, Actor(found.Ref.ID()))
+		}
+		finder.Found = finder.Found[:first]
+	})
+	return actors, err
+}
+
+// ask reads the world in a frame with a holder and a target.
+func (w *World) ask(holder, target Actor, do func(*sim.Frame)) error {
+	if !w.known(target) {
+		return w.checkIDs(target)
+	}
+	return w.read(holder, func(holder *state.Actor) {
+		f := w.sim.Enter(holder)
+		f.Target = w.actor(target).Ref()
+		do(f)
+		w.sim.Exit()
+	})
+}
