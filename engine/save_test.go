@@ -104,10 +104,20 @@ func TestTheExportOfVersion2Opens(t *testing.T) {
 	assert.Equal(t, "4", r.read(ally, "Skill"))
 }
 
+func TestASavedShotOfVersion2Opens(t *testing.T) {
+	r := newRig(t, fileText(t, "testdata/v2/shots.ledger"))
+	require.Zero(t, ok(r.Restore(sample2(t, "shots.save"))))
+	const archer, aim, pierced, shot = 1, 2, 3, 4
+	assert.False(t, ok(r.Hit(shot, pierced)), "the shot has hit that actor already")
+	r.advance(18)
+	assert.Equal(t, "88", r.read(aim, "Life"), "the frozen archer is still inspired")
+	assert.EqualValues(t, 10, ok(r.Abilities(archer))[0].Timer.Remaining)
+}
+
 func TestTheSamplesHoldEveryField(t *testing.T) {
 	_, save := sample(t)
 	set := map[string]bool{}
-	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export")} {
+	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export"), sample2(t, "shots.save")} {
 		for field, isSet := range fieldsSet(ok(savefile.Decode(file))) {
 			set[field] = set[field] || isSet
 		}

@@ -88,7 +88,11 @@ func (c *Compiler) setField(s *ir.SetField) statement {
 	}
 }
 
-func cancel(f *frame) bool {
-	f.Event.Cancelled = true
-	return false
+func (c *Compiler) cancel() statement {
+	// The rule in hand is the next that the program gets.
+	effect := c.program.RuleFacts[len(c.program.Rules)].Effect
+	return func(f *frame) bool {
+		f.Cancel(effect)
+		return false
+	}
 }

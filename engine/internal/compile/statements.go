@@ -81,7 +81,7 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 	case *ir.SetField:
 		return c.setField(s)
 	case *ir.Cancel:
-		return cancel
+		return c.cancel()
 	case *ir.Redirect:
 		return c.action(c.redirect(s))
 

@@ -5,6 +5,7 @@ import (
 
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/notice"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -58,21 +59,35 @@ func (f *Frame) Convert(s *ir.Convert, share Num, filter *layout.Filter) {
 
 // Absorb takes up to some amount from the touched portions, as far as its pool or keep can pay, and returns what it took.
 func (f *Frame) Absorb(s *ir.Absorb, most Num) Num {
-	w, ev := f.W, f.Event
+	w, ev, holder := f.W, f.Event, f.W.State.Real(f.Holder)
 	taken := min(ev.MatchedAmount(), max(most, 0))
 	switch {
 	case s.Pool != ir.None:
 		p := w.Program.Pools[s.Pool]
-		if taken = w.Pools.Add(f.Holder, p, -p.cut(taken), ev.Source); taken > 0 && w.Recorder.On() {
-			w.Recorder.PoolAbsorbed(f.Holder, p.ID, taken)
+		if taken = w.Pools.Add(holder, p, -p.cut(taken), ev.Source); taken > 0 && w.Recorder.On() {
+			w.Recorder.PoolAbsorbed(holder, p.ID, taken)
 		}
 	case s.Keep != ir.None:
-		left := w.State.Keep(f.Instance, s.Keep)
+		slot := w.State.RealInstance(f.Slot)
+		if slot == 0 {
+			return 0
+		}
+		in := w.State.Instance(slot)
+		left := w.State.Keep(in, s.Keep)
 		taken = min(taken, max(left, 0))
-		if w.Effects.SetKeep(f.Instance, s.Keep, left-taken); taken > 0 && w.Recorder.On() {
-			w.Recorder.KeepAbsorbed(f.Holder, f.Instance, s.Keep, taken)
+		if w.Effects.SetKeep(in, s.Keep, left-taken); taken > 0 && w.Recorder.On() {
+			w.Recorder.KeepAbsorbed(holder, in, s.Keep, taken)
 		}
 	}
 	ev.Absorb(taken)
 	return taken
+}
+
+// Cancel cancels the event in hand, for a rule of an effect.
+func (f *Frame) Cancel(effect ir.EffectID) {
+	w, ev := f.W, f.Event
+	if ev.Cancelled = true; w.Notices.Wants(notice.EventCancelled) {
+		n := w.Notices.Add(notice.EventCancelled, ev.Target, ev.Source, w.Program.Events[ev.Kind].Name)
+		w.Notices.AddDetail(n, notice.Detail{Effect: w.Program.Effects[effect].Name})
+	}
 }

@@ -161,6 +161,9 @@ func (es *Events) land(ev *event.Event, p *Pool) {
 	if w.Recorder.On() {
 		w.Recorder.Landing(ev, p.ID)
 	}
+	if ev.Absorbed > 0 && ev.Kind == ir.Damage && w.Notices.Wants(notice.HitAbsorbed) {
+		w.Notices.Add(notice.HitAbsorbed, ev.Target, ev.Source, ev.Cause.Name).Value = ev.Absorbed
+	}
 	if w.Notices.Wants(notice.Damaged) && ev.Kind == ir.Damage {
 		w.Notices.AddEvent(notice.Damaged, ev, w.Program.Facts)
 	} else if w.Notices.Wants(notice.Healed) && ev.Kind == ir.Heal {

@@ -93,6 +93,12 @@ func (es *Events) holds(run *planRun, h *hit) bool {
 func (es *Events) enterPlanned(holder *state.Actor, h *hit) *Frame {
 	f := es.w.Enter(holder)
 	f.Event, es.planned.Source, es.planned.Target = &es.planned, h.actors[ofSource], h.actors[ofTarget]
+	if es.planned.Frozen = nil; es.planned.Source.Is(state.Frozen) {
+		es.planned.Source, es.planned.Frozen = es.w.State.Real(h.actors[ofSource]), h.actors[ofSource]
+		if holder.Is(state.Frozen) {
+			f.Self, f.Credit = holder.Original(), holder.Original()
+		}
+	}
 	return f
 }
 

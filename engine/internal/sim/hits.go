@@ -57,7 +57,7 @@ func (c *PoolChange) Prepare() {
 // needs one.
 func (c *PoolChange) Run(f *Frame) bool {
 	w, tags := f.W, c.Tags.First|f.Cause.Tags.First
-	if !c.plannable || w.Recorder.Watching() || w.Off[HitPlans] || f.Holder.Is(state.Frozen) {
+	if !c.plannable || w.Recorder.Watching() || w.Off[HitPlans] {
 		return c.runInFull(f)
 	}
 	if f.Periodic {
@@ -65,6 +65,9 @@ func (c *PoolChange) Run(f *Frame) bool {
 	}
 	if w.Events.procs > 0 && c.Kind == ir.Damage {
 		tags |= 1 << ir.TagProc
+	}
+	if f.Holder.Is(state.Frozen) {
+		return c.runFrozen(f, tags)
 	}
 	if c.Steady && c.repeat(f, tags) {
 		return true
@@ -176,7 +179,9 @@ func (c *PoolChange) runInFull(f *Frame) bool {
 		w.Grow(c.Pos, &ev.Parts[amount.Index], max(amount.Value(f), 0))
 	}
 	source, target := c.actors(f)
-	source, target = w.State.Real(source), w.State.Real(target)
+	if f.Holder.Is(state.Frozen) {
+		source, target = c.realActors(f, source, target)
+	}
 	f.SetFields(ev, c.Fields)
 	ev.Frozen = f.FrozenSource(source)
 	w.Misses[HitPlans]++

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -12,7 +14,7 @@ import (
 func (es *Events) Redirect(f *Frame, rule int32, at *ir.Pos, most Num, to *state.Actor) {
 	w, from := es.w, f.Event
 	total := from.MatchedAmount()
-	if most = min(most, total); most <= 0 || from.Redirected != nil || to.Gone() || to.Is(state.Dying) || w.Meter.Stopped() {
+	if most = min(most, total); most <= 0 || es.isRedirected(from) || to.Gone() || to.Is(state.Dying) || w.Meter.Stopped() {
 		return
 	}
 	ev := es.Draft(ir.Damage, from.Cause)
@@ -31,6 +33,12 @@ func (es *Events) Redirect(f *Frame, rule int32, at *ir.Pos, most Num, to *state
 		}
 	}
 	es.ChangePool(ev, w.Program.Pools[w.Program.DamagePool], from.Source, to)
+}
+
+// isRedirected reports whether a hit has been passed on, or has been given the tag that says so.
+func (es *Events) isRedirected(ev *event.Event) bool {
+	tags := es.w.Program.Redirected
+	return ev.Redirected != nil || len(tags) > 0 && !slices.ContainsFunc(tags, func(tag ir.TagID) bool { return !ev.Tags.Has(tag) })
 }
 
 // hasRun reports whether a step is about the source of a redirected hit, and had its turn before the redirect.

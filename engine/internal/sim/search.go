@@ -14,7 +14,7 @@ import (
 // search appends to Found the first limit actors that match, and returns where they start.
 func (fd *Finder) search(q *search, rank *Rank, limit int64) int {
 	first := len(fd.Found)
-	byPlace := q.PileOf == nil && q.centre.Is(state.Placed) && !fd.w.Off[GridCache]
+	byPlace := q.PileOf == nil && q.centre.Is(state.Placed) && !q.changedSide && !fd.w.Off[GridCache]
 	switch {
 	case limit < 1 || q.radius < 0:
 		return first

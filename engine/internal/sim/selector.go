@@ -56,6 +56,8 @@ type search struct {
 	anyOrder bool
 	// sideKnown and rangeKnown are set when the source of candidates, or the caller, tests those itself.
 	sideKnown, rangeKnown bool
+	// changedSide is set if the holder is frozen, and is now on another side than its copy. The grid cannot tell that.
+	changedSide bool
 }
 
 func (q *search) start(f *Frame, s *Selector) {
@@ -66,8 +68,8 @@ func (q *search) start(f *Frame, s *Selector) {
 	}
 	if q.sideKnown = s.Side == ir.Anyone; !q.sideKnown {
 		q.sides.Word, q.sides.Self, q.sides.Side = s.Side, f.Self, st.Side(q.centre)
-		if f.Holder.Is(state.Frozen) {
-			q.sides.Side = st.Side(f.Holder)
+		if f.Holder.Is(state.Frozen) && st.Side(f.Holder) != q.sides.Side {
+			q.sides.Side, q.changedSide = st.Side(f.Holder), true
 		}
 	}
 	if s.Centre != nil {
@@ -99,13 +101,12 @@ func (s *Selector) areaIn(f *Frame) *geometry.Area {
 // matches reports whether an actor is one that the selector means. This is the only such test: a source of
 // candidates may leave out actors that cannot match, but never lets one in.
 func (q *search) matches(a *state.Actor) bool {
-	st := &q.frame.W.State
 	switch {
 	case a.Gone(), a.Is(state.Dying) && !q.namesKnockout(a):
 		return false
 	case q.PileOf == nil && (a.InPile() || a.Is(state.Hidden)), q.PileOf != nil && !q.inPile(a):
 		return false
-	case !q.sideKnown && !q.sides.Include(a.Ref(), st.Side(a)):
+	case !q.sideKnown && !q.onSide(a):
 		return false
 	case !q.rangeKnown && !spatial.Within(q.frame.W.Space.Metric, q.centre, a, q.radius):
 		return false
@@ -115,6 +116,13 @@ func (q *search) matches(a *state.Actor) bool {
 		return false
 	}
 	return q.Where == nil && q.auto == nil && !q.Seen || q.passesConditions(a)
+}
+
+func (q *search) onSide(a *state.Actor) bool {
+	if q.changedSide && a.Ref() == q.sides.Self {
+		return q.Side == ir.AllyOrSelf
+	}
+	return q.sides.Include(a.Ref(), q.frame.W.State.Side(a))
 }
 
 // namesKnockout reports whether the filter asks for the effect that keeps an actor knocked out.
