@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	_ "embed" // for the table of constructs
 	"html/template"
 	"regexp"
@@ -33,11 +34,23 @@ func readConstructs() (all []*construct) {
 		cells := strings.Split(strings.TrimSpace(row), " ¦ ")
 		c := &construct{Topic: cells[0], Name: cells[1], Anchor: slug(cells[1]), heading: cells[2], about: cells[5]}
 		c.pattern = regexp.MustCompile(`\b(?:` + cells[3] + `)\b`)
-		c.Example = highlightFragment(cells[4], c.Topic == "Plays")
+		c.Example = exampleLine(cells[4]).Code
 		c.About, _ = renderComment(c.about)
 		all = append(all, c)
 	}
 	return all
+}
+
+// exampleLine highlights a line in the kind of block where most of its words are keywords.
+func exampleLine(example string) *line {
+	best := &line{}
+	for _, above := range []string{"", "archetype A\n  ", "effect A\n  ", "ability A\n  ", "effect A\n  before Damage of holder\n    ", "setup\n  "} {
+		lines := fragmentLines(above+example, strings.HasPrefix(above, "setup"))
+		if l := lines[len(lines)-1]; len(l.words) > len(best.words) {
+			best = l
+		}
+	}
+	return best
 }
 
 // addConstructs adds to a recipe the constructs that some lines use.
@@ -55,21 +68,20 @@ func (b *builder) addConstructs(r *recipe, lines []*line) {
 	}
 }
 
-// linkConstructs points each construct at its heading in the manual's language.md, if there is one.
+// linkConstructs points each construct at its heading in the manual's language.md or the pages under it, if there is one.
 func (b *builder) linkConstructs() {
-	var language *chapter
-	if i := slices.IndexFunc(b.Chapters, func(c *chapter) bool { return c.source == "language.md" }); i >= 0 {
-		language = b.Chapters[i]
+	sections := map[string]link{}
+	for _, c := range slices.Backward(b.Chapters) {
+		if c.Top().source == "language.md" {
+			for _, h := range slices.Backward(c.headings) {
+				sections[h.Text] = linkTo(c.file, h.Anchor)
+			}
+		}
 	}
 	for _, c := range b.Constructs {
-		c.Reference = linkTo("constructs.html", c.Anchor)
-		b.entries = append(b.entries, searchEntry{Title: c.Name, Kind: "construct", Text: c.about, URL: c.Reference})
-		if language == nil {
-			continue
-		}
-		if i := slices.IndexFunc(language.headings, func(h heading) bool { return h.Text == c.heading }); i >= 0 {
-			c.Reference, c.InManual = linkTo(language.file, language.headings[i].Anchor), true
-		}
+		own := linkTo("constructs.html", c.Anchor)
+		b.entries = append(b.entries, searchEntry{Title: c.Name, Kind: "construct", Text: c.about, URL: own})
+		c.Reference, c.InManual = cmp.Or(sections[c.heading], own), sections[c.heading] != ""
 	}
 }
 

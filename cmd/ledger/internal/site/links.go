@@ -55,7 +55,7 @@ func (b *builder) linkTargets() map[string]target {
 	}
 	for _, c := range b.Chapters {
 		targets[absolute(b.Manual, c.source)] = target{c.file, func(fragment string) (string, bool) {
-			return fragment, slices.Contains(c.anchors, fragment)
+			return fragment, slices.ContainsFunc(c.headings, func(h heading) bool { return h.Anchor == fragment })
 		}}
 	}
 	return targets

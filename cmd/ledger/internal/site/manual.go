@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -20,10 +21,12 @@ type chapter struct {
 	Link           link
 	Body           template.HTML
 	Sections       []heading
+	// Children are the pages in the folder of this page's name, as language/time.md is for language.md.
+	Children []*chapter
+	Parent   *chapter
 
-	file, source string // in the site, and in the manual's folder
-	headings     []heading
-	anchors      []string // of all headings, the title too
+	file, source string    // in the site, and in the manual's folder
+	headings     []heading // the title too
 	text         []byte
 	document     ast.Node
 }
@@ -62,6 +65,7 @@ func (b *builder) readManual() error {
 			break
 		}
 	}
+	b.nestChapters()
 	targets := b.linkTargets()
 	for _, c := range b.Chapters {
 		b.rewriteLinks(c, targets)
@@ -75,6 +79,28 @@ func (b *builder) readManual() error {
 		c.Body = template.HTML(body.String())
 	}
 	return nil
+}
+
+// Top returns the chapter that the index lists: this one, or its parent.
+func (c *chapter) Top() *chapter { return cmp.Or(c.Parent, c) }
+
+// nestChapters lists each page's children in the order in which it first names them.
+func (b *builder) nestChapters() {
+	for _, parent := range b.Chapters {
+		if path.Dir(parent.source) != "." {
+			continue
+		}
+		for _, c := range b.Chapters {
+			if path.Dir(c.source) == stem(parent.source) {
+				c.Parent, parent.Children = parent, append(parent.Children, c)
+			}
+		}
+		position := func(c *chapter) int {
+			before, _, _ := bytes.Cut(parent.text, []byte(c.source))
+			return len(before)
+		}
+		slices.SortStableFunc(parent.Children, func(x, y *chapter) int { return position(x) - position(y) })
+	}
 }
 
 // outline finds a chapter's title and headings, and gives search an entry for each section.
@@ -96,13 +122,13 @@ func (b *builder) outline(c *chapter, document ast.Node, source []byte) {
 			continue
 		}
 		found := heading{text, ids.next(text)}
-		c.anchors = append(c.anchors, found.Anchor)
+		c.headings = append(c.headings, found)
 		h.SetAttributeString("id", []byte(found.Anchor))
-		if h.Level == 1 && len(c.headings) == 0 && len(words) == 0 {
+		if h.Level == 1 && len(c.headings) == 1 && len(words) == 0 {
 			c.Title, section.Title = text, text
 			continue
 		}
-		if c.headings = append(c.headings, found); h.Level <= 2 {
+		if h.Level <= 2 {
 			c.Sections = append(c.Sections, found)
 		}
 		finish()

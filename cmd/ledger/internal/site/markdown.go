@@ -47,15 +47,19 @@ func renderComment(comment string) (rendered template.HTML, summary string) {
 
 // highlightFragment highlights some lines that need not be a whole file.
 func highlightFragment(code string, isPlay bool) template.HTML {
+	var lines []string
+	for _, l := range fragmentLines(code, isPlay) {
+		lines = append(lines, l.Indent+string(l.Code))
+	}
+	return template.HTML(strings.Join(lines, "\n"))
+}
+
+func fragmentLines(code string, isPlay bool) []*line {
 	name := "fragment.ledger"
 	if isPlay {
 		name = "fragment.play"
 	}
-	var lines []string
-	for _, l := range highlight(code, lang.Highlight(name, code), func(lang.Token, string) string { return "" }) {
-		lines = append(lines, l.Indent+string(l.Code))
-	}
-	return template.HTML(strings.Join(lines, "\n"))
+	return highlight(code, lang.Highlight(name, code), func(lang.Token, string) string { return "" })
 }
 
 // customRenderer highlights Ledger's fences, and shows raw HTML as text where goldmark would drop it.

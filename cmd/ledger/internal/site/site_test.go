@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -193,6 +194,20 @@ func TestSandboxesHoldWhatTheyNeedAndNothingFromOutside(t *testing.T) {
 	}
 }
 
+func TestAFolderOfPagesBelongsToThePageOfItsName(t *testing.T) {
+	files := game()
+	files["docs/language.md"] = "# Words\n\n[1](language/time.md) [2](language/effects.md#keeps)\n"
+	files["docs/language/effects.md"] = "# Effects\n\n## Keeps\n"
+	files["docs/language/also.md"] = "# Unlisted\n"
+	files["docs/language/time.md"] = "# Time\n"
+	files["docs/other.md"] = "# Other\n"
+	site := build(t, files, "docs")
+	assert.Regexp(t, `Manual\s+Words\s*Time\s*Effects\s*Unlisted\s*Other`, words(site.Files["manual/language/time.html"]))
+	assert.NotContains(t, words(site.Files["manual/other.html"]), "Unlisted")
+	assert.NotContains(t, words(site.Files["index.html"]), "Unlisted")
+	assert.Contains(t, string(site.Files["recipes/foes/orc #1.html"]), `<a href="../../manual/language/effects.html#effects">effect</a>`)
+}
+
 func TestOurCookbookAndManual(t *testing.T) {
 	top, err := filepath.Abs("../../../..")
 	require.NoError(t, err)
@@ -205,11 +220,11 @@ func TestOurCookbookAndManual(t *testing.T) {
 		assert.False(t, strings.Contains(string(data), top+"/"), "%s tells where it was built", name)
 	}
 	constructs, page := readConstructs(), string(site.Files["constructs.html"])
-	assert.Equal(t, len(constructs), strings.Count(page, ">in the manual</a>"), "each construct has its heading in docs/language.md")
+	assert.Equal(t, len(constructs), strings.Count(page, ">in the manual</a>"), "each construct has its heading in the language reference")
 	for _, c := range constructs {
-		_, section, _ := strings.Cut(page, `id="`+c.Anchor+`"`)
-		section, _, _ = strings.Cut(section, "</section>")
-		assert.True(t, strings.Contains(section, "Used in"), "no recipe is found to use %s", c.Name)
+		r := &recipe{}
+		(&builder{Constructs: constructs}).addConstructs(r, []*line{exampleLine(words([]byte(c.Example)))})
+		assert.True(t, slices.Contains(r.Constructs, c), "%s is not found in its own example", c.Name)
 	}
 }
 
