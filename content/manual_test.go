@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -59,9 +60,21 @@ func (e example) run(t *testing.T) {
 }
 
 func TestReferenceExamples(t *testing.T) {
-	for _, e := range examples(t, "../docs/language.md") {
-		e.plays = "catalog fight.ledger\n\n" + e.plays
-		e.run(t)
+	pages, err := filepath.Glob("../docs/language/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, pages)
+	for _, page := range pages {
+		name := filepath.Base(page)
+		assert.Contains(t, read(t, "../docs/language.md"), "](language/"+name+")")
+		if !strings.Contains(read(t, page), "```ledger") {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			for _, e := range examples(t, page) {
+				e.plays = "catalog fight.ledger\n\n" + e.plays
+				e.run(t)
+			}
+		})
 	}
 }
 
