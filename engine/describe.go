@@ -19,7 +19,7 @@ import (
 type Description struct {
 	// Title and Text have their numbers filled in. With no title line, the title is the name.
 	Title, Text string
-	// RawTitle and RawText are as the catalog has them. Translate them, and then call [Description.Fill].
+	// RawTitle and RawText are as the catalog has them. See [Description.Translate].
 	RawTitle, RawText string
 	Icon              string
 	Shows             []Shown
@@ -33,10 +33,14 @@ type Description struct {
 	Cast     Number
 	Channel  bool
 	Range    Number
+	// Target is what the ability is aimed at: "none", "actor" or "point".
+	Target string
 
 	// These describe an effect. The zero Duration is "until removed".
 	Duration  Span
 	Modifiers []ModifierInfo
+
+	modifierWords []modifierWords
 }
 
 // A Shown is the value of a show line.
@@ -66,6 +70,26 @@ type ModifierInfo struct {
 	Conditional bool
 	// Line says all this in words, with the stat's title: "+50% Power having Spell".
 	Line string
+}
+
+// modifierWords are the parts of a modifier's line that come from the catalog.
+type modifierWords struct {
+	titles    []string // of the portion, if the line names one, and of the stat
+	condition string   // the filter and the when, as written
+}
+
+// PerStackWords are the words that end the line of a modifier that counts for each stack.
+const PerStackWords = "per stack"
+
+// Translate makes the title, the text and the modifiers' lines again, from the translations of the catalog's own words.
+// The filter and the when of a modifier stay as they are written.
+func (d *Description) Translate(translate func(string) string) {
+	if d.Title = d.Fill(translate(d.RawTitle)); d.RawText != "" {
+		d.Text = d.Fill(translate(d.RawText))
+	}
+	for i := range d.Modifiers {
+		d.Modifiers[i].writeLine(d.modifierWords[i], translate)
+	}
 }
 
 // Fill puts the shown numbers into a text, in place of each "{name}".
@@ -154,6 +178,11 @@ func spanOf(f *sim.Frame, span *sim.Span) Span {
 
 func (d *Description) describeAbility(f *sim.Frame, ab *sim.Ability) {
 	d.takeWords(f, &ab.Decl, ab.Tags, ab.Header)
+	if d.Target = "none"; ab.AtPoint {
+		d.Target = "point"
+	} else if ab.Target != nil {
+		d.Target = "actor"
+	}
 	for _, c := range ab.Costs {
 		d.Costs = append(d.Costs, Amount{c.Pool.Name, Number(c.AmountIn(f))})
 	}
@@ -205,37 +234,22 @@ func (d *Description) describeEffect(f *sim.Frame, e *sim.Effect) {
 	}
 	for _, m := range e.Effect.Modifiers {
 		f.Portion = w.Program.MemberOf(m.Stat, m.Portion)
-		d.Modifiers = append(d.Modifiers, modifierInfo(w.Program, m, f.Portion, compiled[m].Amount(f)))
+		d.addModifier(w.Program, m, f.Portion, compiled[m].Amount(f))
 	}
 	w.Dice = dice
 	s.LoadDraws(draws)
 }
 
-func modifierInfo(p *sim.Program, m *ir.Modifier, member ir.PortionID, amount num.Num) ModifierInfo {
+func (d *Description) addModifier(p *sim.Program, m *ir.Modifier, member ir.PortionID, amount num.Num) {
+	var words modifierWords
 	info := ModifierInfo{
 		Stat: p.MemberName(m.Stat, member), Op: [...]string{"flat", "percent", "factor", "override"}[m.Op],
 		Amount: Number(amount), PerStack: m.PerStack, Conditional: m.Filter != nil || m.When != nil,
 	}
-	stat, sign := titleOf(&p.Catalog.Stats[m.Stat].Decl), "+"
 	if m.Portion != ir.None {
-		stat = titleOf(&p.Portions[m.Portion]) + " " + stat
+		words.titles = append(words.titles, titleOf(&p.Portions[m.Portion]))
 	}
-	if amount < 0 {
-		sign = ""
-	}
-	switch m.Op {
-	case ir.Flat:
-		info.Line = sign + rounded(info.Amount) + " " + stat
-	case ir.Percent:
-		info.Line = sign + rounded(info.Amount.Mul(100*One)) + "% " + stat
-	case ir.Factor:
-		info.Line = "×" + rounded(info.Amount) + " " + stat
-	case ir.Override:
-		info.Line = stat + " = " + rounded(info.Amount)
-	}
-	if m.PerStack {
-		info.Line += " per stack"
-	}
+	words.titles = append(words.titles, titleOf(&p.Catalog.Stats[m.Stat].Decl))
 	// The filter and the when are the last parts of the line, and are given as written.
 	from := len(m.Text)
 	for _, word := range [...]string{" having ", " unless ", " when "} {
@@ -243,8 +257,34 @@ func modifierInfo(p *sim.Program, m *ir.Modifier, member ir.PortionID, amount nu
 			from = min(from, at)
 		}
 	}
-	info.Line += m.Text[from:]
-	return info
+	words.condition = m.Text[from:]
+	info.writeLine(words, func(text string) string { return text })
+	d.Modifiers, d.modifierWords = append(d.Modifiers, info), append(d.modifierWords, words)
+}
+
+func (m *ModifierInfo) writeLine(words modifierWords, translate func(string) string) {
+	var titles []string
+	for _, title := range words.titles {
+		titles = append(titles, translate(title))
+	}
+	stat, sign := strings.Join(titles, " "), "+"
+	if m.Amount < 0 {
+		sign = ""
+	}
+	switch m.Op {
+	case "flat":
+		m.Line = sign + rounded(m.Amount) + " " + stat
+	case "percent":
+		m.Line = sign + rounded(m.Amount.Mul(100*One)) + "% " + stat
+	case "factor":
+		m.Line = "×" + rounded(m.Amount) + " " + stat
+	default:
+		m.Line = stat + " = " + rounded(m.Amount)
+	}
+	if m.PerStack {
+		m.Line += " " + translate(PerStackWords)
+	}
+	m.Line += words.condition
 }
 
 func titleOf(decl *ir.Decl) string { return cmp.Or(cmp.Or(decl.Words, &ir.Words{}).Title, decl.Name) }

@@ -176,7 +176,7 @@ func TestADescriptionFollowsItsHolder(t *testing.T) {
 		Icon: "res://bolt.png", Meta: map[string]string{"sound": "zap"}, Tags: []string{"Magic"},
 		Shows: []engine.Shown{{Name: "damage", Value: engine.Int(10), Text: "10"}, {Name: "time", Value: engine.Int(25), Duration: true, Text: "2.5s"}},
 		Costs: []engine.Amount{{Name: "Mana", Value: engine.Int(15)}}, Cooldown: engine.Span{Length: engine.Int(80).Div(engine.Int(3))},
-		Cast: engine.Int(10), Range: engine.Int(30),
+		Cast: engine.Int(10), Range: engine.Int(30), Target: "actor",
 	}, ok(r.Describe(lang.KindAbility, named("Bolt"), a)))
 	assert.Equal(t, "6.67 Schaden", ok(r.Describe(lang.KindAbility, named("Bolt"), 0)).Fill("{damage} Schaden"))
 

@@ -109,6 +109,9 @@ func TestASavedShotOfVersion2Opens(t *testing.T) {
 	require.Zero(t, ok(r.Restore(sample2(t, "shots.save"))))
 	const archer, aim, pierced, shot = 1, 2, 3, 4
 	assert.False(t, ok(r.Hit(shot, pierced)), "the shot has hit that actor already")
+	flight, _ := r.Flight(shot)
+	from, toward := engine.Point{0, engine.One}, engine.Point{engine.Int(20), engine.One}
+	assert.Equal(t, engine.Flight{Source: archer, From: from, Toward: toward, Speed: engine.Int(10)}, flight)
 	r.advance(18)
 	assert.Equal(t, "88", r.read(aim, "Life"), "the frozen archer is still inspired")
 	assert.EqualValues(t, 10, ok(r.Abilities(archer))[0].Timer.Remaining)

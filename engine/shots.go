@@ -30,6 +30,30 @@ func (w *World) TakeOverShots(archetype *Name) error {
 	return nil
 }
 
+// GiveBackShots undoes [World.TakeOverShots] for one archetype. A shot whose time to land has passed stays in flight.
+func (w *World) GiveBackShots(archetype *Name) { delete(w.sim.Shots.TakenOver, archetype.String()) }
+
+// A Flight is how a shot was launched.
+type Flight struct {
+	// Source is the actor that is credited with the shot, or 0 if that actor has gone.
+	Source Actor
+	// Toward is From for a shot that was aimed at no place.
+	From, Toward Point
+	// Speed is in distance a second. It is 0 if the launch gave none.
+	Speed Number
+}
+
+// Flight returns how a shot was launched, and false for an actor that is not a shot in flight.
+func (w *World) Flight(shot Actor) (Flight, bool) {
+	s := &w.sim.State
+	flight := s.Flight(w.actor(shot))
+	if flight == nil {
+		return Flight{}, false
+	}
+	info, source := flight.Info(), s.Living(s.Wait(flight.Wait()).Info().Other)
+	return Flight{Actor(source.ID()), pointOf(info.From), pointOf(info.Toward), Number(info.Speed)}, true
+}
+
 // SetSight gives the world a function to ask for a selector's "seen". With nil, everyone is seen.
 //
 // The function runs in the middle of a step. It may read the world, and there "seen" keeps everyone. A call that would

@@ -165,7 +165,7 @@ func (a *actorNode) Notify(_ *gd.Call, what int) {
 		a.spawnOrWait()
 	case notificationDiedInSave:
 		if a.gone && a.id == 0 {
-			a.Emit(gd.Signals(engine.ActorGone), new(gd.Writer))
+			a.Emit(nodeSignal(engine.ActorGone), new(gd.Writer))
 		}
 	case gd.NotificationPredelete:
 		a.leaveWorld()
@@ -180,6 +180,10 @@ func (a *actorNode) leaveWorld() {
 	}
 	w.removeNode(a)
 	if !living || w.rebindDue.Load() != noChange {
+		return
+	}
+	if w.sight.asking {
+		w.enqueue(message{task: func(w *world) { w.destroyAndForget(id); w.deliver(w.engine.Next(), false) }}, gd.OnWorker())
 		return
 	}
 	levelIsGone := a.levelIsGone()

@@ -119,14 +119,15 @@ func (w *world) detachNodes() {
 // nodesWant reports whether a notice may matter to a node, or to a scene that is yet to be made.
 func (w *world) nodesWant(n *engine.Notice) bool {
 	if node := w.nodes[n.Actor]; node != nil {
-		return n.Kind == engine.ActorGone || node.Listeners()&gd.Signals(n.Kind) != 0
+		return node.Listeners()&nodeSignal(n.Kind) != 0
 	}
 	// A scene is made as the first of these messages is sent, and none is waiting in most calls.
 	return w.scenes != nil && (n.Kind == engine.ActorMade || len(w.main.messages) > 0)
 }
 
 func (w *world) notifyNode(n *engine.Notice, args *gd.Writer) {
-	if node := w.nodes[n.Actor]; node != nil {
+	// A scene is told of its launch as it enters the tree.
+	if node := w.nodes[n.Actor]; node != nil && (n.Kind != engine.Launched || node.scene == 0) {
 		w.notify(node, n, args)
 	}
 }
@@ -136,8 +137,8 @@ func (w *world) notify(node *actorNode, n *engine.Notice, args *gd.Writer) {
 		node.gone = true
 		node.updateFollowing()
 	}
-	if node.Listeners()&gd.Signals(n.Kind) != 0 {
-		emit(node.Instance, n, false, args)
+	if node.Listeners()&nodeSignal(n.Kind) != 0 {
+		w.emit(node.Instance, n, args)
 	}
 	if n.Kind == engine.ActorGone && !node.keepScene && node.scene.Exists() {
 		w.removeNode(node)

@@ -10,14 +10,16 @@ import (
 
 // arguments turns Godot's values into the engine's, with no allocation once it is warm.
 type arguments struct {
-	names       gd.NameCache[*engine.Name]
-	namesByText map[string]*engine.Name
-	text        []byte
-	pairs       []gd.Pair
-	links       []string // the catalog's links, whose values in a `with` are actors
-	values      []engine.Value
-	ids         []engine.Actor
-	points      []engine.Point
+	names          gd.NameCache[*engine.Name]
+	namesByText    map[string]*engine.Name
+	text           []byte
+	pairs, options []gd.Pair
+	element        gd.Value
+	tags           []*engine.Name
+	links          []string // the catalog's links, whose values in a `with` are actors
+	values, fields []engine.Value
+	ids            []engine.Actor
+	points         []engine.Point
 }
 
 func (a *arguments) name(text *gd.Value) *engine.Name {

@@ -44,6 +44,10 @@ func amountsDict(amounts []engine.Amount) gd.Dict {
 	return dict
 }
 
+func spreadDict(s engine.Spread) gd.Dict {
+	return gd.Dict{"low", s.Low.Float(), "mean", s.Mean.Float(), "high", s.High.Float()}
+}
+
 // timerValues returns what remains of a timer and its length: in seconds, unless it counts events.
 func (w *world) timerValues(t engine.Timer) (remaining, length float64) {
 	unit := 1.0

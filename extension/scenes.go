@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
@@ -11,7 +12,10 @@ func init() {
 	worldClass.Property("scenes: Dictionary = {}",
 		`A [PackedScene] for each of some archetypes. An actor of one that no [LedgerActor] made, such as a summon, gets an
 		instance of it at its place. The first [LedgerActor] in the scene takes the actor over, and one is added if there is
-		none. The scene is freed when the actor goes, unless [member LedgerActor.keep_scene] is set.`,
+		none. The scene is freed when the actor goes, unless [member LedgerActor.keep_scene] is set.
+
+		An entry for a shot's archetype also does what [method take_over_shots] does. A shot with no entry of its own gets the
+		scene of its nearest ancestor.`,
 		gd.HintResources("PackedScene"), func(w *world) any {
 			if w.scenes == nil {
 				w.scenes = gd.Retain(gd.Dict{}) // A script may add entries to the Dictionary that it gets.
@@ -43,6 +47,9 @@ func (w *world) createScene(id engine.Actor, archetype string) {
 		return
 	}
 	entry := w.scenes.Call("get", gd.Name(archetype))
+	if entry == nil {
+		entry = w.inheritedShotScene(id, archetype)
+	}
 	if entry == nil {
 		return
 	}
@@ -82,7 +89,8 @@ func actorIn(node gd.Object) *actorNode {
 	return nil
 }
 
-// addScenes puts the new scenes in the tree, unless their parent is still readying its children, when Godot would refuse.
+// addScenes puts the new scenes in the tree, unless Godot would refuse: while their parent is still readying its children,
+// or for a scene with a collision shape, inside a signal of the physics such as body_entered.
 func (w *world) addScenes() {
 	for len(w.pendingScenes) > 0 {
 		parent := w.Object
@@ -97,17 +105,35 @@ func (w *world) addScenes() {
 			return
 		}
 		scene := w.pendingScenes[0]
+		if scene.Exists() && inPhysicsSignal(parent) && hasCollisionObject(scene) {
+			return
+		}
 		w.pendingScenes = w.pendingScenes[1:]
 		if scene.Exists() {
-			w.place(scene, parent)
+			node := actorIn(scene)
+			w.place(node, scene, parent)
 			parent.Call("add_child", scene)
+			w.tellOfLaunch(node)
 		}
 	}
 }
 
+// inPhysicsSignal reports whether the physics server is sending its signals. Godot has no call for this, but it sends
+// them after the engine has counted a physics frame, and before the tree has.
+func inPhysicsSignal(node gd.Object) bool {
+	godot := gd.Singleton("Engine")
+	return godot.Call("is_in_physics_frame") == true && node.Call("is_inside_tree") == true &&
+		godot.Call("get_physics_frames") != node.Find("get_tree").Call("get_frame")
+}
+
+func hasCollisionObject(scene gd.Object) bool {
+	return slices.ContainsFunc([]string{"CollisionObject2D", "CollisionObject3D"}, func(class string) bool {
+		return scene.Is(class) || len(scene.Call("find_children", "*", class, true, false).([]any)) > 0
+	})
+}
+
 // place puts a scene at its actor's place before it enters the tree, so that its _ready finds it there.
-func (w *world) place(scene, parent gd.Object) {
-	node := actorIn(scene)
+func (w *world) place(node *actorNode, scene, parent gd.Object) {
 	if node == nil {
 		return
 	}

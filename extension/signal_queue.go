@@ -28,6 +28,7 @@ type signalQueues struct {
 type message struct {
 	engine.Notice
 	connected bool // the world's own signal has a connection
+	placed    bool // for ActorGone: From is the actor's last place
 	report    gd.Dict
 	signal    gd.Signals // that carries the report
 	task      func(*world)
@@ -40,6 +41,7 @@ type messageQueue struct {
 	tags     []string
 	sending  bool
 	args     gd.Writer
+	gone     goneIndex
 }
 
 func (o *messageQueue) add(m *message) {
@@ -51,12 +53,20 @@ func (o *messageQueue) add(m *message) {
 
 func (o *messageQueue) clear() {
 	o.messages, o.amounts, o.tags, o.sending = o.messages[:0], o.amounts[:0], o.tags[:0], false
+	o.gone = goneIndex{}
 }
 
 // setListeners tells the engine to queue only the kinds of notice that something is connected to.
 func (w *world) setListeners(listeners gd.Signals) {
+	if w.sight.asking { // The call that is asking still needs its notices.
+		return
+	}
 	w.listeners = listeners
-	w.engine.Listen(engine.NoticeKind(listeners)&actorNoticeKinds | engine.NoticeKind(w.nodeNotices.Load()) | engine.Faulted)
+	kinds := engine.NoticeKind(listeners)&actorNoticeKinds | engine.NoticeKind(w.nodeNotices.Load())
+	if kinds != 0 {
+		kinds |= engine.ActorGone // Any handler may ask where an actor was.
+	}
+	w.engine.Listen(kinds | engine.Faulted)
 }
 
 // pending reports whether a call has more to send than the engine's notices.
@@ -81,7 +91,11 @@ func (w *world) collect(first *engine.Notice, onWorker bool) {
 			continue
 		}
 		connected := w.listeners&gd.Signals(n.Kind) != 0
-		if connected || onWorker || n.Kind == engine.Faulted || w.nodesWant(n) {
+		if n.Kind == engine.ActorGone {
+			m := message{Notice: *n, connected: connected}
+			m.From, m.placed, _ = w.engine.Place(n.Actor)
+			w.enqueue(m, onWorker)
+		} else if connected || onWorker || n.Kind == engine.Faulted || w.nodesWant(n) {
 			w.enqueue(message{Notice: *n, connected: connected}, onWorker)
 		}
 	}
@@ -118,6 +132,9 @@ func (w *world) takeDeferred() {
 const maxHandlerMessages, maxHandlerMessagesEach = 250_000, 32
 
 func (w *world) send(onWorker bool) {
+	if w.sight.asking {
+		return
+	}
 	queue := &w.worker
 	if !onWorker {
 		queue = &w.main
@@ -153,14 +170,14 @@ func (w *world) sendOne(m *message, args *gd.Writer, onWorker bool) {
 		}
 		args.Reset()
 		args.String(m.Fault.Error())
-		w.Emit(faulted, args)
+		w.Emit(gd.Signals(engine.Faulted), args)
 	default:
 		withNodes := !onWorker && w.nodeNotices.Load() != 0
 		if withNodes && m.Kind == engine.ActorMade {
 			w.createScene(m.Actor, m.Name)
 		}
 		if m.connected {
-			emit(w.Instance, &m.Notice, true, args)
+			w.emit(w.Instance, &m.Notice, args)
 		}
 		if withNodes {
 			w.notifyNode(&m.Notice, args)

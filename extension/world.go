@@ -25,6 +25,8 @@ type world struct {
 	loadState
 	signalQueues
 	actorNodes
+	sight         sight
+	shots         takenShots
 	playing       bool    // run_plays is using the world
 	tickRemainder float64 // the part of a tick that physics time has run ahead
 }
@@ -58,7 +60,9 @@ func init() {
 	worldClass.Property("seed: int = 1",
 		`Where the world's random draws start. Setting it on a living world starts them again.`,
 		gd.Hint{}, func(w *world) any { return w.seed }, func(w *world, c *gd.Call) {
-			if w.seed = c.Int(0); w.engine != nil {
+			if w.sight.asking {
+				c.Fail("%v", engine.ErrInSight)
+			} else if w.seed = c.Int(0); w.engine != nil {
 				w.engine.Seed(w.seed)
 			}
 		})
@@ -166,4 +170,5 @@ func (w *world) Free() {
 	loadedWorlds.remove(w)
 	w.names.Clear()
 	w.scenes.Release()
+	w.sight.callable.Release()
 }

@@ -153,6 +153,7 @@ func (w *world) useCatalog(catalog *lang.Catalog, onWorker bool) error {
 // setEngine sets the engine world that this node runs, and caches the names of its catalog.
 func (w *world) setEngine(running *engine.World) {
 	w.engine = running
+	w.connectSight()
 	catalog := running.Catalog()
 	w.links, w.stats = catalog.Names(lang.KindLink), nil
 	portions := catalog.Names(lang.KindPortion)

@@ -43,6 +43,13 @@ func init() {
 			c.ReturnFloat(value.Float())
 			return err
 		})
+	readMethod("get_base(actor: int, stat: StringName) -> float",
+		`Returns a stat before its modifiers and limits: the actor's own base, or else its archetype's, or else the stat's default.`,
+		func(w *world, c *gd.Call) error {
+			base, err := w.engine.Base(actorAt(c, 0), w.name(c.Arg(1)))
+			c.ReturnFloat(base.Float())
+			return err
+		})
 	queryMethod("read_all(actors: PackedInt64Array, name: StringName) -> PackedFloat64Array",
 		`Returns what [method read] would for each actor, in one call.`,
 		func(w *world, c *gd.Call) (any, error) {
@@ -81,20 +88,25 @@ func init() {
 			c.ReturnInt(int64(to))
 			return err
 		})
-	queryMethod("get_archetype(actor: int) -> StringName", `Returns the archetype that the actor was made from.`,
+	queryMethod("get_archetype(actor: int) -> StringName",
+		`Returns the actor's archetype. For an actor that has gone it is empty, except in the signals of the call in which it went.`,
 		func(w *world, c *gd.Call) (any, error) {
 			name, err := w.engine.Archetype(actorAt(c, 0))
+			if name == "" {
+				name = w.remainsOf(c).Name
+			}
 			return gd.Name(name), err
 		})
 	readMethod("has_position(actor: int) -> bool", `Returns whether the actor has a place. One that has none is within no range.`,
 		func(w *world, c *gd.Call) error {
-			_, placed, err := w.engine.Place(actorAt(c, 0))
+			_, placed, err := w.placeOf(c)
 			c.ReturnBool(placed)
 			return err
 		})
-	queryMethod("get_position(actor: int) -> Vector3", `Returns the actor's place, or zero if it has none.`,
+	queryMethod("get_position(actor: int) -> Vector3",
+		`Returns the actor's place, or zero if it has none. An actor that has gone keeps its place for the signals of the call in which it went.`,
 		func(w *world, c *gd.Call) (any, error) {
-			place, _, err := w.engine.Place(actorAt(c, 0))
+			place, _, err := w.placeOf(c)
 			return vector(place), err
 		})
 }

@@ -67,13 +67,16 @@ func init() {
 		})
 	readMethod("fork() -> LedgerWorld",
 		`Returns a copy of the world for asking "what if". It is outside the tree, and has no nodes, scenes or connections, so
-		nothing that happens in it reaches the game. Its actors have the same ids. Free it when you are done.`,
+		nothing that happens in it reaches the game. Its actors have the same ids, and it asks the same [member sight]. Free it when you are done.`,
 		func(w *world, c *gd.Call) error {
 			fork, object := worldClass.New()
 			defer object.Release()
 			fork.catalog, fork.seed, fork.autoAdvance, fork.keepReceipts = w.catalog, w.seed, w.autoAdvance, w.keepReceipts
 			fork.engine, fork.links, fork.stats = w.engine.Fork(), w.links, w.stats
 			fork.updateReceiptLimit()
+			if w.sight.callable != nil {
+				fork.setSight(w.sight.callable.Value())
+			}
 			c.Return(object)
 			return nil
 		})

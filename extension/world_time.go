@@ -11,6 +11,7 @@ func init() {
 		func(w *world, c *gd.Call) error {
 			if c.Int(0) > 0 && !c.OnWorker() {
 				w.syncPositions()
+				w.takeOverScenes()
 			}
 			return w.engine.Advance(c.Int(0))
 		})
@@ -36,6 +37,7 @@ func (w *world) physicsFrame() {
 		}
 		if !onWorker {
 			w.syncPositions()
+			w.takeOverScenes()
 		}
 		if w.autoAdvance {
 			w.tickRemainder += w.PhysicsDelta() * float64(w.engine.Rate())
@@ -53,4 +55,7 @@ func (w *world) physicsFrame() {
 		w.RunExclusive(tick)
 	}
 	w.send(onWorker)
+	if !onWorker {
+		w.addScenes()
+	}
 }

@@ -55,6 +55,7 @@ func (x *saver) shot(flight *state.Flight) *savefile.Shot {
 	saved := &savefile.Shot{
 		Actor: info.Shot.ID(), Hits: info.Hits, Aim: x.subject(info.Aim),
 		Lands: max(info.Lands-x.Tick(), 0), Ends: max(info.Ends-x.Tick(), 0),
+		From: info.From, Toward: info.Toward, Speed: info.Speed,
 	}
 	for _, id := range x.Victims(flight) {
 		saved.Victims = append(saved.Victims, int64(id))
@@ -191,6 +192,7 @@ func (l *loader) fixed(c *state.Actor, saved []savefile.Fixed, effects map[int64
 
 func (l *loader) flight(wait int32, saved *savefile.Shot) {
 	info := state.FlightInfo{Shot: l.State.RefOf(saved.Actor), Aim: l.subject(saved.Aim), Hits: saved.Hits}
+	info.From, info.Toward, info.Speed = saved.From, saved.Toward, saved.Speed
 	if saved.Lands > 0 {
 		info.Lands = l.State.Tick() + l.timerTicks(saved.Lands)
 	}

@@ -29,9 +29,12 @@ type Shot struct {
 	Hits  int64   `cbor:"2,keyasint" diff:"hits left"`
 	Aim   Subject `cbor:"3,keyasint,omitempty" diff:"aim"`
 	// Lands and Ends are the ticks until it lands by itself and until its time runs out. Each is 0 for never.
-	Lands   int64   `cbor:"4,keyasint,omitempty" diff:"lands"`
-	Ends    int64   `cbor:"5,keyasint,omitempty" diff:"ends"`
-	Victims []int64 `cbor:"6,keyasint,omitempty" diff:"actors hit"`
+	Lands   int64      `cbor:"4,keyasint,omitempty" diff:"lands"`
+	Ends    int64      `cbor:"5,keyasint,omitempty" diff:"ends"`
+	Victims []int64    `cbor:"6,keyasint,omitempty" diff:"actors hit"`
+	From    [3]num.Num `cbor:"7,keyasint" diff:"launched from"`
+	Toward  [3]num.Num `cbor:"8,keyasint" diff:"launched toward"`
+	Speed   num.Num    `cbor:"9,keyasint,omitempty" diff:"speed"`
 }
 
 // Pace is the progress of a cooldown with a rate. Left and Whole are millionths of a tick, at a rate of 1.
@@ -71,6 +74,9 @@ func (v *validator) frozenAndShots() {
 func (v *validator) shot(s *Shot) {
 	v.require(v.Living(s.Actor) && s.Hits > 0, "a shot")
 	v.require(min(s.Lands, s.Ends) >= 0 && max(s.Lands, s.Ends) <= v.maxTimer, "a shot's timer")
+	v.place(&s.From)
+	v.place(&s.Toward)
+	v.require(s.Speed >= 0, "a shot's speed")
 	v.require(s.Lands > 0 || s.Aim == Subject{}, "a shot's aim")
 	v.place(s.Aim.Point)
 	v.require(ascends(s.Victims, func(id int64) int64 { return id }, 0), "the actors that a shot has hit")

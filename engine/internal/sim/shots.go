@@ -47,7 +47,10 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 	if slot == 0 {
 		return
 	}
-	info := state.FlightInfo{Shot: shot.Ref(), Hits: l.Hits}
+	if !aimed {
+		toward = from
+	}
+	info := state.FlightInfo{Shot: shot.Ref(), Hits: l.Hits, From: from, Toward: toward, Speed: max(l.Speed, 0)}
 	if l.Ticks > 0 {
 		info.Ends = s.Tick() + l.Ticks
 	}
@@ -59,9 +62,6 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 		}
 	}
 	if s.StartFlight(slot, info); w.Notices.Wants(notice.Launched) {
-		if !aimed {
-			toward = from
-		}
 		n := w.Notices.Add(notice.Launched, shot, s.Living(f.Credit), l.Archetype.Name)
 		w.Notices.AddDetail(n, notice.Detail{From: from, Toward: toward})
 	}

@@ -21,6 +21,9 @@ type FlightInfo struct {
 	Hits int64 // how many are left
 	// Lands and Ends are the ticks in which it lands by itself and in which its time runs out. Each is 0 for never.
 	Lands, Ends int64
+	// From, Toward and Speed are as at the launch. They are kept for a game that moves the shot itself.
+	From, Toward Point
+	Speed        num.Num
 }
 
 // Info returns where the shot is going, and when it goes.

@@ -55,7 +55,23 @@ func CallStatic(class, method string, args ...any) any {
 	return Singleton("ClassDB").Call("class_call_static", append([]any{Name(class), Name(method)}, args...)...)
 }
 
+// Invoke calls a held Callable. It reports false if Godot refuses, as for a freed object or a wrong number of arguments.
+func (h *Retained) Invoke(args ...any) (result any, called bool) {
+	if retained := tryCall(h, "call", args); retained != nil {
+		return copyOf(retained), true
+	}
+	return nil, false
+}
+
 func call(receiver any, method string, args []any) *Retained {
+	result := tryCall(receiver, method, args)
+	if result == nil {
+		panic(fmt.Sprintf("Godot refused a call of %s with %v", method, args))
+	}
+	return result
+}
+
+func tryCall(receiver any, method string, args []any) *Retained {
 	if len(args) > C.GD_MAX_ARGS {
 		panic(fmt.Sprintf("a call of %s has too many arguments", method))
 	}
@@ -66,7 +82,7 @@ func call(receiver any, method string, args []any) *Retained {
 	result := newRetained()
 	if !C.gd_call(intern(method), items, blob, C.int32_t(len(args)+1), result.variant) {
 		result.Release()
-		panic(fmt.Sprintf("Godot refused a call of %s with %v", method, args))
+		return nil
 	}
 	return result
 }

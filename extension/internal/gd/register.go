@@ -124,6 +124,8 @@ func describe(properties []property, commonUsage uint32) *C.gd_property_info {
 		switch {
 		case p.written == "Variant":
 			usage |= usageAnyVariant
+		case p.t == TypeCallable: // No scene can store one, and the inspector cannot edit one.
+			usage = 0
 		case p.written == "Array[Dictionary]":
 			p.hint = Hint{hintArrayType, "Dictionary"}
 		case p.t == TypeInt && p.class != "":

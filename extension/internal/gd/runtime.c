@@ -51,6 +51,7 @@ static void find_types(void) {
 		gd.types[type].inside = gd.variant_get_ptr_internal_getter(type);
 		gd.types[type].destroy = gd.variant_get_ptr_destructor(type);
 	}
+	gd.types[GD_CALLABLE].empty = gd.variant_get_ptr_constructor(GD_CALLABLE, 0);
 	for (uint32_t type = GD_DICTIONARY; type < GD_VARIANT_MAX; type++) {
 		gd.types[type].empty = gd.variant_get_ptr_constructor(type, 0);
 		gd.types[type].size = find_builtin(type, "size", 3173160232);

@@ -40,6 +40,7 @@ var builtinKinds = map[string]kind{
 	"NodePath":           {t: TypeNodePath, zero: NodePath(""), boxed: true},
 	"Vector2":            {t: TypeVector2, zero: Vector2{}, boxed: true},
 	"Vector3":            {t: TypeVector3, zero: Vector3{}, boxed: true},
+	"Callable":           {t: TypeCallable, zero: NoCallable{}, boxed: true},
 	"Dictionary":         {t: TypeDictionary, zero: Dict{}, boxed: true},
 	"Array":              {t: TypeArray, zero: []any{}, boxed: true},
 	"Array[Dictionary]":  {t: TypeArray, zero: []Dict{}, boxed: true},

@@ -23,6 +23,7 @@ const (
 	TypeStringName   Type = C.GD_STRING_NAME
 	TypeNodePath     Type = C.GD_NODE_PATH
 	TypeObject       Type = C.GD_OBJECT
+	TypeCallable     Type = C.GD_CALLABLE
 	TypeDictionary   Type = C.GD_DICTIONARY
 	TypeArray        Type = C.GD_ARRAY
 	TypePackedBytes  Type = C.GD_PACKED_BYTE_ARRAY
@@ -51,6 +52,8 @@ type (
 	Vector2 struct{ X, Y float32 }
 	// Vector3 is a Vector3.
 	Vector3 struct{ X, Y, Z float32 }
+	// NoCallable is the empty Callable. Any other is held as a [Retained].
+	NoCallable struct{}
 	// Dict is a Dictionary, as each key followed by its value. A map would lose the order that Godot keeps.
 	Dict []any
 )

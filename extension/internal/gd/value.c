@@ -24,6 +24,7 @@ void gd_read_typed(uint32_t type, const void *at, gd_value *into) {
 	case GD_STRING:
 	case GD_STRING_NAME:
 	case GD_NODE_PATH: into->bits = *(const gd_text *)at; break;
+	case GD_CALLABLE: into->at = at; break;
 	case GD_OBJECT:
 		if (at && *(void *const *)at) into->bits = gd.object_get_instance_id(*(void *const *)at);
 		break;
@@ -147,11 +148,11 @@ const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into)
 	return item + 1;
 }
 
-// Takes a reference to an Object, Dictionary or Array.
+// Takes a reference to an Object, Callable, Dictionary or Array.
 gd_variant gd_box(gd_value value) {
 	gd_variant boxed = {0};
 	if (value.type == GD_OBJECT) gd_build(&(gd_item){.type = GD_OBJECT, .bits = value.bits}, NULL, &boxed);
-	if (value.type == GD_DICTIONARY || value.type == GD_ARRAY) gd.types[value.type].box(&boxed, (void *)value.at);
+	if (value.type == GD_CALLABLE || value.type == GD_DICTIONARY || value.type == GD_ARRAY) gd.types[value.type].box(&boxed, (void *)value.at);
 	return boxed;
 }
 

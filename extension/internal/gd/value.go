@@ -127,6 +127,15 @@ func (v *Value) Strings() []string {
 	return texts
 }
 
+// Element reads one element of an Array or a PackedStringArray. The index must be less than [Value.Len].
+func (v *Value) Element(i int) (element Value) {
+	if v.Type() == TypePackedString {
+		return Value{_type: C.GD_STRING, bits: C.int64_t(packed[C.gd_text](v, TypePackedString)[i])}
+	}
+	C.gd_read_element(C.gd_value(*v), C.int64_t(i), (*C.gd_value)(&element))
+	return element
+}
+
 // Any copies the value into its Go form, with int64 for an int. What has no Go form becomes nil, and so does what lies
 // too deep, as in an Array that holds itself.
 func (v *Value) Any() any { return v.copy(16) }
@@ -163,9 +172,8 @@ func (v *Value) copy(depth int) any {
 	case TypeArray:
 		array := make([]any, v.Len())
 		for i := range array {
-			var element C.gd_value
-			C.gd_read_element(C.gd_value(*v), C.int64_t(i), &element)
-			array[i] = (*Value)(&element).copy(depth - 1)
+			element := v.Element(i)
+			array[i] = element.copy(depth - 1)
 		}
 		return array
 	case TypePackedBytes:
@@ -191,7 +199,7 @@ type Retained struct {
 
 func newRetained() *Retained { return &Retained{allocate[C.gd_variant](1)} }
 
-// Retain takes a reference to an Object, a Dictionary or an Array.
+// Retain takes a reference to an Object, a Callable, a Dictionary or an Array.
 func (v *Value) Retain() *Retained {
 	retained := newRetained()
 	*retained.variant = C.gd_box(C.gd_value(*v))

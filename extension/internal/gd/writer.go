@@ -44,6 +44,9 @@ func (w *Writer) Int(value int64) { w.item(TypeInt, value) }
 // Float writes a float.
 func (w *Writer) Float(value float64) { w.item(TypeFloat, int64(math.Float64bits(value))) }
 
+// Vector3 writes a Vector3.
+func (w *Writer) Vector3(v Vector3) { writeBlob(w, TypeVector3, unsafe.Slice(&v, 1)) }
+
 // String writes a String.
 func (w *Writer) String(text string) { w.text(TypeString, text) }
 
@@ -93,9 +96,11 @@ func (w *Writer) Any(value any) {
 	case Vector2:
 		writeBlob(w, TypeVector2, []Vector2{v})
 	case Vector3:
-		writeBlob(w, TypeVector3, []Vector3{v})
+		w.Vector3(v)
 	case Object:
 		w.item(TypeObject, int64(v))
+	case NoCallable:
+		w.item(TypeCallable, 0)
 	case *Retained:
 		writeBlob(w, C.GD_ITEM_VARIANT, []C.gd_variant{*v.variant})
 	case Dict:

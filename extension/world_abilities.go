@@ -1,0 +1,118 @@
+package main
+
+import (
+	"ledger/engine"
+	"ledger/extension/internal/gd"
+)
+
+// Scripts may have stored the number of ERROR, so the outcomes that the engine lists after CannotAfford come after it.
+const (
+	outcomeError = int64(engine.CannotAfford) + 1 + iota
+	outcomeInterrupted
+)
+
+// outcomeNumber returns the member of LedgerWorld.Outcome that stands for an outcome.
+func outcomeNumber(outcome engine.Outcome) int64 {
+	if outcome == engine.Interrupted {
+		return outcomeInterrupted
+	}
+	return int64(outcome)
+}
+
+// The methods that use abilities.
+func init() {
+	worldClass.Enum("Outcome", []gd.Constant{
+		engine.Done:         {Name: "DONE", Help: "The ability was paid for, and ran."},
+		engine.Started:      {Name: "STARTED", Help: "A cast or a channel has begun."},
+		engine.NotGranted:   {Name: "NOT_GRANTED", Help: "The actor does not have the ability."},
+		engine.Blocked:      {Name: "BLOCKED", Help: "An effect blocks the ability, or the actor is dying."},
+		engine.Busy:         {Name: "BUSY", Help: "The actor is casting or channelling."},
+		engine.Cooldown:     {Name: "COOLDOWN", Help: "A cooldown is running, or no charge is left."},
+		engine.BadTarget:    {Name: "BAD_TARGET", Help: "The target is missing, or is not one that the ability takes."},
+		engine.OutOfRange:   {Name: "OUT_OF_RANGE", Help: "The target is too far away, or one of the two has no place."},
+		engine.Requirement:  {Name: "REQUIREMENT", Help: "A [code]requires[/code] line is false. [method can_act] gives its words."},
+		engine.CannotAfford: {Name: "CANNOT_AFFORD", Help: "A cost cannot be paid. [method can_act] says by how much."},
+		outcomeError:        {Name: "ERROR", Help: "The call itself was bad, and an error was logged.", Failure: true},
+		outcomeInterrupted:  {Name: "INTERRUPTED", Help: "The cast or channel was broken off. Only [signal cast_ended] gives this."},
+	}...)
+
+	changeMethod("act(actor: int, ability: StringName, target: Variant = 0) -> LedgerWorld.Outcome",
+		`Uses an ability, or the actor's first with that tag. [param target] is an id, a [LedgerActor], or a point as a [Vector3]
+		or [Vector2]. A refusal changes nothing.`,
+		func(w *world, c *gd.Call) (err error) {
+			ability := w.name(c.Arg(1))
+			var target engine.Target
+			// Nearly every target is an id, and passing a whole Target back from a function shows in a strike's profile.
+			if c.Arg(2).Type() == gd.TypeInt {
+				target = engine.AtActor(actorAt(c, 2))
+			} else if target, err = w.target(c.Arg(2)); err != nil {
+				return err
+			}
+			answer, err := w.engine.Act(actorAt(c, 0), ability, target)
+			c.ReturnInt(outcomeNumber(answer.Outcome))
+			return err
+		})
+	abilityQuery("can_act(actor: int, ability: StringName, target: Variant = 0) -> Dictionary",
+		`Returns what [method act] would answer, and changes nothing: the [code]outcome[/code], the [code]words[/code] of a failed
+		requirement or the name of the pool that falls short, and that cost's [code]need[/code] and [code]have[/code].`,
+		func(e *engine.World, id engine.Actor, ability *engine.Name, target engine.Target) (any, error) {
+			answer, err := e.CanAct(id, ability, target)
+			return gd.Dict{"outcome", outcomeNumber(answer.Outcome), "words", answer.Words, "need", answer.Need.Float(), "have", answer.Have.Float()}, err
+		})
+	abilityQuery("preview(actor: int, ability: StringName, target: Variant = 0) -> Array[Dictionary]",
+		`Returns the receipts of the events that [method act] would raise at once, as [method LedgerWorld.get_receipts] gives
+		them, or none if it would be refused. It changes nothing, random draws included, and sends no signal.`,
+		func(e *engine.World, id engine.Actor, ability *engine.Name, target engine.Target) (any, error) {
+			receipts, err := e.Preview(id, ability, target)
+			return mapSlice(receipts, receiptDict), err
+		})
+	abilityQuery("estimate(actor: int, ability: StringName, target: Variant = 0) -> Dictionary",
+		`Returns the [code]damage[/code] and the [code]healing[/code] of one use of an ability, each with its [code]low[/code],
+		[code]mean[/code] and [code]high[/code]. It changes nothing, is steady from call to call, and tells nothing of the next draw.
+
+		The ability is used even if [method act] would refuse it. A cast ends at once, and each shot hits. With no target, an actor
+		with default stats stands in. To learn what an item would add, ask a [method LedgerWorld.fork] that has the item.`,
+		func(e *engine.World, id engine.Actor, ability *engine.Name, target engine.Target) (any, error) {
+			estimate, err := e.Estimate(id, ability, target)
+			return gd.Dict{"damage", spreadDict(estimate.Damage), "healing", spreadDict(estimate.Healing)}, err
+		})
+	readMethod("find_target(actor: int, ability: StringName) -> int",
+		`Returns the best actor to aim an ability at, or 0 if none passes its [code]target[/code] line. They go by that line's
+		rank, or else by nearest, and one for which the requirements and costs hold comes first. It changes nothing.`,
+		func(w *world, c *gd.Call) error {
+			target, err := w.engine.FindTarget(actorAt(c, 0), w.name(c.Arg(1)))
+			c.ReturnInt(int64(target))
+			return err
+		})
+	changeMethod("interrupt(actor: int)", `Ends the actor's cast or channel.`,
+		func(w *world, c *gd.Call) error { return w.engine.Interrupt(actorAt(c, 0)) })
+	changeMethod("delay(actor: int, seconds: float)", `Makes the actor's cast end some seconds later, or its channel that much sooner.`,
+		func(w *world, c *gd.Call) error {
+			seconds, err := fromFloat("seconds", c.Float(1))
+			if err != nil {
+				return err
+			}
+			return w.engine.Delay(actorAt(c, 0), w.ticks(seconds))
+		})
+	changeMethod("reset(ability_or_tag: StringName, actor: int, seconds: float = 0.0)",
+		`Ends the own cooldown of an ability, or of all those with a tag, and fills the charges. With [param seconds] it takes only
+		that much off.`,
+		func(w *world, c *gd.Call) error {
+			seconds, err := fromFloat("seconds", c.Float(2))
+			if err != nil {
+				return err
+			}
+			return w.engine.Reset(actorAt(c, 1), w.name(c.Arg(0)), w.ticks(seconds))
+		})
+}
+
+// abilityQuery declares a question about the use of an ability.
+func abilityQuery(declaration, help string, ask func(*engine.World, engine.Actor, *engine.Name, engine.Target) (any, error)) {
+	queryMethod(declaration, help, func(w *world, c *gd.Call) (any, error) {
+		target, err := w.target(c.Arg(2))
+		if err != nil {
+			return nil, err
+		}
+		return ask(w.engine, actorAt(c, 0), w.name(c.Arg(1)), target)
+	})
+}
