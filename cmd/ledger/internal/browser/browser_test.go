@@ -66,7 +66,9 @@ func open(t *testing.T, file string) tab {
 		problems = append(problems, text)
 	}
 	go page.EachEvent(
-		func(e *proto.RuntimeExceptionThrown) { report(fmt.Sprint(e.ExceptionDetails.Text, e.ExceptionDetails.Exception)) },
+		func(e *proto.RuntimeExceptionThrown) {
+			report(fmt.Sprint(e.ExceptionDetails.Text, e.ExceptionDetails.Exception))
+		},
 		func(e *proto.NetworkLoadingFailed) { report(e.ErrorText) },
 		func(e *proto.NetworkRequestWillBeSent) {
 			if scheme, _, _ := strings.Cut(e.Request.URL, ":"); scheme != "file" && scheme != "data" && scheme != "blob" {
