@@ -159,6 +159,20 @@ func observe(h *testgen.Host) (lines []string) {
 // byPlace changes the numbers with which Host.Pick would choose an actor by its id, since an import changes ids.
 func byPlace(n int) int { return n - n%24/23 }
 
+// dropOrphanedWaits drops the waits that an export leaves behind, as they belong to no actor, and their frozen holders.
+func dropOrphanedWaits(saved *savefile.State) {
+	saved.Waits = slices.DeleteFunc(saved.Waits, func(w savefile.Wait) bool { return !saved.Living(w.Holder) && w.Shot == nil })
+	all, numbers := saved.Frozen, map[int64]int64{0: 0}
+	saved.Frozen = nil
+	for i, w := range saved.Waits {
+		if _, known := numbers[w.Frozen]; !known {
+			saved.Frozen = append(saved.Frozen, all[w.Frozen-1])
+			numbers[w.Frozen] = int64(len(saved.Frozen))
+		}
+		saved.Waits[i].Frozen = numbers[w.Frozen]
+	}
+}
+
 func TestAnExportOfEveryActorPlaysOnInAnEmptyWorldAsTheOriginalDoes(t *testing.T) {
 	sampleText, _ := sample(t)
 	var renumbered, waits, ghosts int
@@ -167,9 +181,8 @@ func TestAnExportOfEveryActorPlaysOnInAnEmptyWorldAsTheOriginalDoes(t *testing.T
 		for _, call := range c.Calls[:half] {
 			a.Do(call)
 		}
-		// A wait whose holder has gone belongs to no actor, and so stays behind.
 		saved := ok(savefile.Decode(a.Save()))
-		saved.Waits = slices.DeleteFunc(saved.Waits, func(w savefile.Wait) bool { return !saved.Living(w.Holder) })
+		dropOrphanedWaits(saved)
 		ok(a.Restore(savefile.Encode(saved)))
 
 		export := ok(a.ExportActors(a.Actors()))

@@ -35,6 +35,38 @@ func requireSameStats(c *testgen.Case, a, b *testgen.Host) {
 	}
 }
 
+// steadyHits has hits that repeat, which few generated catalogs have.
+const steadyHits = `stat Power default 1
+stat Armour
+pool Life max 5000
+damage Life
+archetype Tower
+  full Life
+  has Body
+  grants Shoot auto
+  grants Lob
+effect Body
+  dies at no Life
+  before Damage by holder
+    scale holder.Power
+  before Damage of holder
+    scale 100 / (100 + abs(holder.Armour))
+effect Poison
+  every 2 ticks
+    deal 3 to holder
+effect Might
+  lasts 7 ticks
+  Power + 50%
+ability Shoot
+  target one
+  cooldown 2 ticks
+  deal 2 * holder.Power to target
+ability Lob
+  target one
+  wait 3 ticks frozen
+    deal 2 * holder.Power to target
+`
+
 func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 	for name, cache := range map[string]int{
 		"stats and operands": sim.StatCache, "quick rules": sim.QuickRules, "grid": sim.GridCache,
@@ -43,6 +75,9 @@ func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var missesOn, missesOff int64
 			checkProperty(t, func(c *testgen.Case) {
+				if cache == sim.RepeatedHits && c.Below(8) == 0 {
+					c.Text, c.Catalog = steadyHits, c.Load(steadyHits)
+				}
 				on, off := c.NewHost(), c.NewHost()
 				inner(off.World).Off[cache] = true
 				for _, call := range c.Calls {

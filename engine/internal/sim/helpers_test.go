@@ -28,7 +28,7 @@ func ok[T any](value T, err error) T {
 func checkProperty(t *testing.T, property func(*testgen.Case)) {
 	t.Parallel()
 	arena, siege := ok(os.ReadFile("../../testdata/arena.ledger")), ok(os.ReadFile("../../testdata/v1/siege.ledger"))
-	testgen.Check(t, property, string(arena), string(siege))
+	testgen.Check(t, property, string(arena), string(siege), string(ok(os.ReadFile("../../testdata/semantics/shots.ledger"))))
 }
 
 func requireSameState(t require.TestingT, a, b *engine.World, when ...any) {

@@ -38,6 +38,7 @@ type generator struct {
 	writer
 	loot, extreme bool
 	uses          lootFeatures
+	features      []feature
 
 	portions, tags, links, stats, pools, piles, queues, events, archetypes, effects, abilities []string
 
@@ -54,6 +55,7 @@ func Catalogs(style Style) *rapid.Generator[string] {
 		g := &generator{writer: writer{RNG: NewRNG(drawSeed(t)), t: t}, loot: style.Loot, extreme: style.Extreme}
 		g.chooseLootFeatures()
 		g.chooseNames()
+		g.chooseFeatures()
 		return g.declarations()
 	})
 }
@@ -136,6 +138,11 @@ func (g *generator) vocabulary(int, string) {
 	g.line("const Soon = ", g.pick("0.25s", "130ms", "3 ticks"))
 	g.line("formula Mix(a, b) = ", g.pick("a * b / 7", "if a > b then a - b else b", "a / (abs(b) + 1)"))
 	g.line("curve Slope ", g.maybe(2, "steps "), "-5 0, 2 3.5, 30 11")
+	for _, f := range g.features {
+		if f.vocabulary != nil {
+			f.vocabulary()
+		}
+	}
 }
 
 func (g *generator) stat(i int, name string) {
@@ -166,7 +173,11 @@ func (g *generator) pool(i int, name string) {
 	if g.loot && i == 0 {
 		text += g.pick("100 + ", "400 + ", "5000 + ")
 	}
-	g.line(text, g.pick("60", "40 + "+g.number(s, 1), "10 + 4 * abs("+g.number(s, 2)+")"), g.maybe(3, " whole"), g.maybe(2, " keeps ratio"))
+	options := g.maybe(3, " whole") + g.maybe(2, " keeps ratio")
+	if f := g.sometimesFeature(2); f.poolOptions != nil {
+		options = g.of(f.poolOptions)
+	}
+	g.line(text, g.pick("60", "40 + "+g.number(s, 1), "10 + 4 * abs("+g.number(s, 2)+")"), options)
 }
 
 func (g *generator) routine(i int, name string) {
@@ -206,6 +217,9 @@ func (g *generator) archetype(i int, name string) {
 			case n < 7:
 				g.line("pools ", pool)
 			}
+		}
+		if f := g.sometimesFeature(2); f.archetypeLine != nil {
+			f.archetypeLine()
 		}
 		g.line("has ", g.effects[0])
 		if g.loot && !g.oneIn(6) {

@@ -29,7 +29,7 @@ func (g *generator) effect(i int, name string) {
 
 // timing writes one of the lines that most effects have: its tags, how it stacks, or how long it lasts.
 func (g *generator) timing(s scope, once func(string, ...string), mostlyEndless bool) {
-	switch n := g.Below(12); {
+	switch n, f := g.Below(12), g.sometimesFeature(2); {
 	case n < 2:
 		once("tags", "tags ", g.of(g.tags))
 	case n < 3:
@@ -38,6 +38,8 @@ func (g *generator) timing(s scope, once func(string, ...string), mostlyEndless 
 		s.numbers = nil
 		once("stacks", "stacks", g.pick("", " up to 2", " up to 3", " up to 1 + abs("+g.number(s, 0)+")"), g.stackingMode(), g.maybe(3, " by source"))
 	case mostlyEndless && !g.oneIn(8):
+	case f.lasts != nil:
+		once("lasts", "lasts ", f.lasts(s))
 	case n == 7:
 		event := g.of(g.events, builtIns)
 		once("lasts", "lasts ", g.pick("1", "2", "4"), " ", event, g.pick("", " by holder", " of holder"), g.maybe(3, g.filter(event)),
@@ -134,8 +136,16 @@ func (g *generator) rule(s scope) {
 	event := g.of(builtIns, g.events, []string{"Damage", "Damage", "Damage"})
 	// The last declared event may be raised by a death, and such an event cannot have a before rule.
 	after := g.oneIn(2) || slices.Index(builtIns, event) > 4 || event == g.events[len(g.events)-1]
+	who := g.pick("holder", "holder", "holder", "holder", "ally", "enemy", "anyone")
+	if f := g.sometimesFeature(4); f.ruleHolders != nil {
+		who = g.of(f.ruleHolders)
+	} else if f.events != nil {
+		g.line("after ", g.of(f.events), g.pick(" by ", " of "), who)
+		g.reaction(s.withActors("event.source", "event.target"))
+		return
+	}
 	s = g.withEvent(s, event, after)
-	head := event + g.pick(" by ", " of ") + g.pick("holder", "holder", "holder", "holder", "ally", "enemy", "anyone") +
+	head := event + g.pick(" by ", " of ") + who +
 		g.maybe(3, g.filter(event)) + g.maybe(2, " at ", g.pick("Early", "Late")) + g.maybe(3, " when ", g.condition(s, 1))
 	if after {
 		if event == "Damage" {
@@ -156,6 +166,10 @@ func (g *generator) hitStatement(s scope) scope {
 		each = each.withNumbers("portion")
 	}
 	each.hasPortion = s.event == "Damage"
+	if f := g.sometimesFeature(4); f.hitStatement != nil && s.event == "Damage" {
+		f.hitStatement(s)
+		return s
+	}
 	switch n := g.Below(12); {
 	case n == 0:
 		g.line("if ", g.condition(s, 1))
@@ -202,11 +216,18 @@ func (g *generator) ability(i int, name string) {
 	})
 	g.sometimes(3, func() { g.line("cooldown ", g.timer(own), " shared All") })
 	if !g.oneIn(4) {
-		g.line("cooldown ", g.timer(own))
+		if f := g.sometimesFeature(2); f.cooldownRate != nil {
+			g.line("cooldown ", g.duration(own), f.cooldownRate())
+		} else {
+			g.line("cooldown ", g.timer(own))
+		}
 		g.line(g.maybe(3, "charges ", g.pick("2", "3", "1 + "+g.number(own, 0))))
 		g.line(g.maybe(6, "cooldown ", g.duration(own)))
 	}
 	g.line(g.pick("", "", "cast "+g.duration(s), "channel "+g.duration(s)+" every "+g.duration(s)))
+	if f := g.sometimesFeature(3); f.abilityLines != nil {
+		s = f.abilityLines(s)
+	}
 	g.indent--
 	s.draws = true
 	g.block(s, 2)

@@ -96,6 +96,9 @@ func (g *generator) number(s scope, depth int) string {
 }
 
 func (g *generator) read(s scope) string {
+	if f := g.sometimesFeature(10); f.read != nil && (s.bareNames || len(s.actors) > 0) {
+		return f.read(s)
+	}
 	of := "holder"
 	if len(s.actors) > 0 {
 		of = g.actor(s)
@@ -163,6 +166,9 @@ func (g *generator) timer(s scope) string {
 }
 
 func (g *generator) condition(s scope, depth int) string {
+	if f := g.sometimesFeature(5); f.condition != nil && len(s.actors) > 0 {
+		return f.condition(s)
+	}
 	switch n := g.Below(14); {
 	case n < 2 && depth > 0:
 		return "(" + g.condition(s, depth-1) + g.pick(" and ", " or ") + g.condition(s, depth-1) + ")"
@@ -181,10 +187,13 @@ func (g *generator) condition(s scope, depth int) string {
 }
 
 func (g *generator) selector(s scope, many string) string {
-	candidate := s.withActors("it")
+	candidate, area := s.withActors("it"), ""
+	if f := g.sometimesFeature(3); f.area != nil {
+		area = f.area(s)
+	}
 	return many + g.pick("", "", " ally", " ally or self", " enemy", " enemy") +
 		g.maybe(4, g.filterOf(slices.Concat(g.tags, g.effects))) + g.maybe(8, " in ", g.actor(s), ".", g.of(g.piles)) +
-		g.maybe(3, " within ", g.pick("6", "15", "30"), g.maybe(2, " of ", g.actorOrPoint(s))) +
+		g.maybe(3, " within ", g.pick("6", "15", "30"), g.maybe(2, " of ", g.actorOrPoint(s))) + area +
 		g.maybe(4, " where ", g.condition(candidate, 0)) + g.maybe(2, g.rank(s))
 }
 

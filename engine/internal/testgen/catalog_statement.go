@@ -19,9 +19,12 @@ func (g *generator) reaction(s scope) {
 func (g *generator) block(s scope, depth int) {
 	g.indented(func() {
 		g.parts(1, 3+depth, func() {
-			if depth > 0 && g.oneIn(3) {
+			switch f := g.sometimesFeature(4); {
+			case depth > 0 && f.statement != nil:
+				f.statement(s)
+			case depth > 0 && g.oneIn(3):
 				g.compound(s, depth-1)
-			} else {
+			default:
 				s = g.statement(s)
 			}
 		})
