@@ -202,7 +202,7 @@ func TestAFolderOfPagesBelongsToThePageOfItsName(t *testing.T) {
 	files["docs/language/time.md"] = "# Time\n"
 	files["docs/other.md"] = "# Other\n"
 	site := build(t, files, "docs")
-	assert.Regexp(t, `Manual\s+Words\s*Time\s*Effects\s*Unlisted\s*Other`, words(site.Files["manual/language/time.html"]))
+	assert.Regexp(t, `Words\s*Time\s*Effects\s*Unlisted\s*Manual\s+Words\s*Other`, words(site.Files["manual/language/time.html"]))
 	assert.NotContains(t, words(site.Files["manual/other.html"]), "Unlisted")
 	assert.NotContains(t, words(site.Files["index.html"]), "Unlisted")
 	assert.Contains(t, string(site.Files["recipes/foes/orc #1.html"]), `<a href="../../manual/language/effects.html#effects">effect</a>`)
