@@ -81,9 +81,11 @@ func (w *World) MoveAll(actors []Actor, to []Point) error {
 	if err := w.checkIDs(actors...); err != nil {
 		return err
 	}
+	moved := w.sim.State.None()
 	for i, a := range actors {
 		at := to[i].inner()
-		w.sim.Actors.Move(w.actor(a), &at)
+		moved = w.sim.State.ByIDAfter(moved, int64(a))
+		w.sim.Actors.Move(moved, &at)
 	}
 	return nil
 }

@@ -176,6 +176,7 @@ func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 func (c *Compiler) abilityLines(ab *sim.Ability, shared map[string]int32) {
 	from := ab.Ability
 	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
+	ab.EnemyWithin = c.enemyWithin(from)
 	for _, cost := range from.Costs {
 		ab.Costs = append(ab.Costs, sim.Cost{Pool: c.program.Pools[cost.Pool], Amount: c.number(cost.Amount), On: c.actorOr(cost.On, theHolder)})
 	}

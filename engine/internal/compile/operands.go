@@ -30,6 +30,23 @@ func (c *Compiler) operand(e ir.Expr, at ir.Pos) sim.Operand {
 	return made
 }
 
+// enemyWithin returns the range within which an ability needs an enemy, if that can be known with no code run.
+func (c *Compiler) enemyWithin(ab *ir.Ability) *sim.Operand {
+	// Counting charges may meet a fault, which must be reported whether or not there is a target.
+	s := ab.Target
+	if s == nil || s.Side != ir.Enemy || s.Within == nil || s.Centre != nil || s.PileOf != nil || s.Area != nil ||
+		ab.Charges != nil || !c.readsOnly(s.Within, mayReadHolder) {
+		return nil
+	}
+	if read, is := s.Within.(*ir.ReadStat); is && c.program.Stats[read.Stat].Members == 1 {
+		return &sim.Operand{Cached: c.program.Stats[read.Stat]}
+	}
+	if value := c.value(s.Within); value.code == nil {
+		return &sim.Operand{Constant: value.constant}
+	}
+	return nil
+}
+
 // A mayRead says what an expression may read, beyond constants.
 type mayRead uint8
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 )
 
@@ -66,11 +67,7 @@ func (as *Auras) collectTargets(source *state.Actor) {
 			f := w.EnterInstance(slot, w.State.Instance(slot))
 			for _, aura := range w.Program.Effects[id].Auras {
 				first, listed := w.Finder.Find(f, aura.Selector, true), len(as.pending)
-				app := Application{Effect: aura.Effect, Source: source, Flags: state.FromAura}
-				for i := range w.Finder.Found[first:] {
-					app.Holder = w.State.Living(w.Finder.Found[first+i].Ref)
-					as.markCovered(&app)
-				}
+				as.markCovered(w.Finder.Found[first:], aura.Effect, source)
 				w.Finder.Found = w.Finder.Found[:first]
 				// Sorting the few that are new costs less than sorting all that were found.
 				if aura.Selector.Rank == nil && aura.Selector.PileOf == nil {
@@ -82,19 +79,21 @@ func (as *Auras) collectTargets(source *state.Actor) {
 	}
 }
 
-func (as *Auras) markCovered(app *Application) {
-	slot := as.w.Effects.OldestWith(app)
-	if slot != 0 {
-		in := as.w.State.Instance(slot)
-		if in.Covered {
-			return
+func (as *Auras) markCovered(found []spatial.Candidate, e *Effect, source *state.Actor) {
+	s := &as.w.State
+	for i := range found {
+		c := s.CoverOf(s.Living(found[i].Ref), e.ID, source)
+		if c != nil && c.Found {
+			continue
 		}
 		// The instance goes to the oldest aura that covers it.
-		if in.Covered, in.HandedOver = true, in.Source() != app.Source.Ref(); !in.HandedOver {
-			return
+		if c != nil {
+			c.Found, c.HandedOver = true, c.Source() != source.Ref()
+		}
+		if c == nil || c.HandedOver {
+			as.pending = append(as.pending, auraTarget{e, found[i].Ref, source.Ref()})
 		}
 	}
-	as.pending = append(as.pending, auraTarget{app.Effect, app.Holder.Ref(), app.Source.Ref()})
 }
 
 // needsWork is false for a target that is immune, and has no instance to hand over.
@@ -126,11 +125,11 @@ func (as *Auras) give(target auraTarget) {
 		Effect: target.effect, Holder: w.State.Living(target.holder), Source: w.State.Living(target.source),
 		Count: 1, Flags: state.FromAura,
 	}
-	if slot := w.Effects.OldestWith(&app); slot == 0 {
+	if c := w.State.CoverOf(app.Holder, app.Effect.ID, app.Source); c == nil {
 		w.Effects.Apply(&app)
-	} else if in := w.State.Instance(slot); in.HandedOver {
-		in.HandedOver = false
-		w.State.SetSource(slot, app.Source.Ref())
+	} else if c.HandedOver {
+		c.HandedOver = false
+		w.State.SetSource(c.Slot(), app.Source.Ref())
 		w.Stats.Changed(app.Holder, &app.Effect.Change)
 	}
 }

@@ -11,11 +11,32 @@ func (as *Abilities) runAutos() {
 	// The roster is copied, because an auto may change it.
 	w.refs = append(w.refs, w.State.Roster(layout.WithAutos)...)
 	for i := range len(w.refs) {
-		if a := w.State.Living(w.refs[i]); !a.Gone() && (a.Cache.AutosSleep <= w.State.Tick() || w.Off[SleepingAutos]) {
+		if a := w.State.Living(w.refs[i]); !a.Gone() && (w.Off[SleepingAutos] || a.Cache.AutosSleep <= w.State.Tick() && !as.outOfReach(a)) {
 			as.tryAutos(a)
 		}
 	}
 	w.refs = w.refs[:0]
+}
+
+// outOfReach reports whether it is sure that each of an actor's autos needs an enemy in range, and has none.
+func (as *Abilities) outOfReach(a *state.Actor) bool {
+	w, farthest := as.w, Num(0)
+	autos := w.State.Shape(a).Autos
+	for i := range autos {
+		reach := w.Program.Abilities[autos[i].Ability].EnemyWithin
+		if reach == nil || w.Off[GridCache] {
+			return false
+		}
+		radius := reach.Constant
+		if reach.Cached != nil {
+			radius = w.Stats.cached(a, reach.Cached, 0)
+		}
+		if farthest = max(farthest, radius); radius == state.Unknown {
+			return false
+		}
+	}
+	w.Space.Refresh()
+	return w.Space.NoEnemyNear(w.State.Side(a), a.At(), farthest)
 }
 
 // tryAutos tries each of an actor's autos, and lets the actor sleep while all are on cooldown.

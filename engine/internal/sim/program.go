@@ -200,6 +200,8 @@ type Ability struct {
 	Cooldowns, OwnCooldowns        []*CooldownLine
 	Charges, Cast, Channel, Period NumExpr
 	Body                           Body
+	// EnemyWithin is set if its target must be an enemy within a fixed range of the holder, or within one of its stats.
+	EnemyWithin *Operand
 	// Header is the event during which its lines read stats. Nothing raises it or changes it.
 	Header *event.Event
 }

@@ -56,15 +56,13 @@ const lookWork = 4
 // anyNear is false only if nobody on the wanted side is in range. Most attacks in a crowd end here.
 func (fd *Finder) anyNear(q *search) bool {
 	fd.refreshGrid()
-	centre := q.centre.Place()
-	return fd.w.Meter.Exact() || !fd.w.Space.NoneNear(&q.sides, &centre, q.radius)
+	return fd.w.Meter.Exact() || q.sides.Word != ir.Enemy || !fd.w.Space.NoEnemyNear(q.sides.Side, q.centre.At(), q.radius)
 }
 
 // appendNear appends to Found, in no order, the actors on the wanted side that are in a ring around the centre.
 func (fd *Finder) appendNear(q *search, radius Num, beyond *num.Square) {
-	var looks int
-	centre := q.centre.Place()
-	fd.Found, looks = fd.w.Space.AppendNear(fd.Found, &q.sides, &centre, radius, beyond)
+	found, looks := fd.w.Space.AppendNear(fd.Found, &q.sides, q.centre.At(), radius, beyond)
+	fd.Found = found
 	fd.w.Meter.ChargeCache(lookWork * int64(looks))
 }
 
@@ -80,7 +78,9 @@ func (fd *Finder) keepMatching(q *search, first int) {
 	q.sideKnown, q.rangeKnown = true, true
 	for i, last := first, len(fd.Found); i < last; i++ {
 		if fd.test(q, fd.w.State.Living(fd.Found[i].Ref)) {
-			fd.Found[kept] = fd.Found[i]
+			if kept != i {
+				fd.Found[kept] = fd.Found[i]
+			}
 			kept++
 		}
 	}
@@ -118,19 +118,19 @@ func (fd *Finder) scan(q *search, limit int64) {
 // findNearest searches outward, ring by ring, and reports whether that settled the search. It does not when nothing
 // with a place matches and there is no within, because an actor with no place may still match.
 func (fd *Finder) findNearest(q *search) bool {
-	w, first, centre := fd.w, len(fd.Found), q.centre.Place()
+	w, first := fd.w, len(fd.Found)
 	if q.Within == nil {
 		fd.refreshGrid()
 	}
 	var searched num.Square
 	var beyond *num.Square
-	fromGrid := *q
-	fromGrid.sideKnown, fromGrid.rangeKnown = true, true
+	defer func(side, inRange bool) { q.sideKnown, q.rangeKnown = side, inRange }(q.sideKnown, q.rangeKnown)
+	q.sideKnown, q.rangeKnown = true, true
 	for radius := min(2*w.Space.Cell(), q.radius); !w.Meter.Stopped(); radius += min(radius, q.radius-radius) {
-		if w.Space.Covers(&centre, radius) {
+		if w.Space.Covers(q.centre.At(), radius) {
 			radius = q.radius
 		}
-		if fd.appendNear(q, radius, beyond); fd.keepNearest(&fromGrid, first) {
+		if fd.appendNear(q, radius, beyond); fd.keepNearest(q, first) {
 			return true
 		}
 		if radius == q.radius {

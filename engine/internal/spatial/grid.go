@@ -13,15 +13,19 @@ type Point = [3]num.Num
 
 // Gap returns the square of the distance between two places.
 func Gap(a, b *Point) num.Square {
-	// Most gaps are under 2,000 units on each axis, and then 64 bits hold the sum. A difference that has wrapped
-	// around can look small only at the very ends of the range, which the first test rules out.
-	const near = 1 << 31
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	if uint64((a[0]+1<<62)|(a[1]+1<<62)|(a[2]+1<<62))>>63|uint64((x+near)|(y+near)|(z+near))>>32 == 0 {
-		return num.Square{Low: uint64(x*x) + uint64(y*y) + uint64(z*z)}
+	if gap, fits := smallGap(a[0]-b[0], a[1]-b[1], a[2]-b[2]); fits && midRange(a) {
+		return num.Square{Low: gap}
 	}
 	return axisGap(a[0], b[0]).Plus(axisGap(a[1], b[1])).Plus(axisGap(a[2], b[2]))
 }
+
+// smallGap is Gap for differences under 2,000 units on each axis, as most are, for which 64 bits hold the sum.
+func smallGap(x, y, z num.Num) (gap uint64, fits bool) {
+	return uint64(x*x + y*y + z*z), ((x+1<<31)|(y+1<<31)|(z+1<<31))>>32 == 0
+}
+
+// midRange reports whether a place is far from the ends of the range, where a difference that has wrapped around can look small.
+func midRange(a *Point) bool { return ((a[0]+1<<62)|(a[1]+1<<62)|(a[2]+1<<62))>>63 == 0 }
 
 func axisGap(a, b num.Num) num.Square {
 	size := min(uint64(max(a, b)-min(a, b)), uint64(num.Max))
@@ -47,12 +51,8 @@ type Grid struct {
 	entries []Entry
 	cells   []int32
 	// For each entry, how far those of its side run on. Armies keep together, so a search skips whole runs.
-	sideRuns []sideRun
-}
-
-type sideRun struct {
-	side int64
-	end  int32
+	sideEnds []int32
+	blocks   [64]blocks // by their shift
 }
 
 // Cell returns the width of a cell.
@@ -83,14 +83,15 @@ func (g *Grid) Build(entries []Entry) {
 		g.entries[g.starts[cell+1]] = entries[i]
 		g.starts[cell+1]++
 	}
-	g.sideRuns = slices.Grow(g.sideRuns[:0], len(entries))[:len(entries)]
-	var current sideRun
-	for i := len(entries) - 1; i >= 0; i-- {
-		if side := g.entries[i].Side; side != current.side || current.end == 0 {
-			current = sideRun{side, int32(i) + 1}
+	// The cells have served, and their memory holds the ends.
+	g.sideEnds = g.cells
+	for i, end := len(entries)-1, int32(len(entries)); i >= 0; i-- {
+		if g.entries[i].Side != g.entries[end-1].Side {
+			end = int32(i) + 1
 		}
-		g.sideRuns[i] = current
+		g.sideEnds[i] = end
 	}
+	g.forgetBlocks()
 }
 
 // fit sizes the cells to hold about one entry each, judging by the middle of a sample.

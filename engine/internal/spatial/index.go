@@ -3,6 +3,8 @@
 package spatial
 
 import (
+	"slices"
+
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -19,7 +21,6 @@ type Index struct {
 	moved       []state.Ref // since the grid was built
 	movedChecks int         // looks at those since the grid was built
 	entries     []Entry
-	near        []Found
 }
 
 // NewIndex returns the index of a state.
@@ -41,12 +42,12 @@ func (x *Index) Moved(a *state.Actor) {
 
 func isIndexed(a *state.Actor) bool { return a.Is(state.Placed) && !a.Is(state.Hidden) }
 
-// inGrid returns where the grid has a place. The hex metric does not measure height.
-func (x *Index) inGrid(place Point) Point {
+// height returns the height that a place has in the grid. The hex metric does not measure height.
+func (x *Index) height(place *Point) num.Num {
 	if x.Metric == ir.Hex {
-		place[2] = 0
+		return 0
 	}
-	return place
+	return place[2]
 }
 
 // Refresh makes the index ready for a search, and returns how many actors it had to look at.
@@ -54,13 +55,17 @@ func (x *Index) Refresh() (looks int) {
 	if x.movedChecks += len(x.moved); !x.stale && x.movedChecks <= 2*x.Len()+32 {
 		return 0
 	}
-	x.entries = x.entries[:0]
-	for _, r := range x.state.Roster(layout.Everyone) {
+	everyone, count := x.state.Roster(layout.Everyone), 0
+	x.entries = slices.Grow(x.entries[:0], len(everyone))[:len(everyone)]
+	for _, r := range everyone {
 		if a := x.state.Living(r); isIndexed(a) {
+			entry, at := &x.entries[count], a.At()
+			entry.At[0], entry.At[1], entry.At[2], entry.Ref, entry.Side = at[0], at[1], x.height(at), r, x.state.Side(a)
 			a.Cache.Moved = false
-			x.entries = append(x.entries, Entry{At: x.inGrid(a.Place()), Ref: r, Side: x.state.Side(a)})
+			count++
 		}
 	}
+	x.entries = x.entries[:count]
 	x.Build(x.entries)
 	x.stale, x.moved, x.movedChecks = false, x.moved[:0], 0
 	return len(x.entries)
@@ -90,52 +95,49 @@ func (s *Sides) Include(other state.Ref, side int64) bool {
 // AppendNear appends, in no order, the actors on some sides that are within a radius of a place, and farther than
 // beyond if that is not nil. Some may have gone. It also returns how many things it looked at.
 func (x *Index) AppendNear(found []Candidate, sides *Sides, centre *Point, radius num.Num, beyond *num.Square) ([]Candidate, int) {
-	query := Query{
-		Centre: centre, Radius: radius, Beyond: beyond, Side: sides.Side,
-		Own: sides.Word != ir.Enemy, Other: sides.Word == ir.Anyone || sides.Word == ir.Enemy && sides.Side != 0,
-	}
-	var looks int
+	var query Query
+	query.Centre, query.Radius, query.Beyond, query.Side = centre, radius, beyond, sides.Side
+	query.Own, query.Other = sides.Word != ir.Enemy, sides.Word == ir.Anyone || sides.Word == ir.Enemy && sides.Side != 0
+	first, looks := len(found), 0
 	if x.Metric == ir.Straight {
-		x.near, looks = x.Search(x.near[:0], &query)
+		found, looks = x.Search(found, &query)
 	} else {
-		looks = x.searchByMetric(query)
+		found, looks = x.searchByMetric(found, query)
 	}
-	for i := range x.near {
-		near := &x.near[i]
-		if (len(x.moved) == 0 || !x.state.Living(near.Ref).Cache.Moved) && (near.Ref != sides.Self || sides.Word != ir.Ally) {
-			found = append(found, Candidate{Ref: near.Ref, Order: int64(near.Ref), Key: near.Gap})
-		}
+	if at := slices.IndexFunc(found[first:], func(c Candidate) bool { return c.Ref == sides.Self }); at >= 0 && sides.Word == ir.Ally {
+		found[first+at], found = found[len(found)-1], found[:len(found)-1]
 	}
+	if len(x.moved) == 0 {
+		return found, looks
+	}
+	found = found[:first+len(slices.DeleteFunc(found[first:], func(c Candidate) bool { return x.state.Living(c.Ref).Cache.Moved }))]
 	reach := num.Reach(radius)
 	for _, r := range x.moved {
 		a := x.state.Living(r)
-		place := a.Place()
-		if gap := GapBy(x.Metric, &place, centre); !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) && sides.Include(r, x.state.Side(a)) {
+		if gap := GapBy(x.Metric, a.At(), centre); !reach.Less(gap) && (beyond == nil || beyond.Less(gap)) && sides.Include(r, x.state.Side(a)) {
 			found = append(found, Candidate{Ref: r, Order: int64(r), Key: gap})
 		}
 	}
 	return found, looks + len(x.moved)
 }
 
-// searchByMetric fills near for a metric that is not straight. The grid measures straight lines, and none of those is
+// searchByMetric is Search for a metric that is not straight. The grid measures straight lines, and none of those is
 // as much as twice the distance by another metric.
-func (x *Index) searchByMetric(query Query) (looks int) {
-	centre, reach, beyond := x.inGrid(*query.Centre), num.Reach(query.Radius), query.Beyond
+func (x *Index) searchByMetric(found []Candidate, query Query) ([]Candidate, int) {
+	centre, reach, beyond, first := Point{query.Centre[0], query.Centre[1], x.height(query.Centre)}, num.Reach(query.Radius), query.Beyond, len(found)
 	query.Centre, query.Beyond = &centre, nil
 	query.Radius, _ = num.Add(query.Radius, query.Radius)
-	x.near, looks = x.Search(x.near[:0], &query)
-	kept := x.near[:0]
-	for _, near := range x.near {
-		place := x.state.Living(near.Ref).Place()
-		if near.Gap = GapBy(x.Metric, &place, &centre); !reach.Less(near.Gap) && (beyond == nil || beyond.Less(near.Gap)) {
+	found, looks := x.Search(found, &query)
+	kept := found[:first]
+	for _, near := range found[first:] {
+		if near.Key = GapBy(x.Metric, x.state.Living(near.Ref).At(), &centre); !reach.Less(near.Key) && (beyond == nil || beyond.Less(near.Key)) {
 			kept = append(kept, near)
 		}
 	}
-	x.near = kept
-	return looks
+	return kept, looks
 }
 
-// NoneNear reports whether it is sure that AppendNear would find nobody. It costs a look at each row of cells.
-func (x *Index) NoneNear(sides *Sides, centre *Point, radius num.Num) bool {
-	return sides.Word == ir.Enemy && len(x.moved) == 0 && x.Metric != ir.Hex && x.Only(sides.Side, centre, radius)
+// NoEnemyNear reports whether it is sure that nobody of another side is within a radius of a place.
+func (x *Index) NoEnemyNear(side int64, centre *Point, radius num.Num) bool {
+	return len(x.moved) == 0 && x.Metric != ir.Hex && x.Only(side, centre, radius)
 }

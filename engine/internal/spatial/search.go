@@ -1,7 +1,9 @@
 package spatial
 
 import (
-	"ledger/engine/internal/store"
+	"math/bits"
+	"slices"
+
 	"ledger/internal/num"
 )
 
@@ -13,12 +15,6 @@ type Query struct {
 	// Sides says which entries are wanted: those of Side, those of any other, or both.
 	Side       int64
 	Own, Other bool
-}
-
-// Found is an entry that a query found, with the square of its distance.
-type Found struct {
-	Ref store.Ref
-	Gap num.Square
 }
 
 // window is the cells that a square around a place overlaps.
@@ -56,22 +52,9 @@ func (g *Grid) runs(w window, row int32) (first, last, wrapFirst, wrapLast int32
 	return starts[w.column], starts[end], 0, 0
 }
 
-// Only reports whether it is sure that all entries within radius of a place are of one side.
-// It costs a look at each row, however many entries there are.
-func (g *Grid) Only(side int64, centre *Point, radius num.Num) bool {
-	w := g.window(centre, radius)
-	for row := range w.rows {
-		first, last, wrapFirst, wrapLast := g.runs(w, row)
-		if first < last && (g.sideRuns[first].side != side || g.sideRuns[first].end < last) ||
-			wrapFirst < wrapLast && (g.sideRuns[wrapFirst].side != side || g.sideRuns[wrapFirst].end < wrapLast) {
-			return false
-		}
-	}
-	return true
-}
-
-// Search appends what a query finds, in no order, and returns too how many rows and entries it looked at.
-func (g *Grid) Search(found []Found, q *Query) ([]Found, int) {
+// Search appends what a query finds, in no order, each with the square of its distance as its key. It also returns how
+// many rows and entries it looked at.
+func (g *Grid) Search(found []Candidate, q *Query) ([]Candidate, int) {
 	w, reach := g.window(q.Centre, q.Radius), num.Reach(q.Radius)
 	looks := int(w.rows)
 	for row := range w.rows {
@@ -84,20 +67,36 @@ func (g *Grid) Search(found []Found, q *Query) ([]Found, int) {
 	return found, looks
 }
 
-func (g *Grid) searchRun(found []Found, looks int, q *Query, reach num.Square, i, last int32) ([]Found, int) {
+func (g *Grid) searchRun(found []Candidate, looks int, q *Query, reach num.Square, i, last int32) ([]Candidate, int) {
 	for i < last {
-		sideRun := g.sideRuns[i]
-		end := min(sideRun.end, last)
-		if looks++; sideRun.side == q.Side && q.Own || sideRun.side != q.Side && q.Other {
+		own, end := g.entries[i].Side == q.Side, min(g.sideEnds[i], last)
+		if looks++; own && q.Own || !own && q.Other {
 			looks += int(end - i)
-			for j := range g.entries[i:end] {
-				entry := &g.entries[int(i)+j]
-				if gap := Gap(&entry.At, q.Centre); !reach.Less(gap) && (q.Beyond == nil || q.Beyond.Less(gap)) {
-					found = append(found, Found{entry.Ref, gap})
-				}
-			}
+			found = appendWithin(found, g.entries[i:end], q, reach)
 		}
 		i = end
 	}
 	return found, looks
+}
+
+func appendWithin(found []Candidate, entries []Entry, q *Query, reach num.Square) []Candidate {
+	count, x, y, z, usual := len(found), q.Centre[0], q.Centre[1], q.Centre[2], midRange(q.Centre)
+	found = slices.Grow(found, len(entries))[:count+len(entries)]
+	for i := range entries {
+		entry := &entries[i]
+		small, fits := smallGap(entry.At[0]-x, entry.At[1]-y, entry.At[2]-z)
+		gap := num.Square{Low: small}
+		if !fits || !usual {
+			gap = Gap(&entry.At, q.Centre)
+		}
+		// About half are in range, which no processor can guess. So each is written, and only those in range are counted.
+		next := &found[count]
+		next.Ref, next.Order, next.Key = entry.Ref, int64(entry.Ref), gap
+		if q.Beyond == nil || q.Beyond.Less(gap) {
+			_, borrow := bits.Sub64(reach.Low, gap.Low, 0)
+			_, tooFar := bits.Sub64(reach.High, gap.High, borrow)
+			count += 1 - int(tooFar)
+		}
+	}
+	return found[:count]
 }

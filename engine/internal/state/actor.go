@@ -21,6 +21,7 @@ type Actor struct {
 	owner     int32          // the slot of the actor in whose pile it lies
 	cast      int32          // a wait
 	archetype ir.ArchetypeID // one more than its id, so that the zero actor has none
+	covers    int32          // the first of a list
 	Cache     Cache
 
 	held      store.Span // a word for each effect that it holds, sorted by effect
@@ -113,6 +114,9 @@ func (a *Actor) Is(flags Flags) bool { return a.flags&flags != 0 }
 // Place returns the actor's place, which means nothing unless the actor is Placed.
 func (a *Actor) Place() Point { return a.place }
 
+// At is Place with no copy, for loops over many actors. The caller must not write through it.
+func (a *Actor) At() *Point { return &a.place }
+
 // Archetype returns the actor's archetype, or None.
 func (a *Actor) Archetype() ir.ArchetypeID { return a.archetype - 1 }
 
@@ -156,6 +160,14 @@ func (s *State) ByID(id int64) *Actor {
 		return s.none
 	}
 	return s.actors.At(s.index.Get(id).Slot())
+}
+
+// ByIDAfter is ByID for an actor that was likely made next after another, as in a host's list of its actors.
+func (s *State) ByIDAfter(other *Actor, id int64) *Actor {
+	if next := s.actors.At(min(other.ref.Slot()+1, s.actors.Last())); next.ID() == id && id != 0 {
+		return next
+	}
+	return s.ByID(id)
 }
 
 // NewActor returns an actor that is Initializing. It has its archetype's pools, all empty.
@@ -222,7 +234,7 @@ func (s *State) Move(a *Actor, to *Point) bool {
 	if a.ref == 0 || a.flags&Placed != 0 && a.place[0] == to[0] && a.place[1] == to[1] && a.place[2] == to[2] {
 		return false
 	}
-	a.place = Point{max(to[0], num.Min), max(to[1], num.Min), max(to[2], num.Min)}
+	a.place[0], a.place[1], a.place[2] = max(to[0], num.Min), max(to[1], num.Min), max(to[2], num.Min)
 	s.Mark(a, Placed)
 	return true
 }

@@ -12,21 +12,20 @@ import (
 
 // An Instance is one application of an effect. Its holder's instances of that effect form a list, oldest first.
 type Instance struct {
-	seq       int64 // 0 while it is a draft, and once it has ended
-	holder    int32
-	effect    ir.EffectID
-	source    Ref
-	firstKeep num.Num // most effects have one keep at most
-	stacks    int64
-	pins      int16 // how many of its blocks are running: it is freed only at 0
-	flags     InstanceFlags
-	// Covered and HandedOver are for the pass over auras. They are false at any other time.
-	Covered, HandedOver bool
-	next, prev          int32 // the prev of the oldest is the newest
-	laterKeeps          int32 // where its other keeps are in the arena
-	allStacks           int64 // of the whole list, kept in the oldest
-	sameSource          neighbours
-	timer               Timer
+	seq        int64 // 0 while it is a draft, and once it has ended
+	holder     int32
+	effect     ir.EffectID
+	source     Ref
+	firstKeep  num.Num // most effects have one keep at most
+	stacks     int64
+	pins       int16 // how many of its blocks are running: it is freed only at 0
+	flags      InstanceFlags
+	cover      int32 // if it is from an aura
+	next, prev int32 // the prev of the oldest is the newest
+	laterKeeps int32 // where its other keeps are in the arena
+	allStacks  int64 // of the whole list, kept in the oldest
+	sameSource neighbours
+	timer      Timer
 }
 
 // InstanceFlags are the facts about an instance that are true or false.
@@ -187,6 +186,9 @@ func (s *State) SetSource(slot int32, source Ref) {
 		s.unindex(slot, in)
 		in.source = source
 		s.indexBySource(slot, in)
+		if in.cover != 0 {
+			s.covers.At(in.cover).source = source
+		}
 	}
 	s.changes.Instances++
 }
@@ -242,7 +244,7 @@ func (s *State) Hold(slot int32, seq int64) {
 		s.indexBySource(slot, in)
 	}
 	if in.flags&FromAura != 0 {
-		s.fromAuras = append(s.fromAuras, Handle{seq, slot})
+		s.addCover(a, slot, in)
 	}
 }
 
@@ -254,6 +256,9 @@ func (s *State) Release(slot int32) {
 	s.StopTimer(a, &in.timer)
 	if facts.BySource {
 		s.unindex(slot, in)
+	}
+	if in.cover != 0 {
+		s.removeCover(a, in)
 	}
 	in.seq = 0
 	a.instances--
@@ -313,27 +318,9 @@ func (s *State) FreeInstance(slot int32) {
 	if facts.KeepCount > 1 {
 		s.arena.Free(&store.Span{At: in.laterKeeps, Len: facts.KeepCount - 1})
 	}
+	if in.cover != 0 {
+		s.covers.Free(in.cover)
+	}
 	s.extraWords -= facts.ExtraWords
 	s.instances.Free(slot)
-}
-
-// HasAuraInstances reports whether an instance from an aura may be held.
-func (s *State) HasAuraInstances() bool { return len(s.fromAuras) > 0 }
-
-// AppendUncovered appends the instances from auras that are not marked Covered, and clears the marks.
-// The caller must end those instances.
-func (s *State) AppendUncovered(uncovered []Handle) []Handle {
-	kept := s.fromAuras[:0]
-	for _, h := range s.fromAuras {
-		switch in := s.instances.At(h.Slot); {
-		case in.seq != h.Seq:
-		case in.Covered:
-			in.Covered = false
-			kept = append(kept, h)
-		default:
-			uncovered = append(uncovered, h)
-		}
-	}
-	s.fromAuras = kept
-	return uncovered
 }

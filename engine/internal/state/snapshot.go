@@ -23,7 +23,7 @@ func (s *State) CopyFrom(other *State) {
 	for i := range s.rosters {
 		s.rosters[i].CopyFrom(&other.rosters[i])
 	}
-	s.fromAuras = append(s.fromAuras[:0], other.fromAuras...)
+	s.covers.CopyFrom(&other.covers)
 	copyMap(&s.bySource, other.bySource)
 	copyMap(&s.models, other.models)
 	s.keys = other.keys.share()

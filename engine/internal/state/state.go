@@ -46,7 +46,7 @@ type State struct {
 	frozen    store.Slab[frozenCopy]
 	flights   store.Slab[Flight]
 	bySource  map[sourceKey]int32 // the oldest instance from each source, of the effects that stack by source
-	fromAuras []Handle
+	covers    store.Slab[Cover]
 	models    map[ir.ArchetypeID]int32
 	timers    wheel.Wheel
 	keys      *keyTable
@@ -81,7 +81,7 @@ func New(facts *layout.Facts) State {
 		facts: facts, shapes: layout.NewShapes(facts), index: store.NewIndex(),
 		actors: store.NewSlab[Actor](), instances: store.NewSlab[Instance](),
 		waits: store.NewSlab[Wait](), cooldowns: store.NewSlab[Cooldown](),
-		frozen: store.NewSlab[frozenCopy](), flights: store.NewSlab[Flight](),
+		frozen: store.NewSlab[frozenCopy](), flights: store.NewSlab[Flight](), covers: store.NewSlab[Cover](),
 		rosters:  make([]store.Roster, facts.RosterCount()),
 		bySource: map[sourceKey]int32{}, models: map[ir.ArchetypeID]int32{},
 	}
