@@ -123,6 +123,7 @@ func TestAShotIsExportedWithItsActor(t *testing.T) {
 func TestASaveWithAnImpossibleShotIsRefused(t *testing.T) {
 	r, ann, bob := newDuel(t)
 	ok(r.Hit(r.use(ann, "Spear", engine.Target{}), bob))
+	require.NoError(t, r.Write(ann, named("Force"), engine.Int(2)))
 	r.use(ann, "Throw", engine.AtActor(bob))
 	r.use(ann, "Leap", engine.Target{})
 	for what, alter := range map[string]func(*savefile.State){

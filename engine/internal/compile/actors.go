@@ -83,7 +83,7 @@ func (c *Compiler) role(role ir.Role) sim.RefExpr {
 	case ir.Holder:
 		return func(f *frame) state.Ref { return f.Self }
 	case ir.Source:
-		c.uses |= usesInstance
+		c.uses |= usesInstance | usesSource
 		return c.reached(func(f *frame) *state.Actor { return f.W.State.Living(f.Instance.Source()) })
 	case ir.Target:
 		return func(f *frame) state.Ref { return f.Target }

@@ -32,12 +32,13 @@ const (
 )
 
 // uses says what a piece of code needs, which lets its caller skip the rest.
-type uses uint8
+type uses uint16
 
 const (
 	usesInstance uses = 1 << iota // it reads the running instance
 	usesPortion                   // it differs from one portion to the next
 	usesDraws
+	usesSource // it names the source of the running instance
 	usesPools
 	usesStats
 	usesFilteredStats
@@ -69,7 +70,9 @@ type Compiler struct {
 	header *event.Event
 	// sawFrozen is set once a frozen block has been compiled. The catalog is then compiled again, knowing that.
 	sawFrozen bool
-	queries   queries
+	// neverFrozen is set while the code in hand cannot meet a frozen copy.
+	neverFrozen bool
+	queries     queries
 
 	formulas map[formulaKey]*formula
 	routines map[*ir.Routine]*routine
@@ -130,10 +133,10 @@ func compile(catalog *ir.Catalog, freezes bool) *Compiler {
 	}
 	shared := map[string]int32{}
 	for _, ab := range p.Abilities {
-		c.ability(ab, shared)
+		c.whereFrozen(false, func() { c.ability(ab, shared) })
 	}
 	for _, e := range p.Effects {
-		c.effect(e)
+		e.NamesSource = c.usesOf(func() { c.effect(e) })&usesSource != 0
 	}
 	for _, a := range p.Archetypes {
 		c.archetype(a)

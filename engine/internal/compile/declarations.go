@@ -113,7 +113,8 @@ func (c *Compiler) effect(e *sim.Effect) {
 		e.OnEnd = append(e.OnEnd, c.body(b))
 	}
 	for range from.Rules {
-		p.Rules = append(p.Rules, c.rule(&p.RuleFacts[len(p.Rules)]))
+		r := &p.RuleFacts[len(p.Rules)]
+		c.whereFrozen(!r.After, func() { p.Rules = append(p.Rules, c.rule(r)) })
 	}
 }
 

@@ -13,8 +13,10 @@ import (
 func (c *Compiler) deferred(block *sim.WaitBlock) int32 {
 	code := int32(len(c.blocks.All))
 	c.blocks.All, c.sawFrozen = append(c.blocks.All, block), c.sawFrozen || block.Frozen
-	c.in(plain, func() {
-		block.Body, block.Else = c.body(block.Wait.Body, block.Captures...), c.body(block.Wait.Else, block.Captures...)
+	c.whereFrozen(block.Frozen || !c.neverFrozen, func() {
+		c.in(plain, func() {
+			block.Body, block.Else = c.body(block.Wait.Body, block.Captures...), c.body(block.Wait.Else, block.Captures...)
+		})
 	})
 	for i, each := range block.Captures {
 		if sim.IsActor(each.Value.Type()) {

@@ -29,7 +29,7 @@ func (c *Compiler) formula(of any, value ir.Expr) *formula {
 		made = &formula{reads: new(readSet)}
 		depth, deepest, unpaid, outerLets, reads := c.depth, c.deepest, c.unpaid, c.lets, c.reads
 		c.depth, c.deepest, c.lets, c.reads = 0, 0, lets{}, made.reads
-		made.uses = c.usesOf(func() { c.in(key.mode, func() { made.compiled = c.value(value) }) })
+		made.uses = c.shared(key.mode, func() { made.compiled = c.value(value) })
 		if made.depth = c.deepest; key.mode == live {
 			made.reads.outside = c.graph.readsOutside(made.reads.nodes, made.reads.formulas)
 		}
@@ -39,6 +39,11 @@ func (c *Compiler) formula(of any, value ir.Expr) *formula {
 	c.uses |= made.uses
 	c.deepest = max(c.deepest, c.depth+made.depth)
 	return made
+}
+
+// shared compiles code that has many callers, any of which may be frozen, and returns what the code uses.
+func (c *Compiler) shared(m mode, compile func()) uses {
+	return c.usesOf(func() { c.whereFrozen(true, func() { c.in(m, compile) }) })
 }
 
 // readConst runs a const that does not fold as a formula, so that its faults are reported and its cost is counted.
@@ -92,7 +97,7 @@ func (c *Compiler) routine(r *ir.Routine) *routine {
 	made := c.routines[r]
 	if made == nil {
 		made = &routine{}
-		made.uses = c.usesOf(func() { c.in(plain, func() { made.body = c.body(r.Body) }) })
+		made.uses = c.shared(plain, func() { made.body = c.body(r.Body) })
 		c.routines[r] = made
 	}
 	c.uses |= made.uses

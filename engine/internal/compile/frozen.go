@@ -18,6 +18,21 @@ func (c *Compiler) holder() sim.ActorExpr {
 	return func(f *frame) *state.Actor { return f.W.State.Real(f.Holder) }
 }
 
+// whereFrozen compiles code that may, or may not, meet a frozen copy.
+func (c *Compiler) whereFrozen(may bool, compile func()) {
+	outer := c.neverFrozen
+	c.neverFrozen = !may
+	compile()
+	c.neverFrozen = outer
+}
+
+// notePoolRead notes a pool that the code in hand reads, perhaps from a frozen copy.
+func (c *Compiler) notePoolRead(pool ir.PoolID) {
+	if p := c.program; c.graph != nil && (!c.neverFrozen || c.mode == live) && !slices.Contains(p.FrozenPools, pool) {
+		p.FrozenPools = append(p.FrozenPools, pool)
+	}
+}
+
 // seen compiles an actor that is read, which may give a frozen copy.
 func (c *Compiler) seen(e ir.Expr) sim.ActorExpr {
 	local, isLocal := e.(*ir.Local)
@@ -27,7 +42,7 @@ func (c *Compiler) seen(e ir.Expr) sim.ActorExpr {
 		return theHolder
 	case !c.program.Freezes || c.mode != plain:
 	case isRole(e, ir.Source):
-		c.uses |= usesInstance
+		c.uses |= usesInstance | usesSource
 		return seenSource
 	case isChoice || isRole(e, ir.EventSource) || isLocal && !c.lets.live[local.Index]:
 		of := c.ref(e)

@@ -50,6 +50,7 @@ func (c *Compiler) readBase(e *ir.ReadBase) sim.NumExpr {
 
 func (c *Compiler) readPool(e *ir.ReadPool) sim.NumExpr {
 	c.uses |= usesPools
+	c.notePoolRead(e.Pool)
 	of := c.watched(e.Of, func(g *graph) []sim.Node { return []sim.Node{g.pools + sim.Node(e.Pool)} })
 	var bit uint64
 	if c.mode == live {

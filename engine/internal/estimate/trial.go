@@ -105,7 +105,9 @@ func relevant(s *state.State, p *sim.Program, caster, target *state.Actor) (all 
 			add(s.Linked(a, link))
 		}
 		for _, slot := range s.AppendInstances(nil, a) {
-			add(s.Living(s.Instance(slot).Source()))
+			if in := s.Instance(slot); p.Effects[in.Effect()].NamesSource {
+				add(s.Living(in.Source()))
+			}
 		}
 		for pile := range ir.PileID(len(p.Piles)) {
 			for each := s.FirstInPile(a, pile); !each.Gone() && add(each); {

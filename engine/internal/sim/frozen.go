@@ -61,7 +61,7 @@ func (fz *Freezer) freeze(a *state.Actor) *state.Actor {
 	if !w.roomForWords(int64(len(fz.fixed)) + w.State.FrozenWords(a)) {
 		return w.State.None()
 	}
-	return w.State.Freeze(a, fz.fixed)
+	return w.State.Freeze(a, fz.fixed, w.Program.FrozenPools)
 }
 
 func (fz *Freezer) thaw(a *state.Actor) {

@@ -42,6 +42,8 @@ type Program struct {
 	RedirectedTags  layout.TagSet
 	// Freezes is set if the catalog has a frozen block. Other code cannot run with a frozen copy.
 	Freezes bool
+	// FrozenPools holds the pools that code may read from a frozen copy.
+	FrozenPools []ir.PoolID
 	// Sites holds all sites, by id, and StatSites those in the lines of stats. Both are empty unless a block is frozen.
 	Sites, StatSites []*Site
 	Graph
@@ -123,10 +125,12 @@ type Start struct {
 // An Effect is a compiled effect.
 type Effect struct {
 	*ir.Effect
-	Cause  *layout.Cause
-	ID     ir.EffectID
-	Change Change // of an instance
-	Lasts  *Span
+	// NamesSource is set if any of its code names the source of its instance.
+	NamesSource bool
+	Cause       *layout.Cause
+	ID          ir.EffectID
+	Change      Change // of an instance
+	Lasts       *Span
 	// The filter and the condition of a lasts line that counts events.
 	Counts     *layout.Filter
 	CountsWhen BoolExpr

@@ -31,9 +31,8 @@ func CompareFixed(a, b Fixed) int {
 type frozenCopy struct {
 	actor, users int32
 	fixed        store.Span
-	// sameAt is one more than Changes.Instances at a time when the original had the same bases and instances.
-	// It only saves comparing them.
-	sameAt uint64
+	// sameAt is 0, or a stamp at which the original had the same bases and instances. It only saves comparing them.
+	sameAt int64
 }
 
 // Original returns the ref of the actor that a frozen copy was made from, which may be a ghost.
@@ -74,9 +73,9 @@ func (s *State) FrozenWords(a *Actor) int64 {
 }
 
 // Freeze returns a frozen copy of a living actor, with some fixed values in order. It needs a Thaw.
-// While the actor does not change, the same copy serves again.
-func (s *State) Freeze(a *Actor, fixed []Fixed) *Actor {
-	if latest := s.Frozen(a.frozen); a.frozen != 0 && s.sameNumbers(a, latest, fixed) && s.sameInstances(a, latest) {
+// While the actor does not change, the same copy serves again. Of its pools, only those that are read count as a change.
+func (s *State) Freeze(a *Actor, fixed []Fixed, read []ir.PoolID) *Actor {
+	if latest := s.Frozen(a.frozen); a.frozen != 0 && s.sameNumbers(a, latest, fixed, read) && s.sameInstances(a, latest) {
 		s.Share(latest)
 		return latest
 	}
@@ -89,7 +88,7 @@ func (s *State) Freeze(a *Actor, fixed []Fixed) *Actor {
 		first = s.copyInstances(first, slot)
 		s.arena.Words[c.held.At+i] = pack(int32(effect), first)
 	}
-	a.frozen, s.frozen.At(c.frozen).sameAt = c.frozen, s.changes.Instances+1
+	a.frozen, s.frozen.At(c.frozen).sameAt = c.frozen, s.NextStamp()
 	s.extraWords += s.extraWordsOfCopy(c)
 	return c
 }
@@ -148,13 +147,13 @@ func (s *State) laterKeeps(in *Instance) store.Span {
 }
 
 // sameNumbers and sameInstances compare only what a save holds, so that peers agree on what is shared.
-func (s *State) sameNumbers(a, c *Actor, fixed []Fixed) bool {
+func (s *State) sameNumbers(a, c *Actor, fixed []Fixed, read []ir.PoolID) bool {
 	if a.shape != c.shape || s.Side(a) != c.side || len(fixed) != s.FixedCount(c) {
 		return false
 	}
-	shape, own, copied := s.Shape(a), s.arena.Of(a.words), s.arena.Of(c.words)
-	for _, id := range shape.Pools {
-		if at := shape.PoolAt[id] + amountWord; own[at] != copied[at] {
+	own, copied := s.arena.Of(a.words), s.arena.Of(c.words)
+	for _, id := range read {
+		if s.Amount(a, id) != s.Amount(c, id) {
 			return false
 		}
 	}
@@ -175,7 +174,7 @@ func (s *State) sameActor(a, b Ref) bool { return a == b || s.Living(a) == s.Liv
 
 func (s *State) sameInstances(a, c *Actor) bool {
 	record := s.frozen.At(c.frozen)
-	if record.sameAt == s.changes.Instances+1 {
+	if record.sameAt != 0 && a.Cache.ChangedAt <= record.sameAt {
 		return true
 	}
 	if a.instances != c.instances || a.heldCount != c.heldCount || !slices.Equal(s.arena.Of(a.bases), s.arena.Of(c.bases)) {
@@ -192,7 +191,7 @@ func (s *State) sameInstances(a, c *Actor) bool {
 			own, copied = x.next, y.next
 		}
 	}
-	record.sameAt = s.changes.Instances + 1
+	record.sameAt = s.NextStamp()
 	return true
 }
 

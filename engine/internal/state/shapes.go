@@ -53,9 +53,11 @@ func (s *State) leave(id layout.Roster) {
 
 func (s *State) tidy(id layout.Roster) {
 	s.rosters[id].Tidy(func(r Ref) bool {
-		a := s.Living(r)
-		_, member := slices.BinarySearch(s.Shape(a).Rosters, id)
-		return member || id == layout.Everyone && a != s.none
+		if id == layout.Everyone {
+			return s.index.Get(r.ID()) == r
+		}
+		_, member := slices.BinarySearch(s.Shape(s.Living(r)).Rosters, id)
+		return member
 	})
 }
 
