@@ -20,8 +20,8 @@ type blocks struct {
 const (
 	nobody = 0
 	mixed  = -1
-	// minBlockShift makes a block at least 4 cells wide.
-	minBlockShift = 2
+	// minBlockShift makes a block at least 2 cells wide.
+	minBlockShift = 1
 )
 
 func together(a, b int64) int64 {
@@ -60,18 +60,23 @@ func (g *Grid) fillBlocks(b *blocks) {
 	}
 	count := 1 << (b.widths[0] + b.widths[1])
 	all := slices.Grow(b.sides, 2*count)[:2*count]
-	clear(all)
-	inside := all[count:]
+	sides, inRows := all[:count], all[count:]
+	clear(sides)
+	first, second, shift := g.axes[0]%3, g.axes[1]%3, b.shift&63
 	for i := range g.entries {
 		entry := &g.entries[i]
-		side := &inside[b.index(entry.At[g.axes[0]]>>(b.shift&63), entry.At[g.axes[1]]>>(b.shift&63))]
-		*side = together(*side, entry.Side)
-	}
-	b.sides = all[:count]
-	for i := range b.sides {
-		column, row := num.Num(i), num.Num(i>>b.widths[0])
-		for around := range num.Num(9) {
-			b.sides[i] = together(b.sides[i], inside[b.index(column+around%3-1, row+around/3-1)])
+		if side := &sides[b.index(entry.At[first]>>shift, entry.At[second]>>shift)]; *side != entry.Side {
+			*side = together(*side, entry.Side)
 		}
 	}
+	// Each block takes in its neighbours along the row, and then those rows above and below.
+	width := 1 << b.widths[0]
+	for i, side := range sides {
+		row := i &^ (width - 1)
+		inRows[i] = together(side, together(sides[row|(i-1)&(width-1)], sides[row|(i+1)&(width-1)]))
+	}
+	for i, side := range inRows {
+		sides[i] = together(side, together(inRows[(i-width)&(count-1)], inRows[(i+width)&(count-1)]))
+	}
+	b.sides = sides
 }

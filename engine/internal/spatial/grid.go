@@ -94,7 +94,7 @@ func (g *Grid) Build(entries []Entry) {
 	g.forgetBlocks()
 }
 
-// fit sizes the cells to hold about one entry each, judging by the middle of a sample.
+// fit sizes the cells to hold about two entries each, judging by the middle of a sample.
 func (g *Grid) fit(entries []Entry) {
 	const samples = 32
 	var spread [3]uint // the bit length of the extent on each axis
@@ -127,7 +127,7 @@ func (g *Grid) fit(entries []Entry) {
 		for i, axis := range g.axes {
 			g.widths[i] = spread[axis] - min(spread[axis], g.shift)
 		}
-		if g.widths[0]+g.widths[1] <= uint(bits.Len(uint(len(entries)))) {
+		if g.widths[0]+g.widths[1] <= uint(bits.Len(uint(len(entries)/2))) {
 			return
 		}
 	}
