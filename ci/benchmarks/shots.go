@@ -42,7 +42,7 @@ func shotRows() {
 			return second
 		}
 		repeat(shotsInFlight, func() { launch() })
-		took := race(15, 20_000, func() {
+		took := race(60, 6000, func() {
 			if !must(l.w.Hit(oldest, launch())) {
 				log.Fatal("a shot did not hit")
 			}
@@ -62,5 +62,5 @@ func estimateRow() {
 			log.Fatal("the estimate found no damage")
 		}
 	}, l.strike)
-	timesRow("an estimate among 10,000 fighters / a strike", took[0], took[1], noGoal)
+	row("milliseconds for an estimate among 10,000 fighters", took[0]/1e6, 1, false, "%.0f strikes", took[0]/took[1])
 }
