@@ -26,13 +26,15 @@ const (
 	CannotAfford = Outcome(sim.CannotAfford) // a pool falls short of a cost
 	// Interrupted is no answer of Act. It is how a cast or a channel that was broken off ends.
 	Interrupted = Outcome(sim.Interrupted)
+	// BadInput says that something the ability asks is missing or bad. It is tested after OutOfRange.
+	BadInput = Outcome(sim.BadInput)
 )
 
 // String names the outcome as a play does.
 func (o Outcome) String() string {
 	words := [...]string{
 		"done", "started", "NotGranted", "Blocked", "Busy", "Cooldown", "BadTarget", "OutOfRange", "Requirement", "CannotAfford",
-		"Interrupted",
+		"Interrupted", "BadInput",
 	}
 	if o < 0 || int(o) >= len(words) {
 		return fmt.Sprintf("Outcome(%d)", int(o))
@@ -43,7 +45,7 @@ func (o Outcome) String() string {
 // An Answer is an Outcome, with the particulars of a refusal.
 type Answer struct {
 	Outcome Outcome
-	// Words are those of the Requirement that failed, or the name of the pool that falls short.
+	// Words are those of the Requirement that failed, or the name of the pool that falls short, or of the bad input.
 	Words string
 	// Need and Have are set for CannotAfford.
 	Need, Have Number
@@ -74,15 +76,15 @@ func (a Answer) String() string {
 
 // Act uses an ability, or an actor's first with a tag. A refusal is an Answer and no error, and changes nothing.
 func (w *World) Act(a Actor, ability *Name, target Target) (Answer, error) {
-	return w.act(a, ability, &target, false)
+	return w.act(a, ability, &target, false, nil)
 }
 
 // CanAct returns what Act would, and changes nothing.
 func (w *World) CanAct(a Actor, ability *Name, target Target) (Answer, error) {
-	return w.act(a, ability, &target, true)
+	return w.act(a, ability, &target, true, nil)
 }
 
-func (w *World) act(a Actor, ability *Name, target *Target, dry bool) (Answer, error) {
+func (w *World) act(a Actor, ability *Name, target *Target, dry bool, inputs []sim.Input) (Answer, error) {
 	s, r := &w.sim, w.resolve(ability)
 	if r.Ability == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(target.actor) {
 		return Answer{Outcome: NotGranted}, w.check(r, names.AbilityOrTag, a, target.actor)
@@ -92,7 +94,7 @@ func (w *World) act(a Actor, ability *Name, target *Target, dry bool) (Answer, e
 	}
 	target.point.Actor = s.State.RefOf(int64(target.actor))
 	s.Begin()
-	outcome := s.Abilities.Act(w.actor(a), &r.Name, target.point, dry)
+	outcome := s.Abilities.ActWith(w.actor(a), &r.Name, target.point, dry, &inputs)
 	s.End()
 	return answerOf(outcome, &s.Abilities.Refusal), nil
 }

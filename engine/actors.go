@@ -7,7 +7,7 @@ import (
 	"ledger/internal/num"
 )
 
-// Make makes an actor with no place. Each value sets a link, a pool or a base.
+// Make makes an actor with no place. Each value sets a link, a slot, a pool or a base.
 // It returns 0, and faults, if the world is at its limit.
 func (w *World) Make(archetype *Name, with ...Value) (Actor, error) {
 	return w.make(archetype, nil, with)
@@ -44,6 +44,12 @@ func (w *World) setting(v Value) (sim.Setting, error) {
 	setting, err := sim.Setting{Member: name.Member, Value: v.Number.inner()}, w.check(name, names.Member, v.Actor)
 	switch isLink := names.Link.Is(name); {
 	case err != nil:
+	case names.Slot.Is(name) && v.Number == 0 && v.Actor == 0:
+		setting.Value, err = w.wordFor(name, v.Holds)
+	case names.Slot.Is(name):
+		err = errorOf(ErrBadArgument, "%s is a slot, and takes a name", name.Text)
+	case v.Holds != nil:
+		err = errorOf(ErrBadArgument, "%s is not a slot, and takes no name", name.Text)
 	case isLink && v.Number != 0:
 		err = errorOf(ErrBadArgument, "%s is a link, and takes an actor, not a number", name.Text)
 	case !isLink && v.Actor != 0:
@@ -67,6 +73,7 @@ func (w *World) Move(a Actor, to Point) error {
 	}
 	at := to.inner()
 	w.sim.Actors.Move(w.actor(a), &at)
+	w.moved()
 	return nil
 }
 
@@ -87,7 +94,16 @@ func (w *World) MoveAll(actors []Actor, to []Point) error {
 		moved = w.sim.State.ByIDAfter(moved, int64(a))
 		w.sim.Actors.Move(moved, &at)
 	}
+	w.moved()
 	return nil
+}
+
+// moved ends a move, which is a step only if auras are kept up to date at once.
+func (w *World) moved() {
+	if w.sim.Program.AurasAtOnce {
+		w.sim.Begin()
+		w.sim.End()
+	}
 }
 
 // ClearPlace takes an actor's place away, so that it is within no range.

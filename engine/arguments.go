@@ -38,13 +38,15 @@ func (n *Name) String() string {
 	return n.text
 }
 
-// A Value is a named argument: a portion of a hit, a keep, a field, a base, a pool or a link.
+// A Value is a named argument: a portion of a hit, a keep, a field, a base, a pool, a link, a slot or an input.
 type Value struct {
 	Name *Name
 	// Number counts millionths: write ten as Int(10).
 	Number Number
-	// Actor is given, in place of Number, for a link.
+	// Actor is given, in place of Number, for a link, or for an input that is an actor.
 	Actor Actor
+	// Holds is given, in place of Number, for a slot. Nil is none.
+	Holds *Name
 }
 
 // An Amount is a named result, such as a portion, a field, a keep or a cost.

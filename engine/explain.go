@@ -47,10 +47,15 @@ func (w *World) Explain(a Actor, name *Name) (*Receipt, error) {
 // Preview returns the receipts of the events that Act would raise at once, and changes nothing, draws included.
 // It costs a Snapshot and a Rollback.
 func (w *World) Preview(a Actor, ability *Name, target Target) ([]*Receipt, error) {
+	return w.PreviewWith(a, ability, target)
+}
+
+// PreviewWith is Preview for [World.ActWith].
+func (w *World) PreviewWith(a Actor, ability *Name, target Target, with ...Value) ([]*Receipt, error) {
 	if w.InSight() {
 		return nil, ErrInSight
 	}
-	if answer, err := w.CanAct(a, ability, target); err != nil || answer.Refused() {
+	if answer, err := w.CanActWith(a, ability, target, with...); err != nil || answer.Refused() {
 		return nil, err
 	}
 	if w.previewSnapshot == nil {
@@ -60,7 +65,7 @@ func (w *World) Preview(a Actor, ability *Name, target Target) ([]*Receipt, erro
 	s := &w.sim
 	recorder, wanted, raised := s.Recorder, s.Notices.Wanted, slices.Clone(s.Events.Raised)
 	s.Recorder, s.Notices.Wanted = recorder.Apart(), 0
-	_, err := w.Act(a, ability, target)
+	_, err := w.ActWith(a, ability, target, with...)
 	receipts := w.Receipts()
 	s.Recorder, s.Notices.Wanted, s.Events.Raised = recorder, wanted, raised
 	return receipts, errors.Join(err, w.Rollback(w.previewSnapshot))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ledger/engine/internal/compile"
+	"ledger/engine/internal/names"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -19,6 +20,8 @@ const (
 	DurationResult  = ResultKind(ir.Duration)
 	ConditionResult = ResultKind(ir.Condition)
 	ActorResult     = ResultKind(ir.Actor)
+	// NameResult is an effect, an ability, an archetype, a portion or a row.
+	NameResult = ResultKind(ir.EffectName)
 )
 
 // A Result is the value of an expression. Its Kind says which other field is set.
@@ -28,6 +31,8 @@ type Result struct {
 	Number Number
 	True   bool
 	Actor  Actor
+	// Name is a name, or the key of a row. It is empty for none.
+	Name string
 }
 
 // A TextError says what is wrong with the text of an expression or a selector.
@@ -68,15 +73,17 @@ func (w *World) Evaluate(text string, holder, target Actor) (result Result, err 
 		return Result{}, err
 	}
 	err = w.ask(holder, target, func(f *sim.Frame) {
-		switch word := query.Value(f); query.Type {
-		case ir.Condition:
+		switch word := query.Value(f); {
+		case names.IsValue(query.Type):
+			result.Name = w.sim.Program.Names.Spell(query.Type, word)
+		case query.Type == ir.Condition:
 			result.True = word != 0
-		case ir.Actor:
+		case query.Type == ir.Actor:
 			result.Actor = Actor(w.sim.State.Living(state.Ref(word)).ID())
 		default:
 			result.Number = Number(word)
 		}
-		result.Kind = ResultKind(query.Type)
+		result.Kind = min(ResultKind(query.Type), NameResult)
 	})
 	return result, err
 }
@@ -84,6 +91,20 @@ func (w *World) Evaluate(text string, holder, target Actor) (result Result, err 
 // Select returns the actors that a selector finds, such as "all enemy within 5 by nearest", in order.
 // The text is compiled as for [World.Evaluate].
 func (w *World) Select(text string, holder, target Actor) (actors []Actor, err error) {
+	err = w.find(text, holder, target, true, func(_ ir.Type, found state.Ref) { actors = append(actors, Actor(found.ID())) })
+	return actors, err
+}
+
+// SelectNames is Select for a selector over effects or rows, such as "all rows of Loot where it.Worth > 5".
+// It gives a row by its key.
+func (w *World) SelectNames(text string, holder, target Actor) (texts []string, err error) {
+	err = w.find(text, holder, target, false, func(of ir.Type, found state.Ref) {
+		texts = append(texts, w.sim.Program.Names.Spell(of, sim.Num(found)))
+	})
+	return texts, err
+}
+
+func (w *World) find(text string, holder, target Actor, actors bool, take func(ir.Type, state.Ref)) (err error) {
 	query := compile.QueryFor(w.sim.Program.Catalog, selectorText(text), nil, func() *ir.Query {
 		checked, diagnostics := w.Catalog().Selector(text)
 		if checked == nil {
@@ -93,17 +114,22 @@ func (w *World) Select(text string, holder, target Actor) (actors []Actor, err e
 		return ir.OpenQuery(checked)
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	err = w.ask(holder, target, func(f *sim.Frame) {
+	of := query.Selector.Element()
+	if actors && of != ir.Actor {
+		return errorOf(ErrBadArgument, "%.200q finds effects or rows, and actors are wanted here", text)
+	} else if !actors && of == ir.Actor {
+		return errorOf(ErrBadArgument, "%.200q finds actors, and effects or rows are wanted here", text)
+	}
+	return w.ask(holder, target, func(f *sim.Frame) {
 		finder := &w.sim.Finder
 		first := finder.Find(f, query.Selector, false)
 		for _, found := range finder.Found[first:] {
-			actors = append(actors, Actor(found.Ref.ID()))
+			take(of, found.Ref)
 		}
 		finder.Found = finder.Found[:first]
 	})
-	return actors, err
 }
 
 // ask reads the world in a frame with a holder and a target.
@@ -113,7 +139,7 @@ func (w *World) ask(holder, target Actor, do func(*sim.Frame)) error {
 	}
 	return w.read(holder, func(holder *state.Actor) {
 		f := w.sim.Enter(holder)
-		f.Target = w.actor(target).Ref()
+		f.Target, f.Inputs = w.actor(target).Ref(), f.Inputs[:0]
 		do(f)
 		w.sim.Exit()
 	})

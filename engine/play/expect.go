@@ -23,8 +23,13 @@ func (r *run) expect(stmt ir.Stmt) {
 		describe = r.describeAnswer
 	case *ir.ExpectRaised:
 		count := r.raised(s.Event) - r.mark.raised[s.Event]
+		all := count
+		if s.When != nil {
+			count = r.script.Heard(s, r.mark.clock)
+			r.readNotices()
+		}
 		claim, passed = s.Claim, count == s.Times || s.Times == ir.None && count > 0
-		describe = func() Check { return r.describeRaised(s.Event, count) }
+		describe = func() Check { return r.describeRaised(s, all, count) }
 	case *ir.ExpectFault:
 		claim, passed = s.Claim, r.lastFault > 0 && r.lastFault >= r.mark.clock
 		r.faults = slices.DeleteFunc(r.faults, func(f fault) bool { return f.clock >= r.mark.clock })
@@ -50,6 +55,20 @@ func (r *run) expect(stmt ir.Stmt) {
 	}
 }
 
+// conditionsAbout returns the "expect raised ... where" lines that may ask about the first of some top-level lines.
+func (r *run) conditionsAbout(stmts []ir.Stmt) (found []*ir.ExpectRaised) {
+	end := 1
+	for end < len(stmts) && r.onlyExpects(stmts[end]) {
+		end++
+	}
+	ir.WalkSteps(stmts[:end], func(stmt ir.Stmt) {
+		if s, is := stmt.(*ir.ExpectRaised); is && s.When != nil {
+			found = append(found, s)
+		}
+	})
+	return found
+}
+
 func answers(answer engine.Answer, want *ir.ExpectOutcome) bool {
 	return answer.Outcome.String() == want.Outcome &&
 		(want.Need == nil || engine.Number(*want.Need) == answer.Need) &&
@@ -64,12 +83,15 @@ func (r *run) describeAnswer() Check {
 	return Check{Message: "the last act was " + r.answer.String(), Receipts: r.events}
 }
 
-func (r *run) describeRaised(kind ir.EventID, count int) Check {
+func (r *run) describeRaised(s *ir.ExpectRaised, count, passing int) Check {
 	times := fmt.Sprintf("%d times", count)
 	if count == 1 {
 		times = "once"
 	}
-	return Check{Message: "the last step raised " + r.catalog.Events[kind].Name + " " + times, Receipts: r.events}
+	if s.When != nil && count > 0 {
+		times += fmt.Sprintf(", and the condition held for %d", passing)
+	}
+	return Check{Message: "the last step raised " + r.catalog.Events[s.Event].Name + " " + times, Receipts: r.events}
 }
 
 func (r *run) describeFault(faulted bool) Check {
@@ -104,6 +126,14 @@ var operators = map[ir.Op]string{ir.Equal: "=", ir.Unequal: "!=", ir.Below: "<",
 
 func (v *conditionReport) show(e ir.Expr) string {
 	return v.script.Show(e.Type(), v.script.Value(v.step.Pos, e))
+}
+
+// nameOf returns a name as written, or as a value gives it.
+func (v *conditionReport) nameOf(value ir.Expr, written string) string {
+	if value == nil {
+		return written
+	}
+	return v.show(value)
 }
 
 // explain returns the value of a condition, and notes what decided it.
@@ -146,9 +176,14 @@ func (v *conditionReport) describe(cond ir.Expr, held bool) string {
 		}
 		return fmt.Sprintf("%s %s %s is %t: the left is %s, the right is %s", left.Text, operators[c.Op], right.Text, held, left.Value, right.Value)
 	case *ir.Has:
-		return v.show(c.Of) + either(" has ", " does not have ") + c.Name.Text
+		return v.show(c.Of) + either(" has ", " does not have ") + v.nameOf(c.Named, c.Name.Text)
 	case *ir.Is:
+		if c.Named != nil {
+			return v.show(c.Of) + either(" is ", " is not ") + v.show(c.Named)
+		}
 		return v.show(c.Of) + either(" is ", " is not ") + v.catalog.Archetypes[c.Archetype].Name
+	case *ir.Ready:
+		return v.nameOf(c.Named, c.Name.Text) + either(" is ready for ", " is not ready for ") + v.show(c.Of)
 	case *ir.Call:
 		return fmt.Sprintf("%s(...) is %t", c.Formula.Name, held)
 	default:

@@ -25,12 +25,17 @@ func (r *run) runControlFlow(stmt ir.Stmt) {
 			}
 		}
 	case *ir.For:
-		actors := r.script.List(s)
+		values := r.script.List(s)
 		r.readNotices()
-		for _, a := range actors {
-			if r.script.Bind(s.Local, a); !r.pass(s.At, s.Stmts) {
+		for _, value := range values {
+			if r.script.Bind(s.Local, s.Element(), value); !r.pass(s.At, s.Stmts) {
 				return
 			}
+		}
+	case *ir.ForRange:
+		r.countUp(s)
+	case *ir.RepeatUntil:
+		for left := num.Int(r.value(s.Limit)); left > 0 && r.value(s.Until) == 0 && r.pass(s.At, s.Stmts); left-- {
 		}
 	case *ir.Repeat:
 		count := num.Int(r.value(s.Count))
@@ -40,6 +45,18 @@ func (r *run) runControlFlow(stmt ir.Stmt) {
 		for ; count > 0 && r.pass(s.At, s.Stmts); count-- {
 		}
 	default:
+	}
+}
+
+func (r *run) countUp(loop *ir.ForRange) {
+	n, last := r.value(loop.From), r.value(loop.To)
+	if gap, _ := num.Sub(last, n); minPasses(num.Int(gap), loop.Stmts) > r.passes {
+		r.passes = min(r.passes, passesBeforeSureFault)
+	}
+	for fits := true; fits && n <= last; n, fits = num.Add(n, num.One) {
+		if r.script.Bind(loop.Local, ir.Number, n); !r.pass(loop.At, loop.Stmts) {
+			return
+		}
 	}
 }
 

@@ -68,7 +68,9 @@ func (r *run) runSteps() {
 		if len(r.faults) > 0 && !r.onlyExpects(stmt) {
 			r.failPending()
 		}
-		r.passes = maxPasses
+		if r.passes = maxPasses; !r.onlyExpects(stmt) {
+			r.script.Listen(r.conditionsAbout(r.play.Body.Stmts[i:]), &r.clock)
+		}
 		if r.do(stmt); r.stopped || r.explainer.isDone(stmt) {
 			break
 		}
@@ -195,6 +197,8 @@ func (r *run) runSimpleStep(stmt ir.Stmt) {
 		}
 	case *ir.Seed:
 		r.world.Seed(r.seed(s.Seed))
+	case *ir.Rolls:
+		r.script.LoadDice(s.Mode)
 	case *ir.Measure:
 		r.measure(s)
 	case *ir.Let:

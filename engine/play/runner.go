@@ -125,7 +125,7 @@ func isExpect(stmt ir.Stmt) bool {
 
 func isBlock(stmt ir.Stmt) bool {
 	switch stmt.(type) {
-	case *ir.If, *ir.For, *ir.Repeat:
+	case *ir.If, *ir.For, *ir.ForRange, *ir.Repeat, *ir.RepeatUntil:
 		return true
 	default:
 	}

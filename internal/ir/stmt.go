@@ -400,3 +400,11 @@ type (
 	// Cancel is "cancel".
 	Cancel struct{ At }
 )
+
+// Element returns the type of the loop's local.
+func (s *For) Element() Type {
+	if s.Selector == nil {
+		return Actor
+	}
+	return s.Selector.Element()
+}

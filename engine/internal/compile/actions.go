@@ -38,9 +38,9 @@ func (c *Compiler) count(e ir.Expr) func(*frame) int64 {
 
 func (c *Compiler) apply(s *ir.Apply) func(*frame) {
 	count, to, span := c.number(s.Count), c.actor(s.To), c.span(s.For)
-	by, keeps, e := c.actorOr(s.By, theCredited), c.givens(s.Keeps), c.program.Effects[s.Effect]
+	by, keeps, effect := c.actorOr(s.By, theCredited), c.givens(s.Keeps), nameOf(c, s.Effect, s.Named)
 	return func(f *frame) {
-		effects, app := &f.W.Effects, sim.Application{Effect: e, Count: 1}
+		effects, id, app := &f.W.Effects, effect.in(f), sim.Application{Count: 1}
 		if count != nil {
 			app.Count = num.Int(count(f))
 		}
@@ -51,17 +51,19 @@ func (c *Compiler) apply(s *ir.Apply) func(*frame) {
 			value := g.Value(f)
 			effects.Given = append(effects.Given, sim.Given{Index: g.Index, Value: value})
 		}
-		app.Keeps = effects.Given[first:]
-		effects.Apply(&app)
+		if id != ir.None {
+			app.Effect, app.Keeps = f.W.Program.Effects[id], effects.Given[first:]
+			effects.Apply(&app)
+		}
 		effects.Given = effects.Given[:first]
 	}
 }
 
 func (c *Compiler) remove(s *ir.Remove) func(*frame) {
-	count, from, source := c.count(s.Count), c.actor(s.From), c.sourceOrAny(s.AppliedBy)
+	count, name, from, source := c.count(s.Count), c.nameOrTag(&s.Name, s.Named), c.actor(s.From), c.sourceOrAny(s.AppliedBy)
 	return func(f *frame) {
-		most := count(f)
-		f.W.Effects.Remove(from(f), &s.Name, most, source(f))
+		most, effect := count(f), name.in(f)
+		f.W.Effects.Remove(from(f), effect, most, source(f))
 	}
 }
 
@@ -108,18 +110,22 @@ func (c *Compiler) settings(all []ir.With) func(*frame) int {
 
 func (c *Compiler) create(s *ir.Create) func(*frame) {
 	with := c.settings(s.With)
-	archetype, at, assign := c.program.Archetypes[s.Archetype], c.place(s.Place), c.assign(s.Local, ir.Actor)
+	archetype, at, assign := nameOf(c, s.Archetype, s.Named), c.place(s.Place), c.assign(s.Local, ir.Actor)
 	labelled := c.mode == scripted && s.Name != ""
 	return func(f *frame) {
-		w, actors, first := f.W, &f.W.Actors, with(f)
+		w, actors, id, first := f.W, &f.W.Actors, archetype.in(f), with(f)
 		var where *state.Point
 		if place, known := w.PlaceOf(at(f)); known {
 			where = &place
 		}
-		if labelled {
-			w.Recorder.Labels[w.State.LastID()+1] = s.Name
+		made := w.State.None()
+		if id != ir.None {
+			if labelled {
+				w.Recorder.Labels[w.State.LastID()+1] = s.Name
+			}
+			made = actors.Create(w.Program.Archetypes[id], actors.Settings[first:], where, f)
 		}
-		assign(f, number(actors.Create(archetype, actors.Settings[first:], where, f).Ref()))
+		assign(f, number(made.Ref()))
 		actors.Settings = actors.Settings[:first]
 	}
 }
@@ -130,16 +136,6 @@ func (c *Compiler) move(s *ir.Move) func(*frame) {
 		a := of(f)
 		if place, known := f.W.PlaceOf(to(f)); known && !f.W.Meter.Stopped() {
 			f.W.Actors.Move(a, &place)
-		}
-	}
-}
-
-func (c *Compiler) act(s *ir.Act) func(*frame) {
-	of, at, play, answered := c.actor(s.Of), c.place(s.Target), c.play, c.mode == scripted
-	return func(f *frame) {
-		a, target := of(f), at(f)
-		if outcome := f.W.Abilities.Act(a, &s.Name, target, false); answered {
-			play.Outcome, play.Refusal = outcome, f.W.Abilities.Refusal
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (c *Compiler) watched(e ir.Expr, nodesIn func(*graph) []sim.Node) sim.Actor
 	if c.mode != live {
 		return of
 	}
-	nodes, ofOther := nodesIn(c.graph), !isRole(e, ir.Holder)
+	nodes, ofOther := nodesIn(c.graph), !isRole(e, ir.Holder) || c.within.term
 	for _, node := range nodes {
 		c.reads.nodes = append(c.reads.nodes, nodeRead{node, ofOther})
 	}
@@ -81,6 +81,7 @@ func (c *Compiler) reached(find sim.ActorExpr) sim.RefExpr {
 func (c *Compiler) role(role ir.Role) sim.RefExpr {
 	switch role {
 	case ir.Holder:
+		c.uses |= usesHolder
 		return func(f *frame) state.Ref { return f.Self }
 	case ir.Source:
 		c.uses |= usesInstance | usesSource

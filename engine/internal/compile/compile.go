@@ -11,6 +11,7 @@ import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/sim"
+	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -42,6 +43,7 @@ const (
 	usesPools
 	usesStats
 	usesFilteredStats
+	usesHolder
 	usesTime  // it reads the clock, a timer, a queue, a cast or the host's sight
 	usesWorld // it changes something other than the event in hand, and so may raise events
 )
@@ -55,7 +57,11 @@ type Compiler struct {
 	mode    mode
 	uses    uses
 	// reads collects what the live code in hand reads.
-	reads *readSet
+	reads  *readSet
+	within groupScope
+	// asksInHand is how many things the ability being compiled asks for.
+	asksInHand int
+	rowOrders  map[rowOrderKey][]state.Ref
 	// ruleFilter is the filter of the rule being compiled.
 	ruleFilter *layout.Filter
 	lets       lets
@@ -87,6 +93,8 @@ type Compiler struct {
 type Play struct {
 	// Locals holds the play's names. An actor is held as its id, which outlasts a save.
 	Locals []number
+	// Types holds the type that each local was last given, as the word of a name or a row does not outlast a reload.
+	Types []ir.Type
 	// The answer to the play's own last act.
 	Outcome sim.Outcome
 	Refusal sim.Refusal

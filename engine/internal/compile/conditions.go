@@ -36,16 +36,23 @@ func (c *Compiler) compare(e *ir.Compare) sim.BoolExpr {
 }
 
 func (c *Compiler) has(e *ir.Has) sim.BoolExpr {
-	of := c.watched(e.Of, func(g *graph) (nodes []sim.Node) {
-		if e.Name.Tag != ir.None {
-			nodes = append(nodes, g.tags+sim.Node(e.Name.Tag))
-		}
-		if e.Name.Effect != ir.None {
-			nodes = append(nodes, g.effects+sim.Node(e.Name.Effect))
-		}
-		return nodes
-	})
+	if e.Named != nil {
+		of, name := c.watched(e.Of, func(g *graph) []sim.Node { return g.effectNodes(ir.None) }), c.nameOrTag(nil, e.Named)
+		return func(f *frame) bool { return f.W.State.Has(of(f), name.in(f)) }
+	}
+	of := c.watched(e.Of, func(g *graph) []sim.Node { return g.nodesOfName(&e.Name) })
 	return func(f *frame) bool { return f.W.State.Has(of(f), &e.Name) }
+}
+
+// nodesOfName returns the nodes that say whether an actor has a tag or an effect of some name.
+func (g *graph) nodesOfName(name *ir.Name) (nodes []sim.Node) {
+	if name.Tag != ir.None {
+		nodes = append(nodes, g.tags+sim.Node(name.Tag))
+	}
+	if name.Effect != ir.None {
+		nodes = append(nodes, g.effects+sim.Node(name.Effect))
+	}
+	return nodes
 }
 
 func (c *Compiler) casting(e *ir.Casting) sim.BoolExpr {

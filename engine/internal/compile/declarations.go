@@ -169,7 +169,7 @@ func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 	for _, r := range from.Requires {
 		ab.Requires = append(ab.Requires, c.Condition(r.Cond))
 	}
-	ab.Header = c.newHeader(ab)
+	ab.Header, c.asksInHand = c.newHeader(ab), len(from.Asks)
 	c.during(ab.Header, func() { c.abilityLines(ab, shared) })
 	ab.Body = c.body(from.Body)
 }
@@ -178,8 +178,9 @@ func (c *Compiler) abilityLines(ab *sim.Ability, shared map[string]int32) {
 	from := ab.Ability
 	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
 	ab.EnemyWithin = c.enemyWithin(from)
-	for _, cost := range from.Costs {
-		ab.Costs = append(ab.Costs, sim.Cost{Pool: c.program.Pools[cost.Pool], Amount: c.number(cost.Amount), On: c.actorOr(cost.On, theHolder)})
+	c.asks(ab)
+	for i := range from.Costs {
+		ab.Costs = append(ab.Costs, c.cost(ab, i))
 	}
 	ab.Charges, ab.Cast, ab.Channel, ab.Period = c.number(from.Charges), c.number(from.Cast), c.number(from.Channel), c.number(from.Period)
 	for i := range from.Cooldowns {
@@ -238,6 +239,14 @@ func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
 	if s.Area != nil {
 		made.AreaSize, made.Toward = c.number(s.Area.Size), c.place(&s.Area.Toward)
 	}
+	if s.Whose != nil {
+		made.Owner = c.actor(s.Whose.Is)
+	}
+	if s.EffectsOf != nil {
+		made.EffectsOf = c.seen(s.EffectsOf)
+	} else if s.Rows != nil {
+		made.RowOrder = c.rowOrder(s)
+	}
 	if s.Seen {
 		c.uses |= usesTime
 	}
@@ -250,7 +259,7 @@ func (c *Compiler) rank(r *ir.Rank) *sim.Rank {
 	if r == nil {
 		return nil
 	}
-	if r.By == ir.Shuffled {
+	if r.By >= ir.Shuffled {
 		c.uses |= usesDraws
 	}
 	return &sim.Rank{By: r.By, Key: c.number(r.Key)}

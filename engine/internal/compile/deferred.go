@@ -45,7 +45,7 @@ func (c *Compiler) wait(s *ir.Wait) func(*frame) {
 
 func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 	block := &ir.Wait{At: s.At, Span: ir.Span{Event: ir.None}, Deferred: s.Deferred, Queue: ir.None, Frozen: true}
-	code, archetype := c.deferred(&sim.WaitBlock{Wait: block, Shot: true}), c.program.Archetypes[s.Archetype]
+	code, archetype := c.deferred(&sim.WaitBlock{Wait: block, Shot: true}), nameOf(c, s.Archetype, s.Named)
 	with, toward, speed, hits, length := c.settings(s.With), c.place(s.Toward), c.number(s.Speed), c.number(s.Hits), c.number(s.For)
 	assign, captures := c.assign(s.Local, ir.Actor), c.captures(s.Captures)
 	capture := func(f *frame, shot state.Ref) int {
@@ -53,8 +53,8 @@ func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 		return f.Push(captures)
 	}
 	return func(f *frame) {
-		actors, first := &f.W.Actors, with(f)
-		l := sim.Launch{Code: code, Archetype: archetype, With: actors.Settings[first:], Toward: toward(f), Hits: 1}
+		actors, id, first := &f.W.Actors, archetype.in(f), with(f)
+		l := sim.Launch{Code: code, With: actors.Settings[first:], Toward: toward(f), Hits: 1}
 		if speed != nil {
 			l.Speed = speed(f)
 		}
@@ -64,7 +64,10 @@ func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 		if length != nil {
 			l.Ticks = max(sim.ToTicks(length(f)), 1)
 		}
-		f.W.Shots.Launch(f, &l, capture)
+		if assign(f, 0); id != ir.None {
+			l.Archetype = f.W.Program.Archetypes[id]
+			f.W.Shots.Launch(f, &l, capture)
+		}
 		actors.Settings = actors.Settings[:first]
 	}
 }

@@ -61,6 +61,7 @@ func (c *Compiler) change(s *ir.Change) statement {
 func (c *Compiler) poolChange(made *sim.PoolChange, parts []ir.Part, to, by ir.Expr, fields []ir.Given) statement {
 	c.uses |= usesWorld
 	c.poolChanges++
+	made.Named, parts = c.namedParts(parts)
 	made.Parts, made.Varying = c.parts(parts)
 	if !isRole(to, ir.Holder) {
 		made.To = c.actorOr(to, nil)
@@ -96,7 +97,7 @@ func (c *Compiler) steadyChange(body ir.Body) *sim.PoolChange {
 	default:
 		return nil
 	}
-	if c.lastChange.To != nil || c.lastChange.By != nil || !c.steadyAmounts(parts, true) {
+	if c.lastChange.To != nil || c.lastChange.Named != nil || c.lastChange.By != nil || !c.steadyAmounts(parts, true) {
 		return nil
 	}
 	return c.lastChange

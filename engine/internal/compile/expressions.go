@@ -125,8 +125,9 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 	case *ir.EventHas:
 		return compiled{test: func(f *frame) bool { return f.Event.Carries(&e.Name) || f.Event.Part(e.Name.Portion) != nil }}
 	case *ir.Is:
-		of := c.seen(e.Of)
-		return compiled{test: func(f *frame) bool { return f.W.Program.Is(of(f).Archetype(), e.Archetype) }}
+		return compiled{test: c.is(e)}
+	case *ir.Ready:
+		return compiled{test: c.ready(e)}
 	case *ir.Casting:
 		return compiled{test: c.casting(e)}
 	case *ir.Expired:
@@ -143,6 +144,21 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 	case *ir.Pick:
 		s := c.selector(e.Selector)
 		return compiled{ref: func(f *frame) state.Ref { return f.W.Finder.Pick(f, s) }}
+
+	case *ir.ReadSlot:
+		return compiled{code: c.readSlot(e)}
+	case *ir.ArchetypeOf:
+		return compiled{code: c.archetypeOf(e)}
+	case *ir.ReadInput:
+		return readInput(e)
+	case *ir.ReadPaid:
+		return compiled{code: c.readPaid(e)}
+	case *ir.FindRow:
+		return compiled{code: c.findRow(e)}
+	case *ir.ReadCell:
+		return compiled{code: c.readCell(e)}
+	case *ir.CrossCell:
+		return compiled{code: c.crossCell(e)}
 
 	case *ir.ReadStat:
 		return compiled{code: c.readStat(e)}
@@ -165,6 +181,8 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 		return compiled{code: func(f *frame) number { return f.W.State.LivingOrGhost(of(f)).Place()[e.Axis] }}
 	case *ir.Count:
 		return compiled{code: c.countSelector(e)}
+	case *ir.Aggregate:
+		return compiled{code: c.aggregate(e)}
 	case *ir.CountPile:
 		return compiled{code: c.countPile(e)}
 	case *ir.CountQueue:

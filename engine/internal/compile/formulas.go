@@ -7,8 +7,9 @@ import (
 )
 
 type formulaKey struct {
-	of   any // a formula or a const
-	mode mode
+	of     any // a formula or a const
+	mode   mode
+	within groupScope
 }
 
 type formula struct {
@@ -20,7 +21,7 @@ type formula struct {
 
 // formula compiles a formula or a const, once for each mode.
 func (c *Compiler) formula(of any, value ir.Expr) *formula {
-	key := formulaKey{of, plain}
+	key := formulaKey{of, plain, c.within}
 	if c.mode == live {
 		key.mode = live
 	}

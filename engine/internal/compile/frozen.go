@@ -12,7 +12,7 @@ import (
 
 // holder returns the holder that a change reaches.
 func (c *Compiler) holder() sim.ActorExpr {
-	if !c.program.Freezes {
+	if c.uses |= usesHolder; !c.program.Freezes {
 		return theHolder
 	}
 	return func(f *frame) *state.Actor { return f.W.State.Real(f.Holder) }
@@ -39,6 +39,7 @@ func (c *Compiler) seen(e ir.Expr) sim.ActorExpr {
 	_, isChoice := e.(*ir.Choice)
 	switch {
 	case isRole(e, ir.Holder):
+		c.uses |= usesHolder
 		return theHolder
 	case !c.program.Freezes || c.mode != plain:
 	case isRole(e, ir.Source):

@@ -13,6 +13,8 @@ type readSet struct {
 	nodes    []nodeRead
 	formulas []*readSet
 	weight   int64
+	// locals lists the locals that the code itself reads.
+	locals []int
 	// outside is set for a formula that reads what a frozen copy lacks.
 	outside bool
 }
@@ -30,6 +32,9 @@ type graph struct {
 	casting                            sim.Node
 	inputs                             [][]sim.Node // by node, what its code reads
 	readByOthers                       []sim.Node
+	dying                              sim.Node
+	slots                              sim.Node
+	anyEffect                          sim.Node // it changes with every effect
 	// heaviestBase holds, by stat, the weight of the costliest code that can give its base.
 	heaviestBase map[*sim.Stat]int64
 }
@@ -40,6 +45,8 @@ func newGraph(p *sim.Program) *graph {
 	g.pools, g.links, g.piles = g.addNodes(len(p.Catalog.Pools)), g.addNodes(len(p.Links)), g.addNodes(len(p.Piles))
 	g.effects, g.tags = g.addNodes(len(p.Catalog.Effects)), g.addNodes(len(p.Tags))
 	g.casting = g.addNodes(1)
+	g.dying = g.addNodes(1)
+	g.slots, g.anyEffect = g.addNodes(len(p.Slots)), g.addNodes(1)
 	return g
 }
 
@@ -126,6 +133,9 @@ func (g *graph) finish() {
 	for link := range p.Links {
 		p.LinkChanges = append(p.LinkChanges, change(g.links+sim.Node(link)))
 	}
+	for slot := range p.Slots {
+		p.SlotChanges = append(p.SlotChanges, change(g.slots+sim.Node(slot)))
+	}
 	for pile := range p.Piles {
 		p.PileChanges = append(p.PileChanges, change(g.piles+sim.Node(pile)))
 	}
@@ -136,7 +146,7 @@ func (g *graph) finish() {
 
 // nodesOf returns the nodes that an instance of an effect has a part in.
 func (g *graph) nodesOf(e *sim.Effect) []sim.Node {
-	nodes := []sim.Node{g.effects + sim.Node(e.ID)}
+	nodes := []sim.Node{g.effects + sim.Node(e.ID), g.anyEffect}
 	for _, m := range e.Modifiers {
 		nodes = append(nodes, g.program.Stats[m.Stat].Node)
 	}

@@ -28,7 +28,9 @@ func (l *lets) reads(local int) {
 
 func (c *Compiler) local(e *ir.Local) sim.NumExpr {
 	index, play := e.Index, c.play
-	c.lets.reads(index)
+	if c.lets.reads(index); c.mode != plain {
+		c.reads.locals = append(c.reads.locals, index)
+	}
 	switch {
 	case c.mode != scripted:
 		return func(f *frame) number { return f.W.Stack[f.Base+index] }
@@ -47,9 +49,9 @@ func (c *Compiler) assign(index int, t ir.Type) func(*frame, number) {
 	case c.mode != scripted:
 		return func(f *frame, v number) { f.W.Stack[f.Base+index] = v }
 	case t == ir.Actor:
-		return func(_ *frame, v number) { play.Locals[index] = number(state.Ref(v).ID()) }
+		return func(_ *frame, v number) { play.Locals[index], play.Types[index] = number(state.Ref(v).ID()), t }
 	}
-	return func(_ *frame, v number) { play.Locals[index] = v }
+	return func(_ *frame, v number) { play.Locals[index], play.Types[index] = v, t }
 }
 
 func (c *Compiler) let(s *ir.Let) statement {

@@ -76,6 +76,8 @@ func (c *Compiler) readsOnly(e ir.Expr, may mayRead) bool {
 		return may&mayReadInstance != 0
 	case *ir.ReadStat:
 		return isRole(e.Of, ir.Holder) && (may&mayReadFiltered != 0 || !c.program.Stats[e.Stat].Filtered)
+	case *ir.ReadSlot:
+		return isRole(e.Of, ir.Holder)
 	case *ir.Binary:
 		return e.Op != ir.Random && e.Op != ir.Roll && all(e.X, e.Y)
 	case *ir.Call:
@@ -111,6 +113,12 @@ func operandsOf(e ir.Expr) ([]ir.Expr, bool) {
 		return []ir.Expr{e.X, e.Y}, true
 	case *ir.Logic:
 		return []ir.Expr{e.X, e.Y}, true
+	case *ir.FindRow:
+		return []ir.Expr{e.Key}, true
+	case *ir.ReadCell:
+		return []ir.Expr{e.Row}, true
+	case *ir.CrossCell:
+		return []ir.Expr{e.Row, e.Heading}, true
 	case *ir.Choice:
 		return []ir.Expr{e.Cond, e.Then, e.Else}, true
 	default:

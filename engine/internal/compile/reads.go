@@ -32,7 +32,7 @@ func (c *Compiler) readStat(e *ir.ReadStat) sim.NumExpr {
 		return func(f *frame) number { return f.W.Stats.ReadFiltered(f, of(f), s, memberIn(f, s, portion)) }
 	case portion == ir.InHand:
 		return func(f *frame) number { return f.W.Stats.Read(of(f), s, f.Portion) }
-	case isRole(e.Of, ir.Holder):
+	case isRole(e.Of, ir.Holder) && !c.within.term:
 		return func(f *frame) number { return f.W.Stats.Read(f.Holder, s, member) }
 	}
 	return func(f *frame) number { return f.W.Stats.Read(of(f), s, member) }
@@ -112,11 +112,6 @@ func (c *Compiler) distance(e *ir.Distance) sim.NumExpr {
 	}
 }
 
-func (c *Compiler) countSelector(e *ir.Count) sim.NumExpr {
-	s := c.selector(e.Selector)
-	return func(f *frame) number { return num.FromInt(int64(f.W.Finder.Count(f, s))) }
-}
-
 func (c *Compiler) countPile(e *ir.CountPile) sim.NumExpr {
 	of := c.pileOwner(e.Of, e.Pile)
 	return func(f *frame) number { return num.FromInt(f.W.State.Length(of(f), state.PileList(e.Pile))) }
@@ -129,27 +124,40 @@ func (c *Compiler) countQueue(e *ir.CountQueue) sim.NumExpr {
 }
 
 func (c *Compiler) stacksOf(e *ir.StacksOf) sim.NumExpr {
-	of := c.watched(e.Of, func(g *graph) []sim.Node { return []sim.Node{g.effects + sim.Node(e.Effect)} })
-	from, isLive := c.sourceOrAny(e.From), c.mode == live
+	of := c.watched(e.Of, func(g *graph) []sim.Node { return g.effectNodes(e.Effect) })
+	effect, from, isLive := nameOf(c, e.Effect, e.Named), c.sourceOrAny(e.From), c.mode == live
 	if isLive && e.From != nil {
 		c.reads.nodes = append(c.reads.nodes, nodeRead{sim.AliveNode, true})
 	}
 	return func(f *frame) number {
-		a, source := of(f), from(f)
-		return num.FromInt(f.W.Effects.ReadStacks(a, e.Effect, source, isLive))
+		a, id, source := of(f), effect.in(f), from(f)
+		if id == ir.None {
+			return 0
+		}
+		return num.FromInt(f.W.Effects.ReadStacks(a, id, source, isLive))
 	}
 }
 
 func (c *Compiler) remaining(e *ir.Remaining) sim.NumExpr {
 	c.uses |= usesTime
-	of, from := c.actor(e.Of), c.sourceOrAny(e.From)
-	return func(f *frame) number { return num.FromInt(f.W.Effects.Remaining(of(f), e.Effect, from(f))) }
+	of, effect, from := c.actor(e.Of), nameOf(c, e.Effect, e.Named), c.sourceOrAny(e.From)
+	return func(f *frame) number {
+		if a, id, source := of(f), effect.in(f), from(f); id != ir.None {
+			return num.FromInt(f.W.Effects.Remaining(a, id, source))
+		}
+		return 0
+	}
 }
 
 func (c *Compiler) cooldownOf(e *ir.CooldownOf) sim.NumExpr {
 	c.uses |= usesTime
-	of, ability := c.actor(e.Of), c.program.Abilities[e.Ability]
-	return func(f *frame) number { return num.FromInt(f.W.Cooldowns.Left(of(f), ability)) }
+	of, ability := c.actor(e.Of), nameOf(c, e.Ability, e.Named)
+	return func(f *frame) number {
+		if a, id := of(f), ability.in(f); id != ir.None {
+			return num.FromInt(f.W.Cooldowns.Left(a, f.W.Program.Abilities[id]))
+		}
+		return 0
+	}
 }
 
 func (c *Compiler) now() sim.NumExpr {

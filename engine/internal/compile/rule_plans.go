@@ -49,12 +49,14 @@ func (c *Compiler) needsNoEvent(e ir.Expr) bool {
 		return all(e.Of)
 	case *ir.ReadLink:
 		return all(e.Of)
+	case *ir.ReadSlot:
+		return all(e.Of)
 	case *ir.Has:
-		return all(e.Of)
+		return all(e.Of, e.Named)
 	case *ir.Is:
-		return all(e.Of)
+		return all(e.Of, e.Named)
 	case *ir.StacksOf:
-		return all(e.Of, e.From)
+		return all(e.Of, e.From, e.Named)
 	case *ir.Distance:
 		return all(e.X, e.Y)
 	case *ir.Chance:

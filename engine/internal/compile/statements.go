@@ -63,6 +63,14 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 		return c.loop(s)
 	case *ir.Repeat:
 		return c.repeat(s)
+	case *ir.ForRange:
+		return c.forRange(s)
+	case *ir.RepeatUntil:
+		return c.repeatUntil(s)
+	case *ir.Choose:
+		return c.choose(s)
+	case *ir.Stop:
+		return stop
 	case *ir.Do:
 		return c.do(s)
 
@@ -105,6 +113,8 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 		return c.action(c.create(s))
 	case *ir.Destroy:
 		return c.upon(s.Of, func(w *sim.World, a *state.Actor) { w.Actors.Destroy(a) })
+	case *ir.Turn:
+		return c.action(c.turn(s))
 	case *ir.Move:
 		return c.action(c.move(s))
 	case *ir.Act:
@@ -130,7 +140,7 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 	case *ir.Clear:
 		return c.action(c.clear(s))
 
-	case *ir.Find, *ir.Seed, *ir.Advance, *ir.Save, *ir.Reload, *ir.Measure,
+	case *ir.Find, *ir.Seed, *ir.Rolls, *ir.Advance, *ir.Save, *ir.Reload, *ir.Measure,
 		*ir.Expect, *ir.ExpectOutcome, *ir.ExpectRaised, *ir.ExpectFault:
 		// A play's runner does these itself.
 	}
@@ -171,7 +181,7 @@ func (c *Compiler) Listing(s *ir.For) func(*frame) int {
 
 func (c *Compiler) loop(s *ir.For) statement {
 	c.noteLocal(s.Local, nil, &c.lets)
-	list, assign, pass := c.Listing(s), c.assign(s.Local, ir.Actor), c.Block(s.Stmts)
+	list, assign, pass := c.Listing(s), c.assign(s.Local, s.Element()), c.Block(s.Stmts)
 	return func(f *frame) bool {
 		w := f.W
 		first, goesOn := list(f), true

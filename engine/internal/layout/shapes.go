@@ -54,6 +54,11 @@ func (t *Shapes) AllowGrowth(actors int) { t.limit = max(minLimit, 4*t.size, 16*
 // Adopt returns this table's equal of a shape from another table.
 func (t *Shapes) Adopt(s *Shape) *Shape { return t.intern(s.Archetype, s.traits) }
 
+// As returns the shape that has the traits of one, and another archetype.
+func (t *Shapes) As(from int32, archetype ir.ArchetypeID) int32 {
+	return t.intern(archetype, t.All[from].traits).ID
+}
+
 // Bare returns the shape with an archetype and no traits.
 func (t *Shapes) Bare(archetype ir.ArchetypeID) *Shape { return t.intern(archetype, nil) }
 

@@ -11,6 +11,7 @@ import (
 
 	"ledger/engine/internal/layout"
 	"ledger/internal/ir"
+	"ledger/internal/num"
 	"ledger/internal/spell"
 )
 
@@ -29,6 +30,9 @@ type Resolved struct {
 type Table struct {
 	facts *layout.Facts
 	all   map[string]*Resolved
+
+	values             func() map[valueKey]num.Num
+	effects, abilities func() []ir.Name
 }
 
 // NewTable returns the names of a catalog.
@@ -37,6 +41,7 @@ func NewTable(facts *layout.Facts) *Table {
 	add(t, facts.Tags, func(r *Resolved, id int) { r.Tag = ir.TagID(id) })
 	add(t, facts.Portions, func(r *Resolved, id int) { r.Portion = ir.PortionID(id) })
 	add(t, facts.Links, func(r *Resolved, id int) { r.Member.Link = ir.LinkID(id) })
+	add(t, facts.Slots, func(r *Resolved, id int) { r.Member.Slot = ir.SlotID(id) })
 	add(t, facts.Piles, func(r *Resolved, id int) { r.Pile = ir.PileID(id) })
 	add(t, facts.Queues, func(r *Resolved, id int) { r.Queue = ir.QueueID(id) })
 	add(t, facts.Events, func(r *Resolved, id int) { r.Event = ir.EventID(id) })
@@ -45,6 +50,7 @@ func NewTable(facts *layout.Facts) *Table {
 	add(t, facts.Archetypes, func(r *Resolved, id int) { r.Archetype = ir.ArchetypeID(id) })
 	add(t, facts.Effects, func(r *Resolved, id int) { r.Effect = ir.EffectID(id) })
 	add(t, facts.Abilities, func(r *Resolved, id int) { r.Ability = ir.AbilityID(id) })
+	t.learnValues()
 	return t
 }
 
@@ -59,7 +65,7 @@ func add[T interface{ Declared() ir.Decl }](t *Table, all []T, set func(r *Resol
 }
 
 func (t *Table) unknown(text string) *Resolved {
-	member := ir.Member{Link: ir.None, Pool: ir.None, Stat: ir.None, Portion: ir.None}
+	member := ir.Member{Link: ir.None, Pool: ir.None, Slot: ir.None, Stat: ir.None, Portion: ir.None}
 	return &Resolved{ir.Unresolved(text), t, member, ir.None, ir.None, ir.None, ir.None}
 }
 
@@ -103,7 +109,8 @@ var (
 	Link    = Kind{"link", func(r *Resolved) bool { return r.Member.Link != ir.None }}
 	Pile    = Kind{"pile", func(r *Resolved) bool { return r.Pile != ir.None }}
 	Number  = Kind{"stat or pool", func(r *Resolved) bool { return r.Member.Stat != ir.None || r.Pool != ir.None }}
-	Member  = Kind{"stat, pool or link", func(r *Resolved) bool { return Number.Is(r) || Link.Is(r) }}
+	Member  = Kind{"stat, pool or link", func(r *Resolved) bool { return Number.Is(r) || Link.Is(r) || Slot.Is(r) }}
+	Slot    = Kind{"slot", func(r *Resolved) bool { return r.Member.Slot != ir.None }}
 )
 
 // ErrUnknown is what every MissingError wraps.

@@ -134,6 +134,7 @@ func (l *loader) frozenCopy(saved *savefile.Frozen, original state.Ref) *state.A
 			s.SetBase(c, state.BaseKey{Stat: m.Stat, Member: l.Program.MemberOf(m.Stat, m.Portion)}, b.Value)
 		}
 	}
+	l.setSlots(c, saved.Copy.Slots)
 	for _, each := range saved.Copy.Links {
 		if link := l.resolve(each.Name).Member.Link; known("link", each.Name, link != ir.None) {
 			s.SetLink(c, link, s.ByID(each.To))

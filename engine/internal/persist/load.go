@@ -147,10 +147,17 @@ func (l *loader) build() Report {
 		l.Notices.Wanted = wanted & notice.Faulted
 	}
 	l.loadState()
+	l.Groups.Forget()
 	l.workOut()
 	l.Migrating, l.Notices.Wanted = false, wanted
 	l.removeSpentShots()
+	if !l.edited && !l.saved.Export {
+		l.State.NoteAurasCurrent()
+	}
 	l.startGained()
+	// This step brings auras up to date, if the catalog wants that at once.
+	l.Begin()
+	l.End()
 	return l.report()
 }
 

@@ -7,6 +7,7 @@ import (
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
+	"ledger/internal/num"
 )
 
 // actor loads what an actor holds, and works nothing out.
@@ -22,6 +23,7 @@ func (l *loader) actor(a *state.Actor, saved *savefile.Actor) {
 			l.drop("base "+b.Name, whyUnknown(b.Name, l.renames.base(b.Name)))
 		}
 	}
+	l.setSlots(a, saved.Slots)
 	for _, each := range saved.Links {
 		if link := l.resolve(each.Name).Member.Link; link != ir.None {
 			l.State.SetLink(a, link, l.State.ByID(each.To))
@@ -149,6 +151,13 @@ func (l *loader) cast(a *state.Actor, saved *savefile.Cast) {
 	case isChannel != (l.Program.Abilities[id].Channel != nil):
 		why = "the ability has gained or lost its channel line"
 	}
+	var inputs []num.Num
+	if why == "" {
+		var complete bool
+		if inputs, complete = l.inputs(l.Program.Abilities[id], saved.Inputs); !complete {
+			why = "the ability now asks for something that the cast was not given"
+		}
+	}
 	if why != "" {
 		l.drop("cast of "+saved.Ability, why)
 		return
@@ -166,6 +175,6 @@ func (l *loader) cast(a *state.Actor, saved *savefile.Cast) {
 	if saved.Spent {
 		carry = state.Unknown
 	}
-	slot, _ := l.State.AddWait(saved.Seq, info, ir.None, l.timerTicks(saved.Timer.Length), nil)
+	slot, _ := l.State.AddWait(saved.Seq, info, ir.None, l.timerTicks(saved.Timer.Length), inputs)
 	l.State.NextPeriod(slot, l.timerTicks(saved.Timer.Left), carry)
 }

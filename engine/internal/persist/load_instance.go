@@ -134,15 +134,7 @@ func (l *loader) gainEffects(a *state.Actor, saved *savefile.Actor) {
 			continue
 		}
 		l.gained.add("effect " + e.Name)
-		slot := l.Effects.Existing(&sim.Application{Effect: e, Holder: a, Source: a})
-		if slot == 0 {
-			l.innate = l.Effects.AddInnate(l.innate, a, []ir.EffectID{id})
-			continue
-		}
-		old := l.State.Instance(slot)
-		if l.State.SetFlags(old, old.Flags()|state.Innate); e.Lasts == nil {
-			l.State.StopTimer(a, old.Timer())
-		}
+		l.innate = l.Effects.GainInnate(l.innate, a, id)
 	}
 }
 

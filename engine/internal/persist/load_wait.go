@@ -146,7 +146,7 @@ func (l *loader) addWait(
 func (l *loader) capture(saved *savefile.Wait, wanted ir.Capture) num.Num {
 	t := wanted.Value.Type()
 	indexOf := func(name string) int {
-		return slices.IndexFunc(saved.Names, func(c savefile.Capture) bool { return c.Name == name && c.Type == t.String() })
+		return slices.IndexFunc(saved.Names, func(c savefile.Capture) bool { return c.Name == name && l.Program.Names.IsType(t, c.Type) })
 	}
 	i := indexOf(wanted.Name)
 	for _, old := range wanted.Was {
@@ -163,6 +163,8 @@ func (l *loader) capture(saved *savefile.Wait, wanted ir.Capture) num.Num {
 		return 0
 	case sim.IsActor(t):
 		return num.Num(l.subject(saved.Names[i].Subject))
+	case names.IsValue(t):
+		return l.nameIn(saved.Owner, t, &saved.Names[i])
 	case t == ir.Duration:
 		return l.rescaled(saved.Names[i].Value)
 	}

@@ -13,7 +13,7 @@ import (
 
 // renames holds a catalog's older names, for each kind of thing that a save stores by name. The zero value has none.
 type renames struct {
-	archetypes, stats, portions, pools, links, piles, queues, events, effects, abilities names.Renames
+	archetypes, stats, portions, pools, links, slots, piles, queues, events, effects, abilities names.Renames
 	// These have the names as a save spells them, such as "own Sow 1" and "ability Sow".
 	cooldowns, owners names.Renames
 	keeps             map[string]names.Renames // by today's name of the effect
@@ -25,7 +25,7 @@ func renamesOf(p *sim.Program, blocks *sim.Blocks) renames {
 		archetypes: names.RenamesOf(c.Archetypes), stats: names.RenamesOf(c.Stats), portions: names.RenamesOf(c.Portions),
 		pools: names.RenamesOf(c.Pools), links: names.RenamesOf(c.Links), piles: names.RenamesOf(c.Piles),
 		queues: names.RenamesOf(c.Queues), events: names.RenamesOf(c.Events), effects: names.RenamesOf(c.Effects),
-		abilities: names.RenamesOf(c.Abilities),
+		abilities: names.RenamesOf(c.Abilities), slots: names.RenamesOf(c.Slots),
 		cooldowns: names.Renames{}, owners: names.Renames{}, keeps: map[string]names.Renames{},
 	}
 	for _, e := range c.Effects {
@@ -107,6 +107,7 @@ func (r *renames) actor(a *savefile.Actor) {
 	renameAll(a.Bases, r.base, numberName)
 	renameAll(a.Pools, r.pools.Of, func(p *savefile.Pool) *string { return &p.Name })
 	renameAll(a.Links, r.links.Of, func(l *savefile.Link) *string { return &l.Name })
+	renameAll(a.Slots, r.slots.Of, func(s *savefile.Slot) *string { return &s.Name })
 	renameAll(a.Piles, r.piles.Of, func(p *savefile.Pile) *string { return &p.Name })
 	renameAll(a.Cooldowns, r.cooldowns.Of, func(c *savefile.Cooldown) *string { return &c.Name })
 	renameAll(a.Instances, r.effects.Of, func(in *savefile.Instance) *string { return &in.Effect })

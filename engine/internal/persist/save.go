@@ -118,7 +118,7 @@ func numberName(n savefile.Number) string { return n.Name }
 func (x *saver) actor(a *state.Actor) savefile.Actor {
 	saved := savefile.Actor{
 		ID: a.ID(), Archetype: x.ArchetypeName(a), Place: placeOf(a),
-		Pools: x.pools(a), Links: x.links(a), Cooldowns: x.cooldowns(a), Piles: x.piles(a),
+		Pools: x.pools(a), Links: x.links(a), Cooldowns: x.cooldowns(a), Piles: x.piles(a), Slots: x.setSlots(a),
 	}
 	for key, value := range x.Bases(a) {
 		saved.Bases = append(saved.Bases, savefile.Number{Name: x.program.MemberName(key.Stat, key.Member), Value: value})
@@ -218,7 +218,7 @@ func (x *saver) cast(cast *state.Wait) *savefile.Cast {
 	ab := x.program.Abilities[info.Code]
 	saved := &savefile.Cast{
 		Ability: ab.Name, Seq: cast.Seq(), Target: savefile.Subject{Actor: x.Living(info.Other).ID()},
-		Timer: x.timer(cast.Timer(), 0), Spent: cast.Carry() == state.Unknown,
+		Timer: x.timer(cast.Timer(), 0), Spent: cast.Carry() == state.Unknown, Inputs: x.captures(cast, ab.CastInputs()),
 	}
 	if ab.AtPoint {
 		saved.Target = x.subject(info.Other)
@@ -265,13 +265,6 @@ func (x *saver) wait(pending *state.Wait, name savefile.Wait) savefile.Wait {
 	if x.Holds(info.Instance) && x.program.Effects[x.Instance(info.Instance.Slot).Effect()].Cause.Key() == name.Owner {
 		saved.Instance = info.Instance.Seq
 	}
-	values := x.AppendCaptures(nil, pending)
-	for i, each := range x.blocks.All[info.Code].Captures {
-		capture := savefile.Capture{Name: each.Name, Type: each.Value.Type().String(), Value: values[i]}
-		if sim.IsActor(each.Value.Type()) {
-			capture.Subject, capture.Value = x.subject(state.Ref(capture.Value)), 0
-		}
-		saved.Names = append(saved.Names, capture)
-	}
+	saved.Names = x.captures(pending, x.blocks.All[info.Code].Captures)
 	return saved
 }

@@ -74,6 +74,9 @@ func wordBeforeTarget(kind ir.EventID) string {
 
 // CloseEvent finishes an event's receipt.
 func (r *Recorder) CloseEvent(ev *event.Event) {
+	if r.Hear != nil && !ev.Cancelled {
+		r.Hear(ev)
+	}
 	line := r.eventLine()
 	if r.trace.events = r.trace.events[:len(r.trace.events)-1]; line == nil {
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -21,6 +22,9 @@ type Recorder struct {
 	Reached map[any]bool
 	// Labels holds the names that a play gave to actors.
 	Labels map[int64]string
+
+	// Hear, if not nil, is told of each event that was not cancelled, once its rules have run. Receipts must be on.
+	Hear func(*event.Event)
 
 	State *state.State
 	Facts *layout.Facts

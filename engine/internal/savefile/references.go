@@ -30,6 +30,9 @@ func (s *State) EachReference(visit func(id *int64)) {
 		}
 		if a.Cast != nil {
 			visit(&a.Cast.Target.Actor)
+			for j := range a.Cast.Inputs {
+				visit(&a.Cast.Inputs[j].Subject.Actor)
+			}
 		}
 	}
 	for i := range s.Waits {

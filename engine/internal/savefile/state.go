@@ -57,6 +57,15 @@ type Actor struct {
 	Piles     []Pile      `cbor:"10,keyasint,omitempty" diff:"pile"`
 	// Down is the effect that keeps it knocked out.
 	Down string `cbor:"11,keyasint,omitempty" diff:"knocked out by"`
+	// Slots are those that have been set.
+	Slots []Slot `cbor:"12,keyasint,omitempty" diff:"slot"`
+}
+
+// Slot is a slot for a Kind of name, such as "effect". Holds is empty for none.
+type Slot struct {
+	Name  string `cbor:"1,keyasint" diff:"key"`
+	Kind  string `cbor:"2,keyasint" diff:"kind"`
+	Holds string `cbor:"3,keyasint,omitempty" diff:""`
 }
 
 // Number is a base or a keep.
@@ -132,6 +141,8 @@ type Cast struct {
 	// Spent is set when no period of a channel is left.
 	Spent bool  `cbor:"5,keyasint,omitempty" diff:"spent"`
 	Seq   int64 `cbor:"6,keyasint" diff:"age"`
+	// Inputs are what its ability asks, and for a channel what each cost paid, as "cost 1".
+	Inputs []Capture `cbor:"7,keyasint,omitempty" diff:"input"`
 }
 
 // Wait is a pending wait. One behind another in its queue has a Timer with a Length and nothing Left.
@@ -162,6 +173,8 @@ type Capture struct {
 	Type    string  `cbor:"2,keyasint" diff:"type"`
 	Value   num.Num `cbor:"3,keyasint,omitempty" diff:""`
 	Subject Subject `cbor:"4,keyasint,omitempty" diff:""`
+	// Text is a name, or the key of a row, whose Type is then "row of" and its table. It is empty for none.
+	Text string `cbor:"5,keyasint,omitempty" diff:""`
 }
 
 // Ghost is the last side and place of a gone actor that a wait names.

@@ -144,6 +144,7 @@ func (v *validator) actor(a *Actor) {
 	v.require(a.ID <= v.LastID, "an actor's id")
 	v.place(a.Place)
 	v.numbers(a.Bases)
+	v.require(ascends(a.Slots, func(s Slot) string { return s.Name }, ""), "an actor's slots")
 	v.require(ascends(a.Pools, func(p Pool) string { return p.Name }, ""), "an actor's pools")
 	for _, p := range a.Pools {
 		v.number(p.Amount)
@@ -184,6 +185,9 @@ func (v *validator) actor(a *Actor) {
 		v.seq(c.Seq)
 		v.timer(&c.Timer, true)
 		v.place(c.Target.Point)
+		for _, input := range c.Inputs {
+			v.number(input.Value)
+		}
 		v.require(c.Timer.Event == "" && (c.Ends == 0 || c.Ends >= c.Timer.Left && c.Ends <= 2*v.maxTimer), "a cast")
 	}
 }

@@ -3,10 +3,13 @@
 package script
 
 import (
+	"cmp"
+
 	"ledger/engine"
 	"ledger/engine/internal/bridge"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/names"
 	"ledger/engine/internal/persist"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
@@ -24,6 +27,7 @@ type Script struct {
 	compiler  *compile.Compiler
 	compilers map[*ir.Catalog]*compile.Compiler
 	compiled  map[codeKey]any
+	listener
 }
 
 type codeKey struct {
@@ -47,14 +51,15 @@ func (s *Script) compilerFor(catalog *ir.Catalog) *compile.Compiler {
 func (s *Script) Begin(catalog *ir.Catalog, locals int) *engine.World {
 	public := new(lang.Catalog)
 	ir.Fill(public, catalog)
-	s.public, s.compiler, s.play = engine.New(public, 1), s.compilerFor(catalog), compile.Play{Locals: make([]num.Num, locals)}
-	s.w = bridge.World(s.public)
+	s.public, s.compiler, s.play = engine.New(public, 1), s.compilerFor(catalog), compile.Play{Locals: make([]num.Num, locals), Types: make([]ir.Type, locals)}
+	s.w, s.listener = bridge.World(s.public), listener{}
 	s.w.Blocks, s.w.Recorder.Labels = s.compiler.Blocks(), map[int64]string{}
 	return s.public
 }
 
 // KeepReceipts turns on receipts for the latest count events, and the history of each pool that Why shows.
 func (s *Script) KeepReceipts(count int) {
+	s.ownsReceipts = false
 	s.w.Recorder.Keep(count)
 	s.w.Recorder.KeepPoolHistory()
 }
@@ -68,7 +73,7 @@ func (s *Script) Save() (*engine.World, error) {
 	public := engine.New(s.public.Catalog(), 1)
 	old, w := s.w, bridge.World(public)
 	w.Blocks, w.Notices.Wanted, w.Limits, w.Meter = old.Blocks, old.Notices.Wanted, old.Limits, old.Meter
-	w.Recorder = old.Recorder
+	w.Recorder, w.Dice = old.Recorder, old.Dice
 	w.Recorder.State = &w.State
 	if _, err := public.Restore(s.public.Save()); err != nil {
 		return s.public, err
@@ -84,9 +89,11 @@ func (s *Script) Reload(catalog *ir.Catalog) error {
 	}
 	compiler := s.compilerFor(catalog)
 	s.ForgetRaised()
+	oldNames := s.w.Program.Names
 	_, err := persist.Load(s.w, persist.Save(s.w), compile.Program(catalog), compiler.Blocks())
 	if err == nil {
 		s.compiler = compiler
+		s.translateLocals(oldNames)
 	}
 	return err
 }
@@ -140,6 +147,8 @@ func (s *Script) Show(t ir.Type, value num.Num) string {
 		return s.Seconds(value).String() + "s"
 	case t == ir.Actor:
 		return s.w.Recorder.Label(s.w.State.ByID(int64(value)))
+	case names.IsValue(t):
+		return cmp.Or(s.w.Program.Names.Spell(t, value), "none")
 	case t == ir.Condition && value == 0:
 		return "false"
 	case t == ir.Condition:
@@ -163,22 +172,43 @@ func (s *Script) Why(e ir.Expr) []*engine.Receipt {
 	return bridge.Receipts(lines).([]*engine.Receipt)
 }
 
-// List returns the actors that a for goes over.
-func (s *Script) List(loop *ir.For) (actors []engine.Actor) {
+// List returns what a for goes over, as Value would give each.
+func (s *Script) List(loop *ir.For) (values []num.Num) {
 	list := once(s, loop, func() func(*sim.Frame) int { return s.compiler.Listing(loop) })
 	s.step(loop.Pos, func(f *sim.Frame) {
 		finder := &s.w.Finder
 		first := list(f)
 		for _, c := range finder.Found[first:] {
-			actors = append(actors, engine.Actor(c.Ref.ID()))
+			if loop.Element() == ir.Actor {
+				c.Ref = state.Ref(c.Ref.ID())
+			}
+			values = append(values, num.Num(c.Ref))
 		}
 		finder.Found = finder.Found[:first]
 	})
-	return actors
+	return values
 }
 
-// Bind gives a local an actor, for one pass of a for.
-func (s *Script) Bind(local int, a engine.Actor) { s.play.Locals[local] = num.Num(a) }
+// Bind gives a local a value, for one pass of a for.
+func (s *Script) Bind(local int, t ir.Type, value num.Num) {
+	s.play.Locals[local], s.play.Types[local] = value, t
+}
+
+// translateLocals gives the names and rows in locals their words under the catalog that the world has just moved to.
+func (s *Script) translateLocals(from *names.Table) {
+	for i, t := range s.play.Types {
+		if names.IsValue(t) {
+			s.play.Types[i], s.play.Locals[i] = s.w.Program.Names.Translate(from, t, s.play.Locals[i])
+		}
+	}
+}
+
+// LoadDice runs a rolls step.
+func (s *Script) LoadDice(mode ir.RollMode) {
+	if s.w.Dice = nil; mode != ir.RollsSeeded {
+		s.w.Dice = sim.LoadedDice{High: mode == ir.RollsHighest}
+	}
+}
 
 // Find names the newest actor of an archetype, or of a descendant, that has no name yet. It is false if there is none.
 func (s *Script) Find(find *ir.Find) bool {
@@ -186,7 +216,8 @@ func (s *Script) Find(find *ir.Find) bool {
 	for i := len(refs) - 1; i >= 0; i-- {
 		a := s.w.State.Living(refs[i])
 		if _, named := labels[a.ID()]; !named && s.w.Program.Is(a.Archetype(), find.Archetype) {
-			labels[a.ID()], s.play.Locals[find.Local] = find.Name, num.Num(a.ID())
+			labels[a.ID()] = find.Name
+			s.Bind(find.Local, ir.Actor, num.Num(a.ID()))
 			return true
 		}
 	}

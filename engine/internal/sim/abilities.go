@@ -35,6 +35,7 @@ const (
 	Requirement
 	CannotAfford
 	Interrupted
+	BadInput
 )
 
 // A Refusal holds the words of a requirement, or the name of a pool with what was needed and what there was.
@@ -95,13 +96,16 @@ func (as *Abilities) blocked(a *state.Actor, ab *Ability) bool {
 	return shape.BlocksAll
 }
 
-// Act uses an ability, or only tests it if dry is set.
-func (as *Abilities) Act(a *state.Actor, name *ir.Name, target Target, dry bool) Outcome {
+// ActWith uses an ability, or only tests it if dry is set. If given is nil, what the ability asks is not tested.
+func (as *Abilities) ActWith(a *state.Actor, name *ir.Name, target Target, dry bool, given *[]Input) Outcome {
 	w, ab := as.w, as.Granted(a, name)
 	if ab == nil {
 		return NotGranted
 	}
 	f := as.Enter(a, ab)
+	if len(ab.Asks) > 0 && given != nil {
+		f.TakeInputs(ab, *given)
+	}
 	outcome := as.checkReady(f, ab)
 	if outcome == Done {
 		if ab.Target != nil {
@@ -125,7 +129,7 @@ func (as *Abilities) Act(a *state.Actor, name *ir.Name, target Target, dry bool)
 // Enter returns a frame for an ability's lines.
 func (as *Abilities) Enter(a *state.Actor, ab *Ability) *Frame {
 	f := as.w.Enter(a)
-	f.Cause = ab.Cause
+	f.Cause, f.Inputs = ab.Cause, f.Inputs[:0]
 	return f
 }
 
@@ -142,7 +146,7 @@ func (as *Abilities) checkReady(f *Frame, ab *Ability) Outcome {
 	return Done
 }
 
-// checkUse tests the target, the requirements and the costs.
+// checkUse tests the target, the inputs, the requirements and the costs.
 func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
 	w := as.w
 	switch {
@@ -154,6 +158,9 @@ func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
 		return BadTarget
 	case ab.Reach != nil && !spatial.Within(w.Space.Metric, f.Holder, w.State.LivingOrGhost(f.Target), ab.Reach(f)):
 		return OutOfRange
+	}
+	if len(ab.Asks) > 0 && as.checkInputs(f, ab) != Done {
+		return BadInput
 	}
 	if as.bill = as.bill[:0]; len(ab.Requires)+len(ab.Costs) == 0 {
 		return Done
@@ -236,7 +243,9 @@ func (as *Abilities) pay(f *Frame, ab *Ability) {
 	if w.Notices.Wants(notice.AbilityUsed) {
 		w.Notices.Add(notice.AbilityUsed, f.Holder, w.State.Living(f.Target), ab.Name)
 	}
-	w.Cooldowns.start(f, ab, false)
+	if w.Cooldowns.start(f, ab, false); ab.NamesPaid {
+		as.noteBill(f, ab)
+	}
 	first := len(as.payments)
 	for _, p := range as.bill {
 		p.paid = w.Pools.Add(p.payer, p.pool, -p.amount, f.Holder)

@@ -77,12 +77,14 @@ func (as *Actors) reshaped(a *state.Actor) {
 	as.unfinished = as.unfinished || as.w.State.Shapes().Outgrown()
 }
 
-// Set writes a link, a pool or a base.
+// Set writes a link, a slot, a pool or a base.
 func (as *Actors) Set(a *state.Actor, m ir.Member, value Num) {
 	switch w := as.w; {
 	case a.Gone() || w.Meter.Stopped():
 	case m.Link != ir.None:
 		as.SetLink(a, m.Link, w.State.Living(state.Ref(value)))
+	case m.Slot != ir.None:
+		as.SetSlot(a, m.Slot, value)
 	case m.Pool != ir.None:
 		w.Pools.Set(a, w.Program.Pools[m.Pool], value)
 	default:
@@ -94,7 +96,11 @@ func (as *Actors) Set(a *state.Actor, m ir.Member, value Num) {
 // SetLink points a living actor's link at another actor, or at none.
 func (as *Actors) SetLink(a *state.Actor, link ir.LinkID, to *state.Actor) {
 	w := as.w
-	if w.State.SetLink(a, link, to); link == w.Program.Allegiance {
+	was := w.State.Linked(a, link)
+	w.Groups.moving(a)
+	w.State.SetLink(a, link, to)
+	w.Groups.relink(a, link, was, to)
+	if w.Groups.moving(a); link == w.Program.Allegiance {
 		w.Space.Moved(a)
 	}
 	w.Stats.Changed(a, &w.Program.LinkChanges[link])
@@ -121,18 +127,26 @@ func (as *Actors) Put(a, owner *state.Actor, pile ir.PileID, atFront bool) {
 	if a.Gone() || owner.Gone() || w.Meter.Stopped() {
 		return
 	}
+	w.Groups.moving(a)
 	if was, from := w.State.Take(a); !was.Gone() {
 		w.Stats.invalidate(was, &w.Program.PileChanges[from])
 	}
 	w.State.Put(a, owner, pile, atFront)
+	w.Groups.moving(a)
 	w.Stats.Changed(owner, &w.Program.PileChanges[pile])
 }
 
 // Take takes an actor out of the pile that it lies in.
 func (as *Actors) Take(a *state.Actor) {
-	if owner, pile := as.w.State.Take(a); !owner.Gone() {
+	if a.InPile() {
+		owner, pile := as.takeOut(a)
 		as.w.Stats.Changed(owner, &as.w.Program.PileChanges[pile])
 	}
+}
+
+func (as *Actors) takeOut(a *state.Actor) (*state.Actor, ir.PileID) {
+	as.w.Groups.moving(a)
+	return as.w.State.Take(a)
 }
 
 // Shuffle shuffles a pile.

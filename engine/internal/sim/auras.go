@@ -16,6 +16,8 @@ type Auras struct {
 	// idle is set if the last pass had nothing to do, and seen holds the counts of writes at that time.
 	idle bool
 	seen state.Changes
+	// updating is set while steps are those of a pass.
+	updating bool
 }
 
 // An auraTarget is an actor that an aura has found, and that does not hold the aura's effect from that source.
@@ -33,9 +35,9 @@ func (as *Auras) changes() state.Changes {
 	return changes
 }
 
-// update first sees whom every aura finds, then ends the instances that no aura covers, and then gives the new ones.
+// pass first sees whom every aura finds, then ends the instances that no aura covers, and then gives the new ones.
 // So no aura's search sees what another aura did in the same tick.
-func (as *Auras) update() {
+func (as *Auras) pass() {
 	w := as.w
 	if as.idle && as.seen == as.changes() && !w.Off[IdleAuras] {
 		return

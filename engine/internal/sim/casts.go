@@ -31,7 +31,10 @@ func (as *Abilities) startCast(f *Frame, ab *Ability, ticks int64) {
 	if ab.AtPoint {
 		s.Pin(f.Target)
 	}
-	slot, _ := s.AddWait(s.NextSeq(), info, ir.None, ticks, nil)
+	if ab.NamesPaid && info.Kind == state.ChannelWait {
+		as.noteBill(f, ab)
+	}
+	slot, _ := s.AddWait(s.NextSeq(), info, ir.None, ticks, f.Inputs)
 	if info.Kind == state.CastWait {
 		s.StartWait(slot)
 		w.Stats.Changed(f.Holder, &w.Program.CastChange)
@@ -85,6 +88,7 @@ func (as *Abilities) Casting(a *state.Actor) *Ability {
 func (as *Abilities) enterCast(a *state.Actor) (*Frame, *Ability) {
 	s, ab := &as.w.State, as.Casting(a)
 	f, target := as.Enter(a, ab), s.Wait(a.Cast()).Info().Other
+	f.Inputs = s.AppendCaptures(f.Inputs, s.Wait(a.Cast()))
 	if f.Target = s.Living(target).Ref(); ab.AtPoint {
 		f.Target = s.Pin(target)
 	}

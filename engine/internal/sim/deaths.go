@@ -85,7 +85,7 @@ func (as *Actors) remove(a *state.Actor) {
 		w.Waits.dropAll(a)
 		for pile := range ir.PileID(len(w.Program.Piles)) {
 			for !w.State.FirstInPile(a, pile).Gone() {
-				w.State.Take(w.State.FirstInPile(a, pile))
+				as.takeOut(w.State.FirstInPile(a, pile))
 			}
 		}
 	}

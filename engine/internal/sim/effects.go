@@ -179,6 +179,18 @@ func (es *Effects) runBlocks(slot int32, in *state.Instance, blocks []Body, expi
 	es.w.Exit()
 }
 
+// release takes an instance from its holder, with no block and no event.
+func (es *Effects) release(slot int32, in *state.Instance) {
+	w := es.w
+	a, e := w.State.Holder(in), w.Program.Effects[in.Effect()]
+	shape := a.ShapeID()
+	w.State.Release(slot)
+	es.heldChanged(a, e, shape)
+	if w.Notices.Wants(notice.EffectRemoved) {
+		w.Notices.Add(notice.EffectRemoved, a, w.State.Living(in.Source()), e.Name)
+	}
+}
+
 // end ends an instance, by expiry or removal.
 func (es *Effects) end(slot int32, expired bool) {
 	w := es.w
@@ -187,13 +199,8 @@ func (es *Effects) end(slot int32, expired bool) {
 	}
 	in := w.State.Instance(slot)
 	a, e := w.State.Holder(in), w.Program.Effects[in.Effect()]
-	shape := a.ShapeID()
 	w.State.PinInstance(in)
-	w.State.Release(slot)
-	es.heldChanged(a, e, shape)
-	if w.Notices.Wants(notice.EffectRemoved) {
-		w.Notices.Add(notice.EffectRemoved, a, w.State.Living(in.Source()), e.Name)
-	}
+	es.release(slot, in)
 	if len(e.OnEnd) > 0 {
 		es.runBlocks(slot, in, e.OnEnd, expired)
 	}

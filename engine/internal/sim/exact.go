@@ -28,6 +28,7 @@ func (st *Stats) addWideRisk() {
 func (st *Stats) EmptyCaches() {
 	s := &st.w.State
 	s.Cache.Clear()
+	st.w.Groups.Forget()
 	s.EachWithCache(func(a *state.Actor) {
 		a.Cache = state.Cache{Unsettled: a.Cache.Unsettled, AutosSleep: a.Cache.AutosSleep}
 		s.Touch(a)

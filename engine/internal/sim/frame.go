@@ -25,6 +25,8 @@ type Frame struct {
 	Portion  ir.PortionID // the portion or the member in hand
 	Periodic bool
 	Expired  bool
+	// Inputs is good only in the frame of an ability.
+	Inputs []Num
 }
 
 // Enter returns a frame for a holder. Each needs an Exit.

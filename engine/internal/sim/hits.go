@@ -19,6 +19,7 @@ type PoolChange struct {
 	// Parts has a part for each portion, which holds what is constant. The Index of a varying amount is that of its part.
 	Parts   []event.Part
 	Varying []GivenExpr
+	Named   []NamedPart
 	Fields  []GivenExpr
 	// To is nil for the holder, and By is nil for the actor that the block's events are credited to.
 	To, By ActorExpr
@@ -30,6 +31,12 @@ type PoolChange struct {
 
 	plannable bool
 	fixed     planSizes
+}
+
+// A NamedPart is an amount whose portion is a value. If that is none, a Sole amount is untyped, and any other is left out.
+type NamedPart struct {
+	Amount, Portion NumExpr
+	Sole            bool
 }
 
 // A GivenExpr is the compiled value of a field, a keep or a part, by its index.
@@ -47,7 +54,7 @@ func (f *Frame) SetFields(ev *event.Event, fields []GivenExpr) {
 
 // Prepare finishes a change whose exported fields are set.
 func (c *PoolChange) Prepare() {
-	c.plannable = len(c.Parts) <= maxPlanParts && len(c.Fields) == 0
+	c.plannable = len(c.Parts) <= maxPlanParts && len(c.Fields)+len(c.Named) == 0
 	for i, p := range c.Parts {
 		c.fixed[i%maxPlanParts] = p.Size
 	}
@@ -177,6 +184,13 @@ func (c *PoolChange) runInFull(f *Frame) bool {
 	ev.Pos, ev.Parts = c.Pos, append(ev.Parts, c.Parts...)
 	for _, amount := range c.Varying {
 		w.Grow(c.Pos, &ev.Parts[amount.Index], max(amount.Value(f), 0))
+	}
+	for _, part := range c.Named {
+		if amount, word := max(part.Amount(f), 0), part.Portion(f); word != 0 {
+			w.Grow(c.Pos, ev.PartFor(ir.PortionID(word-1)), amount)
+		} else if part.Sole {
+			ev.PartFor(w.Program.Untyped).Size = amount
+		}
 	}
 	source, target := c.actors(f)
 	if f.Holder.Is(state.Frozen) {

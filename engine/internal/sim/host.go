@@ -84,6 +84,7 @@ func (as *Abilities) Force(a *state.Actor, ab *Ability, target Target) {
 		f.Target = w.Shots.pin(target)
 		defer w.State.Unpin(f.Target)
 	}
+	f.guessInputs(ab)
 	as.bill = as.bill[:0]
 	for _, c := range ab.Costs {
 		as.bill = append(as.bill, payment{pool: c.Pool, amount: c.AmountIn(f), payer: c.On(f)})

@@ -31,8 +31,9 @@ const (
 // A Graph says what depends on what.
 type Graph struct {
 	Nodes []NodeInfo
-	// What changes when a link is set, and when a pile is changed.
-	LinkChanges, PileChanges []Change
+	// What changes when a link or a slot is set, and when a pile is changed.
+	LinkChanges, SlotChanges, PileChanges []Change
+	Groups                                []*Group
 	// CastChange is what changes when a cast starts or ends.
 	CastChange Change
 	// ReadsOthers is set if any live code reaches another actor.
@@ -45,6 +46,7 @@ type Graph struct {
 // NodeInfo describes a Node.
 type NodeInfo struct {
 	Stat       *Stat  // nil unless the node is a stat
+	Group      *Group // nil unless the node is the term of a member
 	Dependents []Node // those whose code reads it, of the same actor or of another
 }
 
@@ -119,6 +121,8 @@ func (st *Stats) drop(a *state.Actor, node Node, written bool) {
 	case a.Cache.Faulted:
 		// A value that was not cached leaves no trail to follow.
 		st.dropAll(a)
+	case info.Group != nil:
+		st.w.Groups.dropTerm(a, info.Group)
 	case node == LimitsNode:
 		st.unsettle(a)
 	case (info.Stat != nil && forget(st.cells(a, info.Stat)) || written) && len(info.Dependents) > 0:
@@ -134,7 +138,7 @@ func (st *Stats) dropAll(a *state.Actor) {
 	a.Cache.Faulted, a.Cache.PoolsRead = false, 0
 	st.w.State.Touch(a)
 	st.unsettle(a)
-	if a.Cache.Watchers.Len > 0 {
+	if a.Cache.Watchers.Len > 0 || len(st.w.Program.Groups) > 0 {
 		st.dropped = append(st.dropped, nodeOf{a, everyNode})
 	}
 }
@@ -150,6 +154,8 @@ func (st *Stats) dropDependents() {
 				st.drop(next.actor, node, false)
 			}
 			w.Meter.ChargeCache(int64(len(dependents)))
+		} else {
+			w.Groups.dropTerms(next.actor)
 		}
 		if next.actor.Cache.Watchers.Len > 0 {
 			st.dropWatchers(next.actor, next.node)
@@ -227,6 +233,9 @@ func (st *Stats) dropWatchers(a *state.Actor, node Node) {
 
 // actorGoing drops all that other actors have worked out from one that is about to be removed.
 func (st *Stats) actorGoing(a *state.Actor) {
+	if st.w.Groups.inUse() {
+		st.w.Groups.actorGoing(a)
+	}
 	if st.w.Program.ReadsOthers {
 		st.addWideRisk()
 		st.dropWatchers(a, everyNode)

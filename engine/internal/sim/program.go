@@ -199,6 +199,7 @@ type Ability struct {
 	ID                             ir.AbilityID
 	Target                         *Selector
 	Reach                          NumExpr
+	Asks                           []Ask
 	Requires                       []BoolExpr
 	Costs                          []Cost
 	Cooldowns, OwnCooldowns        []*CooldownLine
@@ -206,6 +207,8 @@ type Ability struct {
 	Body                           Body
 	// EnemyWithin is set if its target must be an enemy within a fixed range of the holder, or within one of its stats.
 	EnemyWithin *Operand
+	// NamesPaid is set if its body can read what a cost paid.
+	NamesPaid bool
 	// Header is the event during which its lines read stats. Nothing raises it or changes it.
 	Header *event.Event
 }

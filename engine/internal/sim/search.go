@@ -14,7 +14,7 @@ import (
 // search appends to Found the first limit actors that match, and returns where they start.
 func (fd *Finder) search(q *search, rank *Rank, limit int64) int {
 	first := len(fd.Found)
-	byPlace := q.PileOf == nil && q.centre.Is(state.Placed) && !q.changedSide && !fd.w.Off[GridCache]
+	byPlace := q.PileOf == nil && q.Owner == nil && q.centre.Is(state.Placed) && !q.changedSide && !fd.w.Off[GridCache]
 	switch {
 	case limit < 1 || q.radius < 0:
 		return first
@@ -25,7 +25,7 @@ func (fd *Finder) search(q *search, rank *Rank, limit int64) int {
 	case byPlace && q.Within != nil:
 		fd.appendNear(q, q.radius, nil)
 		// Sorting is left out where nothing can tell. A rank breaks its own ties.
-		if q.Draws || rank == nil && !q.anyOrder || rank != nil && rank.By == ir.Shuffled {
+		if q.Draws || rank == nil && !q.anyOrder || rank != nil && rank.By >= ir.Shuffled {
 			spatial.SortByOrder(fd.Found[first:])
 		}
 		fd.keepMatching(q, first)
@@ -69,7 +69,7 @@ func (fd *Finder) appendNear(q *search, radius Num, beyond *num.Square) {
 // test tests one candidate. An actor that has gone is free, because only some peers' grids still hold it.
 func (fd *Finder) test(q *search, a *state.Actor) bool {
 	fd.w.Misses[GridCache]++
-	return !a.Gone() && fd.w.Meter.Charge(budget.Candidate) && q.matches(a)
+	return !a.Gone() && fd.charge(q, budget.Candidate) && q.matches(a)
 }
 
 // keepMatching keeps, of the candidates from the grid from first on, those that match.
@@ -87,25 +87,31 @@ func (fd *Finder) keepMatching(q *search, first int) {
 	fd.Found = fd.Found[:kept]
 }
 
-// scan looks at a pile, or at everyone, in order, until it has found limit actors.
+// scan looks at a pile, at an owner's followers, or at everyone, in order, until it has found limit actors.
 func (fd *Finder) scan(q *search, limit int64) {
-	s, meter := &fd.w.State, &fd.w.Meter
+	if q.EffectsOf != nil || q.Rows != nil {
+		fd.scanValues(q, limit)
+		return
+	}
+	s := &fd.w.State
 	var order int64
 	consider := func(a *state.Actor) bool {
 		if order++; fd.test(q, a) {
 			fd.Found = append(fd.Found, spatial.Candidate{Ref: a.Ref(), Order: order})
 			limit--
 		}
-		return limit > 0 && !meter.Stopped()
+		return limit > 0 && fd.charge(q, 0)
 	}
 	if q.PileOf != nil {
 		q.pileOwner = q.PileOf(q.frame)
-		for a := s.FirstInPile(q.pileOwner, q.Pile); !a.Gone() && consider(a); {
-			a = s.NextInPile(a)
-		}
+		fd.w.Groups.eachMember(q.pileOwner, ir.None, q.Pile, consider)
 		return
 	}
 	if q.Within != nil && !q.centre.Is(state.Placed) {
+		return
+	}
+	if q.Owner != nil {
+		fd.w.Groups.eachMember(q.owner, q.Whose.Link, ir.None, consider)
 		return
 	}
 	for _, r := range s.Roster(layout.Everyone) {
@@ -161,6 +167,10 @@ func (fd *Finder) keepNearest(q *search, first int) bool {
 // rank orders the candidates from first on, as far as the first limit of them.
 func (fd *Finder) rank(q *search, rank *Rank, first int, limit int64) {
 	w, count := fd.w, len(fd.Found)-first
+	if rank.By == ir.Weighted {
+		fd.drawByWeight(q, rank, first, limit)
+		return
+	}
 	if rank.By == ir.Shuffled {
 		found := fd.Found[first:]
 		for i := range int(min(int64(count), limit)) {
@@ -170,25 +180,22 @@ func (fd *Finder) rank(q *search, rank *Rank, first int, limit int64) {
 		return
 	}
 	for i := first; i < first+count; i++ {
-		key := q.keyOf(rank, w.State.Living(fd.Found[i].Ref))
+		key := q.keyOf(rank, fd.Found[i].Ref)
 		fd.Found[i].Key = key
 	}
 	if limit == 1 {
 		spatial.BestFirst(fd.Found[first:])
-	} else if w.Meter.Charge(2 * budget.Candidate * int64(count)) {
+	} else if fd.charge(q, 2*budget.Candidate*int64(count)) {
 		spatial.Sort(fd.Found[first:])
 	}
 }
 
-func (q *search) keyOf(rank *Rank, a *state.Actor) num.Square {
+func (q *search) keyOf(rank *Rank, word state.Ref) num.Square {
 	if rank.Key == nil {
-		return spatial.DistanceKey(q.frame.W.Space.Metric, q.centre, a, rank.By == ir.Farthest)
+		return spatial.DistanceKey(q.frame.W.Space.Metric, q.centre, q.frame.W.State.Living(word), rank.By == ir.Farthest)
 	}
-	f := q.frame
-	it := f.It
-	f.It = a.Ref()
-	key := rank.Key(f)
-	if f.It = it; rank.By == ir.Highest {
+	key := q.valueOf(rank.Key, word)
+	if rank.By == ir.Highest {
 		key = -key
 	}
 	return spatial.NumberKey(key)

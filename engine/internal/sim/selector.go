@@ -33,6 +33,11 @@ type Selector struct {
 	Rank     *Rank
 	// Draws is set if its where draws, so that every candidate must be tested, and in order.
 	Draws bool
+	// Live is set if it stands in live code, whose work a cache can save.
+	Live bool
+	// Owner is the actor of a whose. EffectsOf, or else RowOrder, is set if it finds names or rows in place of actors.
+	Owner, EffectsOf ActorExpr
+	RowOrder         []state.Ref
 }
 
 // A Rank is a compiled rank.
@@ -49,6 +54,7 @@ type search struct {
 	centre    *state.Actor
 	radius    Num // the largest number when there is no within
 	pileOwner *state.Actor
+	owner     *state.Actor   // of the whose
 	area      *geometry.Area // nil if the cone or the line has no start or no aim
 	// auto is the ability whose requirements and costs a candidate must meet, or nil.
 	auto *Ability
@@ -77,6 +83,9 @@ func (q *search) start(f *Frame, s *Selector) {
 	}
 	if q.rangeKnown = s.Within == nil; !q.rangeKnown {
 		q.radius = min(s.Within(f), num.Max-1)
+	}
+	if s.Owner != nil {
+		q.owner = s.Owner(f)
 	}
 	if s.Area != nil {
 		q.area = s.areaIn(f)
@@ -112,6 +121,8 @@ func (q *search) matches(a *state.Actor) bool {
 		return false
 	case q.Area != nil && (q.area == nil || !a.Is(state.Placed) || !q.area.Contains(a.Place())):
 		return false
+	case q.owner != nil && (q.owner.Gone() || q.frame.W.State.Linked(a, q.Whose.Link) != q.owner):
+		return false
 	case q.Filter != nil && !q.passesFilter(a):
 		return false
 	}
@@ -144,7 +155,7 @@ func (q *search) inPile(a *state.Actor) bool {
 
 func (q *search) passesFilter(a *state.Actor) bool {
 	w := q.frame.W
-	w.Meter.Charge(q.Filter.Work)
+	w.Finder.charge(q, q.Filter.Work)
 	if q.Filter.Exact {
 		return q.Filter.AllowsTags(w.State.Shape(a).Tags.First)
 	}

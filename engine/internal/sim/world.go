@@ -36,6 +36,7 @@ type World struct {
 	Cooldowns Cooldowns
 	Waits     Waits
 	Finder    Finder
+	Groups    Groups
 	Auras     Auras
 	Shots     Shots
 	Freezer   Freezer
@@ -66,6 +67,7 @@ const (
 	GridCache
 	IdleAuras
 	SleepingAutos
+	Tallies
 	cacheCount
 )
 
@@ -85,7 +87,7 @@ func (w *World) Init(program *Program, seed int64) {
 	w.Notices, w.Space, w.Recorder.State = notice.NewQueue(&w.State), spatial.NewIndex(&w.State), &w.State
 	w.Stats.w, w.Events.w, w.Pools.w, w.Actors.w, w.Effects.w = w, w, w, w, w
 	w.Abilities.w, w.Cooldowns.w, w.Waits.w, w.Finder.w, w.Auras.w = w, w, w, w, w
-	w.Shots.w, w.Freezer.w, w.Sight.w = w, w, w
+	w.Shots.w, w.Freezer.w, w.Sight.w, w.Groups.w = w, w, w, w
 	w.Reset(program, program.Blocks)
 	w.State.Seed(seed)
 }
@@ -126,6 +128,8 @@ func (w *World) RollBack(snapshot *state.State, cells *CellPlan) {
 // forgetDerived drops what the world has worked out from a state that it no longer has.
 func (w *World) forgetDerived() {
 	w.Space.Invalidate()
+	w.Groups.Forget()
+	w.Actors.unfinished = w.Actors.unfinished || w.Program.AurasAtOnce
 	w.Auras.idle, w.Observers.All = false, true
 }
 
@@ -150,8 +154,11 @@ func (w *World) finish() {
 	if w.State.Shapes().Outgrown() {
 		w.State.RenewShapes()
 	}
-	if w.Actors.unfinished = false; w.Recorder.On() {
+	if w.Actors.unfinished = w.Program.AurasAtOnce; w.Recorder.On() {
 		w.Recorder.EndStep()
+	}
+	if w.Program.AurasAtOnce {
+		w.Auras.updateAtOnce()
 	}
 }
 

@@ -148,7 +148,7 @@ func (s *State) SetBase(a *Actor, key BaseKey, value num.Num) {
 func (s *State) Bases(a *Actor) iter.Seq2[BaseKey, num.Num] {
 	return func(yield func(BaseKey, num.Num) bool) {
 		for words := s.arena.Of(a.bases); len(words) > 0; words = words[2:] {
-			if stat, member := unpack(words[0]); !yield(BaseKey{ir.StatID(stat), layout.Member(member)}, words[1]) {
+			if stat, member := unpack(words[0]); stat != ir.None && !yield(BaseKey{ir.StatID(stat), layout.Member(member)}, words[1]) {
 				return
 			}
 		}

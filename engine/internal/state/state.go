@@ -60,6 +60,7 @@ type counters struct {
 	draws      rand.PCG
 	extraWords int64
 	changes    Changes
+	auraMark   auraMark
 	stamp      int64  // orders cached results and changes
 	sideEpoch  uint32 // rises when a team goes, which changes the side of its members
 }

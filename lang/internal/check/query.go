@@ -14,7 +14,7 @@ func Expression(catalog *ir.Catalog, text string) (*ir.Query, []diag.Diagnostic)
 // Selector is Expression for a selector, or for an actor's pile.
 func Selector(catalog *ir.Catalog, text string) (*ir.Query, []diag.Diagnostic) {
 	return query(catalog, "selector", text, func(c *checker, e syntax.Expr, out *ir.Query) {
-		if out.Selector = c.actorSelector(c.selectorIn(e)); out.Selector == nil {
+		if out.Selector = c.selector(c.selectorIn(e)); out.Selector == nil {
 			of, pile := c.pileOrQueue(e, Pile, Reads)
 			out.Selector = &ir.Selector{Pos: pos(e.Where()), PileOf: of, Pile: idOf[ir.PileID](pile)}
 		}
