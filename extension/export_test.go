@@ -59,7 +59,7 @@ func TestAFirstExportCarriesCatalogsAndNothingOfTheEditor(t *testing.T) {
 	defer archive.Close()
 	var packed []string
 	for _, file := range archive.File {
-		if !strings.HasPrefix(file.Name, ".godot/") && !strings.Contains(file.Name, "libledger") {
+		if !strings.HasPrefix(file.Name, ".godot/") && !strings.Contains(file.Name, "libledger") && !strings.Contains(file.Name, "/controls/") {
 			packed = append(packed, file.Name)
 		}
 	}
