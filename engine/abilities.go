@@ -89,8 +89,8 @@ func (w *World) act(a Actor, ability *Name, target *Target, dry bool, inputs []s
 	if r.Ability == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(target.actor) {
 		return Answer{Outcome: NotGranted}, w.check(r, names.AbilityOrTag, a, target.actor)
 	}
-	if w.InSight() && !dry {
-		return Answer{Outcome: Blocked}, ErrInSight
+	if w.locked() && !dry {
+		return w.predict(a, ability, *target, inputs)
 	}
 	target.point.Actor = s.State.RefOf(int64(target.actor))
 	s.Begin()

@@ -65,8 +65,8 @@ func (w *World) Destroy(a Actor) error { return w.step(a, w.sim.Actors.Destroy) 
 
 // Move gives an actor a place.
 func (w *World) Move(a Actor, to Point) error {
-	if w.InSight() {
-		return ErrInSight
+	if w.placesLocked() {
+		return w.lockError()
 	}
 	if !w.known(a) {
 		return w.checkIDs(a)
@@ -79,8 +79,8 @@ func (w *World) Move(a Actor, to Point) error {
 
 // MoveAll gives each actor its place. If any id is bad, it moves none.
 func (w *World) MoveAll(actors []Actor, to []Point) error {
-	if w.InSight() {
-		return ErrInSight
+	if w.placesLocked() {
+		return w.lockError()
 	}
 	if len(actors) != len(to) {
 		return errorOf(ErrBadArgument, "each actor needs one place, and the lists have lengths %d and %d", len(actors), len(to))
@@ -107,7 +107,12 @@ func (w *World) moved() {
 }
 
 // ClearPlace takes an actor's place away, so that it is within no range.
-func (w *World) ClearPlace(a Actor) error { return w.step(a, w.sim.Actors.ClearPlace) }
+func (w *World) ClearPlace(a Actor) error {
+	if w.placesLocked() {
+		return w.lockError()
+	}
+	return w.read(a, w.sim.Actors.ClearPlace)
+}
 
 // Write sets a pool's amount or a stat's base, raising nothing.
 func (w *World) Write(a Actor, name *Name, value Number) error {

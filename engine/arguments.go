@@ -110,6 +110,14 @@ func (w *World) check(name *names.Resolved, wanted names.Kind, actors ...Actor) 
 
 // checkChange is check for a call that changes the world.
 func (w *World) checkChange(name *names.Resolved, wanted names.Kind, actors ...Actor) error {
+	if w.locked() {
+		return w.lockError()
+	}
+	return w.check(name, wanted, actors...)
+}
+
+// checkSetting is check for a call that changes what the host is told or does itself, which a replica's host may.
+func (w *World) checkSetting(name *names.Resolved, wanted names.Kind, actors ...Actor) error {
 	if w.InSight() {
 		return ErrInSight
 	}

@@ -26,7 +26,7 @@ func (w *World) Apply(effect *Name, a, source Actor, keeps ...Value) (took bool,
 // ApplyWith is Apply for several stacks, or for another duration. With less than none of either, nothing takes.
 func (w *World) ApplyWith(effect *Name, a, source Actor, options ApplyOptions) (took bool, err error) {
 	r := w.resolve(effect)
-	if r.Effect == ir.None || !w.known(a) || !w.known(source) || w.InSight() {
+	if r.Effect == ir.None || !w.known(a) || !w.known(source) || w.locked() {
 		return false, w.checkChange(r, names.Effect, a, source)
 	}
 	e := w.sim.Program.Effects[r.Effect]
@@ -65,7 +65,7 @@ func (w *World) Remove(effectOrTag *Name, a Actor) (bool, error) {
 // RemoveWith is Remove for some stacks, or for those from one source.
 func (w *World) RemoveWith(effectOrTag *Name, a Actor, options RemoveOptions) (bool, error) {
 	r := w.resolve(effectOrTag)
-	if r.Effect == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(options.Source) || w.InSight() {
+	if r.Effect == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(options.Source) || w.locked() {
 		return false, w.checkChange(r, names.EffectOrTag, a, options.Source)
 	}
 	var source *state.Actor

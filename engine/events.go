@@ -22,8 +22,8 @@ func (w *World) Deal(a, source Actor, portions ...Value) (Number, error) {
 
 // DealWith is Deal for a hit with tags or fields.
 func (w *World) DealWith(a, source Actor, options EventOptions, portions ...Value) (Number, error) {
-	if w.InSight() {
-		return 0, ErrInSight
+	if w.locked() {
+		return 0, w.lockError()
 	}
 	ev := w.sim.Events.Draft(ir.Damage, &layout.NoCause)
 	for _, v := range portions {
@@ -69,8 +69,8 @@ func (w *World) changeNamed(kind ir.EventID, pool *Name, a, source Actor, amount
 }
 
 func (w *World) changeBy(kind ir.EventID, pool ir.PoolID, a, source Actor, amount Number, options *EventOptions) (Number, error) {
-	if w.InSight() {
-		return 0, ErrInSight
+	if w.locked() {
+		return 0, w.lockError()
 	}
 	ev := w.sim.Events.Draft(kind, &layout.NoCause)
 	ev.PartFor(w.sim.Program.Untyped).Size = max(amount.inner(), 0)

@@ -63,6 +63,7 @@ func (w *World) PreviewWith(a Actor, ability *Name, target Target, with ...Value
 	}
 	w.Snapshot(w.previewSnapshot)
 	s := &w.sim
+	defer w.asIfAlone()()
 	recorder, wanted, raised := s.Recorder, s.Notices.Wanted, slices.Clone(s.Events.Raised)
 	s.Recorder, s.Notices.Wanted = recorder.Apart(), 0
 	_, err := w.ActWith(a, ability, target, with...)

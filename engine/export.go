@@ -20,7 +20,7 @@ func (w *World) ExportActors(actors []Actor) ([]byte, error) {
 	for i, a := range actors {
 		roots[i] = w.actor(a)
 	}
-	return savefile.Encode(persist.Export(&w.sim, roots)), nil
+	return w.encode(persist.Export(&w.sim, roots)), nil
 }
 
 // ImportActors adds the actors of an export to the world, and maps their old ids to their new ones. It raises no
@@ -30,8 +30,8 @@ func (w *World) ExportActors(actors []Actor) ([]byte, error) {
 //
 // The import is refused if a living actor has the key of an exported one. On an error the world is as it was.
 func (w *World) ImportActors(export []byte) (map[Actor]Actor, Report, error) {
-	if w.InSight() {
-		return nil, Report{}, ErrInSight
+	if w.locked() {
+		return nil, Report{}, w.lockError()
 	}
 	saved, err := savefile.Decode(export)
 	if err != nil {

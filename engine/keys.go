@@ -7,8 +7,8 @@ import "unicode/utf8"
 // the actor's key away. Keys are in saves, snapshots and forks. No rule reads them, and they are no part of the hash.
 func (w *World) SetKey(a Actor, key string) error {
 	switch holder := w.FindActor(key); {
-	case w.InSight():
-		return ErrInSight
+	case w.locked():
+		return w.lockError()
 	case w.actor(a).Gone():
 		return w.checkIDs(a)
 	case !utf8.ValidString(key):
@@ -34,4 +34,9 @@ func (w *World) KeyDied(key string) bool {
 }
 
 // ForgetKey takes a key from its actor, living or gone. The world keeps the key of a gone actor until then.
-func (w *World) ForgetKey(key string) { w.sim.State.SetKey(w.sim.State.IDOfKey(key), "") }
+// It does nothing on a replica.
+func (w *World) ForgetKey(key string) {
+	if w.replica == nil {
+		w.sim.State.SetKey(w.sim.State.IDOfKey(key), "")
+	}
+}

@@ -78,7 +78,11 @@ func (f *Fault) Error() string {
 // Listen sets which kinds of notice the world keeps. At first it keeps only Faulted.
 // A kind that is not kept costs nothing, and one that is kept takes memory until it is read. Once 1,000,000 are
 // unread there is a fault, and further ones are dropped, except ActorMade, ActorGone and Faulted.
-func (w *World) Listen(kinds NoticeKind) { w.sim.Notices.Wanted = notice.Kind(kinds) }
+func (w *World) Listen(kinds NoticeKind) {
+	if w.sim.Notices.Wanted = notice.Kind(kinds); w.hub != nil {
+		w.hub.Listen(notice.Kind(kinds))
+	}
+}
 
 // Next returns the oldest unread notice, or nil. The notice and its slices are good until the next call on the
 // world. A reader may make such calls, and their notices come after those that are already waiting.
@@ -95,6 +99,9 @@ func (w *World) next() *Notice {
 	}
 	if len(w.watches) > 0 {
 		w.noticeStats()
+	}
+	if w.hub != nil {
+		w.hub.Collect()
 	}
 	n := w.sim.Notices.Next()
 	if n == nil {

@@ -27,7 +27,7 @@ type Report struct {
 }
 
 // Save returns all that decides the world's future, as bytes that every later release opens.
-func (w *World) Save() []byte { return savefile.Encode(persist.Save(&w.sim)) }
+func (w *World) Save() []byte { return w.encode(persist.Save(&w.sim)) }
 
 // Hash returns a hash of all that Save would store, except keys. It costs about as much as Save.
 func (w *World) Hash() uint64 { return persist.Hash(&w.sim) }
@@ -39,7 +39,11 @@ func (w *World) Restore(save []byte) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return w.load(saved, w.sim.Program, w.sim.Blocks)
+	report, err := w.load(saved, w.sim.Program, w.sim.Blocks)
+	if err == nil && w.hub != nil {
+		w.hub.Restored()
+	}
+	return report, err
 }
 
 // Reload moves the living world to another catalog, as Restore would. On an error the world is as it was.
@@ -49,6 +53,10 @@ func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 		return Report{}, errorOf(ErrBadArgument, "there is no catalog to reload: one with an error does not load")
 	}
 	program := compile.Program(ir.Open(catalog))
+	if w.replica != nil {
+		w.replica.Offered = program
+		return Report{}, nil
+	}
 	saved := persist.Save(&w.sim)
 	// Loading changes the record, so the casts are listed first.
 	var casters []savefile.Actor
@@ -69,8 +77,8 @@ func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 }
 
 func (w *World) load(saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
-	if w.InSight() {
-		return Report{}, ErrInSight
+	if w.locked() {
+		return Report{}, w.lockError()
 	}
 	report, err := persist.Load(&w.sim, saved, program, blocks)
 	return Report(report), publicLoadError(err)

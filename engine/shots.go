@@ -20,7 +20,7 @@ func (w *World) Hit(shot, victim Actor) (hit bool, err error) {
 // and peers in a game must agree on it.
 func (w *World) TakeOverShots(archetype *Name) error {
 	r := w.resolve(archetype)
-	if err := w.checkChange(r, names.Archetype); err != nil {
+	if err := w.checkSetting(r, names.Archetype); err != nil {
 		return err
 	}
 	if w.sim.Shots.TakenOver == nil {
@@ -45,6 +45,11 @@ type Flight struct {
 
 // Flight returns how a shot was launched, and false for an actor that is not a shot in flight.
 func (w *World) Flight(shot Actor) (Flight, bool) {
+	if w.replica != nil {
+		if told := w.replica.Flight(int64(shot)); told != nil {
+			return Flight{Actor(told.Source), pointOf(told.From), pointOf(told.Toward), Number(told.Speed)}, true
+		}
+	}
 	s := &w.sim.State
 	flight := s.Flight(w.actor(shot))
 	if flight == nil {

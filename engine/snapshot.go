@@ -24,7 +24,7 @@ func (w *World) Snapshot(s *Snapshot) {
 
 // shrink keeps a world that was once large from costing that much to copy.
 func (w *World) shrink() {
-	if w.sim.State.Sparse() && !w.InSight() {
+	if w.sim.State.Sparse() && !w.locked() {
 		persist.Repack(&w.sim)
 	}
 }
@@ -33,8 +33,8 @@ func (w *World) shrink() {
 // this world, under this catalog. Notices and receipts are not taken back.
 func (w *World) Rollback(s *Snapshot) error {
 	switch {
-	case w.InSight():
-		return ErrInSight
+	case w.locked():
+		return w.lockError()
 	case s == nil || s.of == nil:
 		return errorOf(ErrWrongSnapshot, "the snapshot is empty")
 	case s.of != w:
@@ -52,6 +52,8 @@ func (w *World) Rollback(s *Snapshot) error {
 func (w *World) Fork() *World {
 	w.shrink()
 	fork := new(World)
-	fork.sim.InitAsCopy(&w.sim)
+	if fork.sim.InitAsCopy(&w.sim); w.replica != nil {
+		w.replica.Release(&fork.sim)
+	}
 	return fork
 }

@@ -18,7 +18,7 @@ type watch struct {
 // The notice comes after the others of the call, and only if the value is not what it was at the last such notice.
 // A watch ends when its actor has gone. It is no part of a save or of a fork.
 func (w *World) WatchStat(a Actor, stat *Name) error {
-	if err := w.checkChange(w.resolve(stat), names.Stat, a); err != nil || w.actor(a).Gone() {
+	if err := w.checkSetting(w.resolve(stat), names.Stat, a); err != nil || w.actor(a).Gone() {
 		return err
 	}
 	if !slices.ContainsFunc(w.watches[a], watching(stat)) {
@@ -33,7 +33,7 @@ func (w *World) WatchStat(a Actor, stat *Name) error {
 
 // UnwatchStat undoes WatchStat.
 func (w *World) UnwatchStat(a Actor, stat *Name) error {
-	if err := w.checkChange(w.resolve(stat), names.Stat, a); err != nil {
+	if err := w.checkSetting(w.resolve(stat), names.Stat, a); err != nil {
 		return err
 	}
 	if left := slices.DeleteFunc(w.watches[a], watching(stat)); len(left) > 0 {

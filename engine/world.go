@@ -4,6 +4,8 @@ import (
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/estimate"
+	"ledger/engine/internal/feed"
+	"ledger/engine/internal/replica"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -22,6 +24,8 @@ type World struct {
 	estimator       *estimate.Estimator
 
 	watches map[Actor][]watch
+	hub     *feed.Hub        // nil unless a feed is open
+	replica *replica.Replica // nil unless the world follows a server
 }
 
 // New returns an empty world at tick 0. The catalog must not be nil.
@@ -92,14 +96,18 @@ func (w *World) Advance(ticks int64) error {
 	if ticks < 0 {
 		return errorOf(ErrBadArgument, "time cannot go back, so %d is no number of ticks to advance", ticks)
 	}
+	if w.replica != nil {
+		w.replica.Advance(ticks)
+		return nil
+	}
 	w.sim.Advance(ticks, ir.Pos{}, nil)
 	return nil
 }
 
 // step does something to one actor, as an outermost step.
 func (w *World) step(a Actor, do func(*state.Actor)) error {
-	if w.InSight() {
-		return ErrInSight
+	if w.locked() {
+		return w.lockError()
 	}
 	return w.read(a, do)
 }

@@ -40,6 +40,7 @@ func Load(fsys fs.FS, path string, opts ...Option) (*Catalog, []Diagnostic) {
 	if checked.IR == nil {
 		return nil, checked.Diagnostics
 	}
+	checked.IR.SetSources(l.sourceOf(path))
 	return &Catalog{ir.Seal(checked.IR)}, checked.Diagnostics
 }
 
@@ -72,7 +73,8 @@ type loader struct {
 	options check.Options
 	against []check.Root
 	byPath  map[string]*syntax.File
-	small   map[string]bool // the listed files that are worth a peek
+	texts   map[string][]byte // all that has been read, by path
+	small   map[string]bool   // the listed files that are worth a peek
 	byStamp map[stamp][]opened
 }
 
@@ -85,7 +87,7 @@ type opened struct {
 }
 
 func newLoader(fsys fs.FS, opts []Option) *loader {
-	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, byStamp: map[stamp][]opened{}, small: map[string]bool{}}
+	l := &loader{fsys: fsys, byPath: map[string]*syntax.File{}, texts: map[string][]byte{}, byStamp: map[stamp][]opened{}, small: map[string]bool{}}
 	l.options.List, l.options.Peek, l.options.ReadTable = l.list, l.peek, l.text
 	for _, opt := range opts {
 		opt(l)
@@ -115,6 +117,7 @@ func (l *loader) open(path string) (*syntax.File, error) {
 	key := stamp{info.Size(), info.ModTime().UnixNano()}
 	for _, known := range l.byStamp[key] {
 		if os.SameFile(known.info, info) {
+			l.texts[path] = l.texts[known.file.Source.Path]
 			return known.file, nil
 		}
 	}
@@ -185,5 +188,6 @@ func (l *loader) read(path string, info fs.FileInfo) (string, error) {
 	var text strings.Builder
 	text.Grow(int(max(info.Size(), 0)))
 	_, err = io.Copy(&text, io.LimitReader(file, syntax.MaxFileSize+1))
+	l.texts[path] = []byte(text.String())
 	return text.String(), err
 }

@@ -137,6 +137,7 @@ type Catalog struct {
 	// TagsWithParents holds, by tag, the tag and all that it is under.
 	TagsWithParents []Tags
 
+	sources  *Sources
 	once     sync.Once
 	compiled any
 	checker  any

@@ -88,6 +88,9 @@ func (g *graph) addReads(node sim.Node, reads *readSet, seen map[*readSet]bool) 
 		if g.inputs[node] = append(g.inputs[node], read.node); read.ofOther {
 			g.readByOthers = append(g.readByOthers, read.node)
 		}
+		if read.ofOther || read.node >= g.piles && read.node < g.piles+sim.Node(len(g.program.Piles)) {
+			g.program.Nodes[node].Reaches = true
+		}
 	}
 	for _, formula := range reads.formulas {
 		if !seen[formula] {

@@ -34,8 +34,14 @@ func (q *Queue) KeepRemains(a *state.Actor) {
 
 // RemainsOf returns the remains of an actor while notices are being read, and otherwise nothing.
 func (q *Queue) RemainsOf(id int64) Remains {
-	g := &q.gone
-	if q.read == 0 || len(g.all) == 0 {
+	if q.read == 0 {
+		return Remains{}
+	}
+	return q.gone.find(id)
+}
+
+func (g *goneActors) find(id int64) Remains {
+	if len(g.all) == 0 {
 		return Remains{}
 	}
 	if g.byID == nil {

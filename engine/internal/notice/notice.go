@@ -83,6 +83,7 @@ type Queue struct {
 	state      *state.State
 	notices    []Notice
 	read       int
+	shared     int // how many Share has handed over
 	amounts    []event.Amount
 	tags       []string
 	details    []Detail
@@ -105,7 +106,7 @@ func (q *Queue) Empty() bool { return len(q.notices) == 0 }
 func (q *Queue) Next() *Notice {
 	if q.read == len(q.notices) {
 		q.notices, q.amounts, q.tags, q.faults = q.notices[:0], q.amounts[:0], q.tags[:0], q.faults[:0]
-		q.read, q.overflowed, q.details = 0, false, q.details[:0]
+		q.read, q.shared, q.overflowed, q.details = 0, 0, false, q.details[:0]
 		q.gone.forget()
 		return nil
 	}
@@ -115,6 +116,7 @@ func (q *Queue) Next() *Notice {
 
 // Add adds a notice, for the caller to fill in further.
 func (q *Queue) Add(kind Kind, a, other *state.Actor, name string) *Notice {
+	q.state.Written(a)
 	if len(q.notices)-q.read >= maxUnread && kind&(ActorMade|ActorGone|Faulted) == 0 {
 		if !q.overflowed {
 			q.overflowed = true

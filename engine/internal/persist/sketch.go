@@ -21,6 +21,7 @@ func Sketch(w, from *sim.World, actors []state.Ref, by int64) {
 			return in.Source == by && in.Timer != nil && len(program.Effects[program.Names.Resolve(in.Effect).Effect].Everies) > 0
 		})
 	}
+	w.Follower.Told = from.Follower.Told
 	newLoader(w, saved, program, from.Blocks).replace()
 	w.State.DropAlarms()
 }

@@ -211,6 +211,9 @@ func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
 	}
 	outcome := Outcome(min(ticks, int64(Started)))
 	if dry || ticks > 0 && !w.roomFor(0) || !w.Meter.Enter(budget.Acts) {
+		if w.Follower.Foresee != nil && w.framesIn == 1 {
+			as.foresee(f, ab, ticks)
+		}
 		return outcome
 	}
 	if len(ab.Cooldowns) > 0 {

@@ -148,6 +148,7 @@ func (cs *Cooldowns) Reset(a *state.Actor, name *ir.Name, by Length) {
 func (cs *Cooldowns) shorten(a *state.Actor, c *state.Cooldown, by Length) {
 	s, t := &cs.w.State, c.Timer()
 	a.Cache.AutosSleep = 0
+	s.Written(a)
 	if by.Unit == state.Never && s.Running(c) {
 		s.StopTimer(a, t)
 	}

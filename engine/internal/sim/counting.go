@@ -33,6 +33,7 @@ func (es *Events) count(ev *event.Event) {
 func (es *Events) countInstances(ev *event.Event, a *state.Actor) {
 	w := es.w
 	w.Meter.Charge(int64(a.InstanceCount()))
+	w.State.Written(a)
 	for i := range a.HeldCount() {
 		for _, slot := w.State.HeldAt(a, i); slot != 0; slot = w.State.Instance(slot).Next() {
 			in := w.State.Instance(slot)

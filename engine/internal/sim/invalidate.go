@@ -48,6 +48,8 @@ type NodeInfo struct {
 	Stat       *Stat  // nil unless the node is a stat
 	Group      *Group // nil unless the node is the term of a member
 	Dependents []Node // those whose code reads it, of the same actor or of another
+	// Reaches is set if its own code reads another actor or a pile.
+	Reaches bool
 }
 
 // A Change is what one kind of write changes.

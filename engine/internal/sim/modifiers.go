@@ -74,7 +74,9 @@ func (st *Stats) compute(a *state.Actor, s *Stat, member layout.Member, rule *Fr
 	if s.Whole {
 		value = st.limited(s, "cut to a whole number", value, num.Cut(value))
 	}
-	w.Exit()
+	if w.Exit(); w.Follower.Told != nil {
+		return st.asTold(statOf{a, s.ID, member}, s, value, rule)
+	}
 	return value
 }
 

@@ -11,7 +11,7 @@ const maxLimitMoves = 1000
 
 // unsettle lists an actor whose pools' limits may have moved.
 func (st *Stats) unsettle(a *state.Actor) {
-	if !a.Cache.Unsettled && !a.Is(state.Initializing) && (st.w.State.Shape(a).Bounded || a.Is(state.Paced)) {
+	if !a.Cache.Unsettled && !a.Is(state.Initializing) && (st.w.State.Shape(a).Bounded || a.Is(state.Paced)) && !st.w.Follower.Still {
 		a.Cache.Unsettled = true
 		st.unsettled.Push(a.Ref())
 	}

@@ -44,7 +44,10 @@ type World struct {
 	Observers Observers
 	Space     spatial.Index
 	// Dice is nil, unless something stands in for the stream of draws.
-	Dice Dice
+	Dice     Dice
+	Follower Follower
+	// Replaced counts the times that the whole state has been replaced.
+	Replaced int64
 
 	// Off holds the caches that a test has turned off, and Misses counts the work that each cache did not save.
 	Off    [cacheCount]bool
@@ -127,6 +130,7 @@ func (w *World) RollBack(snapshot *state.State, cells *CellPlan) {
 
 // forgetDerived drops what the world has worked out from a state that it no longer has.
 func (w *World) forgetDerived() {
+	w.Replaced++
 	w.Space.Invalidate()
 	w.Groups.Forget()
 	w.Actors.unfinished = w.Actors.unfinished || w.Program.AurasAtOnce
@@ -149,7 +153,9 @@ func (w *World) finish() {
 		// This step is the host's read inside another step, whose dying are not its own.
 		return
 	}
-	w.Actors.processDeaths()
+	if !w.Follower.Still {
+		w.Actors.processDeaths()
+	}
 	w.Recover()
 	if w.State.Shapes().Outgrown() {
 		w.State.RenewShapes()
@@ -157,7 +163,7 @@ func (w *World) finish() {
 	if w.Actors.unfinished = w.Program.AurasAtOnce; w.Recorder.On() {
 		w.Recorder.EndStep()
 	}
-	if w.Program.AurasAtOnce {
+	if w.Program.AurasAtOnce && !w.Follower.Still {
 		w.Auras.updateAtOnce()
 	}
 }

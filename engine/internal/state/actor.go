@@ -15,6 +15,7 @@ type Actor struct {
 	ref       Ref // 0 unless living
 	shape     int32
 	flags     Flags
+	followed  bool           // a feed wants to hear when it is next written
 	counting  int32          // how many of its instances, cooldowns and waits count events
 	filtered  int32          // how many of its effects have modifiers with filters
 	words     store.Span     // its links, then its pools
@@ -78,7 +79,10 @@ func (s *State) NextStamp() int64 {
 }
 
 // Touch notes that something has changed that an actor's stats or rules depend on.
-func (s *State) Touch(a *Actor) { a.Cache.ChangedAt = s.stamp + 1 }
+func (s *State) Touch(a *Actor) {
+	a.Cache.ChangedAt = s.stamp + 1
+	s.Written(a)
+}
 
 // Flags are the facts about an actor that are true or false.
 type Flags uint16
@@ -213,12 +217,14 @@ func (s *State) EachWithCache(do func(*Actor)) {
 
 // Mark gives an actor some flags.
 func (s *State) Mark(a *Actor, flags Flags) {
+	s.Written(a)
 	a.flags |= flags
 	s.changes.Actors++
 }
 
 // Unmark takes some flags from an actor.
 func (s *State) Unmark(a *Actor, flags Flags) {
+	s.Written(a)
 	a.flags &^= flags
 	s.changes.Actors++
 }
@@ -235,7 +241,10 @@ func (s *State) Move(a *Actor, to *Point) bool {
 		return false
 	}
 	a.place[0], a.place[1], a.place[2] = max(to[0], num.Min), max(to[1], num.Min), max(to[2], num.Min)
-	s.Mark(a, Placed)
+	a.flags |= Placed
+	if s.changes.Actors++; s.journal.moves {
+		s.Written(a)
+	}
 	return true
 }
 
@@ -286,6 +295,7 @@ func (s *State) findSide(a *Actor) {
 // RemoveActor takes an actor out of the world, with its instances and cooldowns. The actor must have no waits, no
 // cast, no flight and no watchers, and must neither own a pile nor lie in one.
 func (s *State) RemoveActor(a *Actor) {
+	s.Written(a)
 	for i := range a.heldCount {
 		for _, slot := s.HeldAt(a, i); slot != 0; {
 			in := s.instances.At(slot)

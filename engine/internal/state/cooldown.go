@@ -68,7 +68,7 @@ func (s *State) Cooldown(a *Actor, key int32) *Cooldown {
 // CooldownFor returns an actor's cooldown, and adds the cooldown if the actor lacks it.
 func (s *State) CooldownFor(a *Actor, key int32) *Cooldown {
 	c := s.Cooldown(a, key)
-	if c == nil {
+	if s.Written(a); c == nil {
 		var slot int32
 		slot, c = s.cooldowns.New()
 		c.key, c.next, a.cooldowns = key, a.cooldowns, slot
@@ -90,7 +90,7 @@ func (s *State) Shorten(c *Cooldown, by int64) { c.timer.due -= by }
 
 // EndCooldown notes that a cooldown has run out, so that no alarm ends it again.
 func (s *State) EndCooldown(a *Actor, c *Cooldown) {
-	if c.timer.unit == Events {
+	if s.Written(a); c.timer.unit == Events {
 		s.StopTimer(a, &c.timer)
 	}
 	c.timer.length = 0

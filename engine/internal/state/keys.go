@@ -53,6 +53,9 @@ func (s *State) SetKey(id int64, key string) {
 		return
 	}
 	t := s.writableKeys()
+	if s.journal.keys {
+		s.journal.written = append(s.journal.written, id, t.ids[key])
+	}
 	delete(t.ids, t.keys[id])
 	delete(t.keys, id)
 	if key != "" {

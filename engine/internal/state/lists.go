@@ -57,6 +57,7 @@ func unpack(word num.Num) (first, second int32) { return int32(word >> 32), int3
 
 // link puts a slot at one end of a list.
 func (s *State) link(owner *Actor, list List, slot int32, atFront bool, around func(int32) *neighbours) {
+	s.Written(owner)
 	words := s.listWords(owner, list)
 	first, last := unpack(words[0])
 	switch {
@@ -73,6 +74,7 @@ func (s *State) link(owner *Actor, list List, slot int32, atFront bool, around f
 
 // unlink takes a value out of a list.
 func (s *State) unlink(owner *Actor, list List, n neighbours, around func(int32) *neighbours) {
+	s.Written(owner)
 	words := s.listWords(owner, list)
 	first, last := unpack(words[0])
 	if n.prev == 0 {

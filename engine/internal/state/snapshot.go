@@ -26,7 +26,7 @@ func (s *State) CopyFrom(other *State) {
 	s.covers.CopyFrom(&other.covers)
 	copyMap(&s.bySource, other.bySource)
 	copyMap(&s.models, other.models)
-	s.keys = other.keys.share()
+	s.keys, s.journal.written = other.keys.share(), s.journal.written[:0]
 }
 
 func copyMap[K comparable, V any](to *map[K]V, from map[K]V) {

@@ -50,6 +50,7 @@ type State struct {
 	models    map[ir.ArchetypeID]int32
 	timers    wheel.Wheel
 	keys      *keyTable
+	journal   journal
 }
 
 type counters struct {

@@ -85,7 +85,7 @@ func (s *State) ResumeTimer(a *Actor, t *Timer, unit Unit, event ir.EventID, lef
 
 // StopTimer stops one of an actor's timers.
 func (s *State) StopTimer(a *Actor, t *Timer) {
-	if t.unit == Events {
+	if s.Written(a); t.unit == Events {
 		a.counting--
 	}
 	*t = Timer{}

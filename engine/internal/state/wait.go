@@ -133,6 +133,7 @@ func (s *State) Prolong(slot int32, ticks int64) {
 // EndChannelAt brings a channel's last tick forward to one that is still to come.
 func (s *State) EndChannelAt(slot int32, tick int64) {
 	w := s.waits.At(slot)
+	s.Written(s.Living(w.info.Holder))
 	if w.info.End = tick; w.timer.due > tick {
 		s.NextPeriod(slot, tick-s.tick, Unknown)
 	}
@@ -141,6 +142,9 @@ func (s *State) EndChannelAt(slot int32, tick int64) {
 // ScheduleWait sets an alarm for a wait, if the wait is counting ticks.
 func (s *State) ScheduleWait(slot int32) {
 	if w := s.waits.At(slot); w.timer.unit == Ticks {
+		if w.info.Kind >= CastWait {
+			s.Written(s.Living(w.info.Holder))
+		}
 		s.schedule(Alarm{Rank: rankOf(WaitPhase, w.info.Holder), Seq: w.seq, Due: w.timer.due, Slot: slot})
 	}
 }
