@@ -13,7 +13,7 @@ const (
 	Candidate = 8 // one actor that a search tests
 	Power     = 1000
 	Death     = 150
-	Settling  = 64 // working out the limits of one actor's pools
+	Settling  = 256 // working out the limits of one actor's pools
 
 	// FreeTerms is the size of an expression, or of a list of names or rules, that its statement pays for.
 	FreeTerms = 32

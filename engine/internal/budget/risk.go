@@ -22,5 +22,21 @@ func (m *Meter) BeginExact() { m.exact = true }
 // Exact reports whether the step pays for filling caches.
 func (m *Meter) Exact() bool { return m.exact }
 
+// BeginFree starts work that the step does not pay for, though that work must fit in a step of its own.
+// Pass its result to EndFree.
+func (m *Meter) BeginFree() (left int64) {
+	if left = m.left; left >= 0 {
+		m.left = m.allowed
+	}
+	return left
+}
+
+// EndFree ends what BeginFree started.
+func (m *Meter) EndFree(left int64) {
+	if !m.Stopped() {
+		m.left = left
+	}
+}
+
 // ChargeCache counts the work of filling a cache, and reports whether that work may go on.
 func (m *Meter) ChargeCache(work int64) bool { return !m.exact || m.Charge(work) }

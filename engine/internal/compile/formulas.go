@@ -61,16 +61,21 @@ func (c *Compiler) readConst(e *ir.ReadConst) compiled {
 // a heavier formula is never cached, and always pays.
 const maxCachedWeight = 2500 * budget.Statement
 
+// maxHeavy keeps sums of weights in range.
+const maxHeavy = 1 << 32
+
 func (c *Compiler) call(to *formula, args []sim.NumExpr) sim.NumExpr {
 	value, work := to.expr(), int64(budget.Statement)
 	cached := c.mode == live && to.reads.weight <= maxCachedWeight
 	heavy := c.mode == live && !cached
 	if c.mode == live {
 		c.reads.formulas = append(c.reads.formulas, to.reads)
+		c.reads.heavy = min(c.reads.heavy+to.reads.heavy, maxHeavy)
 		if c.reads.weight += budget.Statement; cached {
 			c.reads.weight += to.reads.weight
 		} else {
 			work += to.reads.weight
+			c.reads.heavy += to.reads.weight
 		}
 	}
 	return func(f *frame) number {

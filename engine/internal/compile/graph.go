@@ -13,6 +13,8 @@ type readSet struct {
 	nodes    []nodeRead
 	formulas []*readSet
 	weight   int64
+	// heavy is the work of the heavy formulas that it calls, which weight leaves out.
+	heavy int64
 	// locals lists the locals that the code itself reads.
 	locals []int
 	// outside is set for a formula that reads what a frozen copy lacks.
@@ -76,6 +78,7 @@ func (c *Compiler) live(node sim.Node, compile func()) (weight int64) {
 	c.in(live, compile)
 	c.reads, c.unpaid = outer, unpaid
 	c.graph.addReads(node, reads, map[*readSet]bool{})
+	reads.weight += reads.heavy
 	if s := c.program.Nodes[node].Stat; s != nil {
 		s.Simple = s.Simple && len(c.graph.inputs[node]) == 0 && reads.weight <= budget.FreeTerms*budget.Term
 		return reads.weight * int64(s.Members)

@@ -48,7 +48,9 @@ func (es *Effects) Apply(app *Application) bool {
 		return false
 	}
 	// An on start, an interruption or making room would run blocks inside the event, which then has to be in hand.
-	if len(e.OnStart) > 0 || a.Cast() != 0 || e.Stacking.Mode == ir.Each || app.Frozen != nil || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
+	// So must an event that the new instance makes its holder count.
+	if len(e.OnStart) > 0 || a.Cast() != 0 || e.Stacking.Mode == ir.Each || app.Frozen != nil ||
+		app.Length.Unit == state.Events || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
 		return es.applyAsEvent(app, slot, existing, limit)
 	}
 	took := es.commit(app, slot, existing, limit)

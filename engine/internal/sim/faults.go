@@ -43,9 +43,9 @@ func (w *World) DescribeLimit(passed budget.Limit) string {
 	case budget.Depth:
 		return "past the limit of events, creates and acts 64 deep, or 1,000 routines inside each other: look for rules that set each other off"
 	case budget.Actors:
-		return "past the limit of " + strconv.Itoa(w.Limits.Actors) + " living actors"
+		return "past the limit of " + grouped(int64(w.Limits.Actors)) + " living actors"
 	case budget.Instances:
-		return "past the limit of " + strconv.Itoa(w.Limits.Instances) + " instances and waits"
+		return "past the limit of " + grouped(int64(w.Limits.Instances)) + " instances and waits"
 	case budget.Memory:
 		return "past the limit on memory for waits, instances and actors: look for waits that make more waits, or for very many names, keeps, links or pools"
 	case budget.Work:

@@ -20,6 +20,7 @@ func (st *Stats) unsettle(a *state.Actor) {
 // Settle works out the limits that may have moved.
 func (st *Stats) Settle() {
 	if len(st.unsettled) > 0 {
+		st.AddRisk(0)
 		st.settle()
 	}
 	if st.w.Meter.TooRisky() {
@@ -70,6 +71,10 @@ func (st *Stats) abandonSettling() {
 func (st *Stats) LimitsOf(a *state.Actor, p *Pool) (low, high Num) {
 	w := st.w
 	f, reading := w.Enter(a), w.Recorder.Reading
+	if st.settling && !w.Meter.Exact() {
+		// Some peers settle more actors than others, so even a heavy formula is paid for only as a risk.
+		defer w.Meter.EndFree(w.Meter.BeginFree())
+	}
 	w.Recorder.Reading, st.watcher, st.uncacheable, high = nil, nodeOf{a, LimitsNode}, false, num.Max
 	if p.Min != nil {
 		low = p.cut(p.Min(f))

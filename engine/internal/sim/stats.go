@@ -75,8 +75,12 @@ func (st *Stats) explain(a *state.Actor, s *Stat, member layout.Member, value Nu
 }
 
 // withoutTrace runs code again for a receipt. That second run reports no fault, and costs the step nothing.
+// So it is left out once a step pays for filling caches, which it would fill for free.
 func (st *Stats) withoutTrace(do func()) {
 	w := st.w
+	if w.Meter.Exact() {
+		return
+	}
 	meter, quiet, faults, uncacheable, explaining := w.Meter, w.Notices.Quiet, w.faults, st.uncacheable, st.explaining
 	w.Notices.Quiet, st.explaining = true, true
 	do()
