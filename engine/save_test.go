@@ -117,10 +117,21 @@ func TestASavedShotOfVersion2Opens(t *testing.T) {
 	assert.EqualValues(t, 10, ok(r.Abilities(archer))[0].Timer.Remaining)
 }
 
+func TestSavedNamesOfVersion2Open(t *testing.T) {
+	r := newRig(t, fileText(t, "testdata/v2/names.ledger"))
+	require.Zero(t, ok(r.Restore(sample2(t, "names.save"))))
+	const clerk, debtor = 1, 2
+	assert.Equal(t, "Thrift", ok(r.Slot(clerk, named("Vow"))))
+	r.advance(int64(r.Rate()))
+	assert.Equal(t, "4", r.read(debtor, "Debt"))
+	assert.Equal(t, "17", r.read(clerk, "Coin"))
+	assert.True(t, ok(r.Has(clerk, named("Thrift"))))
+}
+
 func TestTheSamplesHoldEveryField(t *testing.T) {
 	_, save := sample(t)
 	set := map[string]bool{}
-	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export"), sample2(t, "shots.save")} {
+	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export"), sample2(t, "names.save"), sample2(t, "shots.save")} {
 		for field, isSet := range fieldsSet(ok(savefile.Decode(file))) {
 			set[field] = set[field] || isSet
 		}

@@ -28,7 +28,7 @@ func (r *run) runControlFlow(stmt ir.Stmt) {
 		values := r.script.List(s)
 		r.readNotices()
 		for _, value := range values {
-			if r.script.Bind(s.Local, s.Element(), value); !r.pass(s.At, s.Stmts) {
+			if r.script.Bind(s.Local, value); !r.pass(s.At, s.Stmts) {
 				return
 			}
 		}
@@ -54,7 +54,7 @@ func (r *run) countUp(loop *ir.ForRange) {
 		r.passes = min(r.passes, passesBeforeSureFault)
 	}
 	for fits := true; fits && n <= last; n, fits = num.Add(n, num.One) {
-		if r.script.Bind(loop.Local, ir.Number, n); !r.pass(loop.At, loop.Stmts) {
+		if r.script.Bind(loop.Local, n); !r.pass(loop.At, loop.Stmts) {
 			return
 		}
 	}

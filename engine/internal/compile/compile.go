@@ -93,8 +93,6 @@ type Compiler struct {
 type Play struct {
 	// Locals holds the play's names. An actor is held as its id, which outlasts a save.
 	Locals []number
-	// Types holds the type that each local was last given, as the word of a name or a row does not outlast a reload.
-	Types []ir.Type
 	// The answer to the play's own last act.
 	Outcome sim.Outcome
 	Refusal sim.Refusal

@@ -49,9 +49,9 @@ func (c *Compiler) assign(index int, t ir.Type) func(*frame, number) {
 	case c.mode != scripted:
 		return func(f *frame, v number) { f.W.Stack[f.Base+index] = v }
 	case t == ir.Actor:
-		return func(_ *frame, v number) { play.Locals[index], play.Types[index] = number(state.Ref(v).ID()), t }
+		return func(_ *frame, v number) { play.Locals[index] = number(state.Ref(v).ID()) }
 	}
-	return func(_ *frame, v number) { play.Locals[index], play.Types[index] = v, t }
+	return func(_ *frame, v number) { play.Locals[index] = v }
 }
 
 func (c *Compiler) let(s *ir.Let) statement {

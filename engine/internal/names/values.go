@@ -98,16 +98,6 @@ func (t *Table) IsType(of ir.Type, text string) bool {
 		of.Table() != ir.None && slices.ContainsFunc(t.facts.Tables[of.Table()].Was, func(old string) bool { return text == "row of "+old })
 }
 
-// Translate returns the type and the word that a value of another catalog has in this one. It is none if this one lacks it.
-func (t *Table) Translate(from *Table, of ir.Type, word num.Num) (ir.Type, num.Num) {
-	for each := ir.EffectName; each < ir.FirstRow+ir.Type(len(t.facts.Tables)); each++ {
-		if t.IsType(each, from.TypeName(of)) {
-			return each, t.Recall(each, from.Spell(of, word))
-		}
-	}
-	return ir.Number, 0
-}
-
 // OnlyAs returns, by word, each effect or each ability as a name that means nothing else.
 func (t *Table) OnlyAs(of ir.Type) []ir.Name {
 	if of == ir.EffectName {

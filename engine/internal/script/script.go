@@ -51,7 +51,7 @@ func (s *Script) compilerFor(catalog *ir.Catalog) *compile.Compiler {
 func (s *Script) Begin(catalog *ir.Catalog, locals int) *engine.World {
 	public := new(lang.Catalog)
 	ir.Fill(public, catalog)
-	s.public, s.compiler, s.play = engine.New(public, 1), s.compilerFor(catalog), compile.Play{Locals: make([]num.Num, locals), Types: make([]ir.Type, locals)}
+	s.public, s.compiler, s.play = engine.New(public, 1), s.compilerFor(catalog), compile.Play{Locals: make([]num.Num, locals)}
 	s.w, s.listener = bridge.World(s.public), listener{}
 	s.w.Blocks, s.w.Recorder.Labels = s.compiler.Blocks(), map[int64]string{}
 	return s.public
@@ -89,11 +89,9 @@ func (s *Script) Reload(catalog *ir.Catalog) error {
 	}
 	compiler := s.compilerFor(catalog)
 	s.ForgetRaised()
-	oldNames := s.w.Program.Names
 	_, err := persist.Load(s.w, persist.Save(s.w), compile.Program(catalog), compiler.Blocks())
 	if err == nil {
 		s.compiler = compiler
-		s.translateLocals(oldNames)
 	}
 	return err
 }
@@ -190,17 +188,8 @@ func (s *Script) List(loop *ir.For) (values []num.Num) {
 }
 
 // Bind gives a local a value, for one pass of a for.
-func (s *Script) Bind(local int, t ir.Type, value num.Num) {
-	s.play.Locals[local], s.play.Types[local] = value, t
-}
-
-// translateLocals gives the names and rows in locals their words under the catalog that the world has just moved to.
-func (s *Script) translateLocals(from *names.Table) {
-	for i, t := range s.play.Types {
-		if names.IsValue(t) {
-			s.play.Types[i], s.play.Locals[i] = s.w.Program.Names.Translate(from, t, s.play.Locals[i])
-		}
-	}
+func (s *Script) Bind(local int, value num.Num) {
+	s.play.Locals[local] = value
 }
 
 // LoadDice runs a rolls step.
@@ -216,8 +205,7 @@ func (s *Script) Find(find *ir.Find) bool {
 	for i := len(refs) - 1; i >= 0; i-- {
 		a := s.w.State.Living(refs[i])
 		if _, named := labels[a.ID()]; !named && s.w.Program.Is(a.Archetype(), find.Archetype) {
-			labels[a.ID()] = find.Name
-			s.Bind(find.Local, ir.Actor, num.Num(a.ID()))
+			labels[a.ID()], s.play.Locals[find.Local] = find.Name, num.Num(a.ID())
 			return true
 		}
 	}
