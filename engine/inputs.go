@@ -29,6 +29,12 @@ func (w *World) actWith(a Actor, ability *Name, target Target, dry bool, with []
 	return w.act(a, ability, &target, dry, inputs)
 }
 
+// AsksForActor reports whether an ability, or an actor's first with a tag, has an input of that name that is an actor.
+func (w *World) AsksForActor(a Actor, ability, input *Name) bool {
+	ab := w.abilityFor(a, w.resolve(ability))
+	return ab != nil && slices.ContainsFunc(ab.Asks, func(ask sim.Ask) bool { return ask.Selector != nil && ask.Name == input.String() })
+}
+
 // abilityFor returns the ability that a name means for an actor, granted or not, or nil.
 func (w *World) abilityFor(a Actor, name *names.Resolved) *sim.Ability {
 	ab := w.sim.Abilities.Granted(w.actor(a), &name.Name)

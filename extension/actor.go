@@ -25,6 +25,8 @@ type actorNode struct {
 	waiting   bool      // for a world or a catalog
 	lastError string    // the last error logged while waiting
 
+	formerArchetypes []string // that its actor has turned from
+
 	placement
 	entering       bool   // it has entered the tree, and has not yet found its world and its actor there
 	nearestWorld   *world // what findWorld gave on its last entry
@@ -51,9 +53,9 @@ remote inspector shows its stats, pools and effects.`,
 	})
 
 func init() {
-	actorClass.Property(`archetype: StringName = &""`, `The archetype that the actor is made from. It cannot change once the actor is made.`,
-		gd.Hint{}, func(a *actorNode) any { return gd.Name(a.archetype) }, func(a *actorNode, c *gd.Call) {
-			if a.id != 0 && c.Text(0) != a.archetype {
+	actorClass.Property(`archetype: StringName = &""`, `The archetype that the actor is made from. Once the actor is made, only a [method turn] changes it.`,
+		gd.Hint{}, func(a *actorNode) any { return gd.Name(a.presentArchetype()) }, func(a *actorNode, c *gd.Call) {
+			if a.id != 0 && c.Text(0) != a.presentArchetype() {
 				c.Fail("the actor is already made, as a %s", a.archetype)
 				return
 			}
@@ -123,6 +125,13 @@ func init() {
 				a.scene = 0
 			}
 		})
+}
+
+func (a *actorNode) presentArchetype() string {
+	if a.hasLivingActor() && a.world.rebindDue.Load() == noChange {
+		a.followArchetype()
+	}
+	return a.archetype
 }
 
 // forwardToActor declares a world's method on LedgerActor too, without its actor argument. It skips methods that have none.

@@ -132,7 +132,7 @@ func (w *world) actorWithKeyOf(node *actorNode) engine.Actor {
 		return 0
 	}
 	id := w.engine.FindActor(node.key)
-	if node.hasSpawnedKey() && w.archetypeOf(id) != node.archetype {
+	if node.hasSpawnedKey() && !node.hasBeen(w.archetypeOf(id)) {
 		return 0
 	}
 	return id

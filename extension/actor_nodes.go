@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -80,7 +79,7 @@ func (w *world) bindNode(node *actorNode, id engine.Actor) {
 		w.addNode(node)
 	}
 	node.id, node.gone, w.nodes[id] = id, false, node
-	node.archetype = cmp.Or(w.archetypeOf(id), node.archetype) // The actor may have died as it was made.
+	node.followArchetype()
 	w.shareKey(node)
 	node.updateFollowing()
 }
@@ -92,14 +91,30 @@ func (w *world) unbindNode(node *actorNode) {
 	node.updateFollowing()
 }
 
-// renameArchetypes has each node follow a `was` in rules that were just reloaded.
-func (w *world) renameArchetypes() {
+// followArchetypes has each node follow a `turn`, or a `was` in rules that were just reloaded. It runs before a save or a
+// snapshot, so that a node knows its actor in any state that may come back.
+func (w *world) followArchetypes() {
 	if w.rebindDue.Load() != noChange { // The nodes' ids are those of the state that was replaced.
 		return
 	}
-	for id, node := range w.nodes {
-		node.archetype = cmp.Or(w.archetypeOf(id), node.archetype)
+	for _, node := range w.nodes {
+		node.followArchetype()
 	}
+}
+
+func (a *actorNode) followArchetype() {
+	now := a.world.archetypeOf(a.id)
+	if now == "" || now == a.archetype {
+		return
+	}
+	if a.archetype != "" && !slices.Contains(a.formerArchetypes, a.archetype) {
+		a.formerArchetypes = append(a.formerArchetypes, a.archetype)
+	}
+	a.archetype = now
+}
+
+func (a *actorNode) hasBeen(archetype string) bool {
+	return archetype == a.archetype || slices.Contains(a.formerArchetypes, archetype)
 }
 
 // detachNodes runs as the world is freed. A node that outlives it can still take its actor to another world.

@@ -175,7 +175,7 @@ func (w *world) matchNodes(nodes []*actorNode, change stateChange) []engine.Acto
 	for i, node := range nodes {
 		// Ids follow the order of creation, so an id says nothing of a node that a save would have known by its key.
 		byID := change != restoredSave || node.key == "" && w.engine.Key(node.id) == ""
-		if matches[i] == 0 && byID && node.id != 0 && !taken[node.id] && w.archetypeOf(node.id) == node.archetype {
+		if matches[i] == 0 && byID && node.id != 0 && !taken[node.id] && node.hasBeen(w.archetypeOf(node.id)) {
 			matches[i], taken[node.id] = node.id, true
 		}
 	}

@@ -55,7 +55,7 @@ func (w *world) importActors(bytes []byte, where string) (map[engine.Actor]engin
 		for _, id := range added {
 			// The place that an actor had in another world means nothing here, so its node stays where it is.
 			w.settleKey(w.engine.Key(id))
-			w.createScene(id, w.archetypeOf(id))
+			w.createScene(id)
 		}
 	}})
 	return ids, nil

@@ -16,7 +16,7 @@ type arguments struct {
 	pairs, options []gd.Pair
 	element        gd.Value
 	tags           []*engine.Name
-	links          []string // the catalog's links, whose values in a `with` are actors
+	links, slots   []string // of the catalog
 	values, fields []engine.Value
 	ids            []engine.Actor
 	points         []engine.Point
@@ -111,15 +111,55 @@ func (w *world) target(value *gd.Value) (engine.Target, error) {
 	return engine.AtActor(id), err
 }
 
-// namedValues reads a Dictionary of numbers by name. The values of the names among links are actors.
-func (w *world) namedValues(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+// A valueKind is what a name in a `with` takes.
+type valueKind uint8
+
+const (
+	takesNumber valueKind = iota
+	takesActor
+	takesName
+)
+
+// memberKind serves the `with` of make.
+func (w *world) memberKind(name *engine.Name) valueKind {
+	switch {
+	case slices.Contains(w.links, name.String()):
+		return takesActor
+	case slices.Contains(w.slots, name.String()):
+		return takesName
+	}
+	return takesNumber
+}
+
+// inputs reads the `with` of a call whose arguments are an actor, an ability, a target and that `with`.
+func (w *world) inputs(c *gd.Call) ([]engine.Value, error) {
+	return w.namedValues(c.Arg(3), func(input *engine.Name) valueKind {
+		if w.engine.AsksForActor(actorAt(c, 0), w.name(c.Arg(1)), input) {
+			return takesActor
+		}
+		return takesNumber
+	})
+}
+
+// heldName reads what a slot is to hold: a name, or null or the empty name for none.
+func (w *world) heldName(slot string, value *gd.Value) (*engine.Name, error) {
+	if value.IsText() {
+		return w.name(value), nil
+	} else if value.Type() != gd.TypeNil {
+		return nil, fmt.Errorf("%s must be a name, not %s", slot, value.Type())
+	}
+	return engine.NewName(""), nil
+}
+
+// namedValues reads a Dictionary of values by name. With no kindOf, all are numbers.
+func (w *world) namedValues(dictionary *gd.Value, kindOf func(*engine.Name) valueKind) ([]engine.Value, error) {
 	if dictionary.Len() == 0 {
 		return nil, nil
 	}
-	return w.readNamedValues(dictionary, links)
+	return w.readNamedValues(dictionary, kindOf)
 }
 
-func (w *world) readNamedValues(dictionary *gd.Value, links []string) ([]engine.Value, error) {
+func (w *world) readNamedValues(dictionary *gd.Value, kindOf func(*engine.Name) valueKind) ([]engine.Value, error) {
 	w.values, w.pairs = w.values[:0], dictionary.Pairs(w.pairs)
 	for i := range w.pairs {
 		pair := &w.pairs[i]
@@ -127,10 +167,16 @@ func (w *world) readNamedValues(dictionary *gd.Value, links []string) ([]engine.
 			return nil, fmt.Errorf("a key must be a name, not %s", pair.Key.Type())
 		}
 		var err error
-		value := engine.Value{Name: w.name(&pair.Key)}
-		if text := value.Name.String(); slices.Contains(links, text) {
+		value, kind := engine.Value{Name: w.name(&pair.Key)}, takesNumber
+		if kindOf != nil {
+			kind = kindOf(value.Name)
+		}
+		switch text := value.Name.String(); kind {
+		case takesActor:
 			value.Actor, err = w.actorIn(text, &pair.Value)
-		} else {
+		case takesName:
+			value.Holds, err = w.heldName(text, &pair.Value)
+		case takesNumber:
 			value.Number, err = number(text, &pair.Value)
 		}
 		if err != nil {

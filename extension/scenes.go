@@ -36,14 +36,18 @@ func init() {
 func (w *world) createScenes() {
 	if w.scenes != nil && !w.Freed() {
 		for _, id := range w.engine.Actors() {
-			w.createScene(id, w.archetypeOf(id))
+			w.createScene(id)
 		}
 	}
 }
 
 // createScene gives an actor with no node the scene of its archetype, if there is one.
-func (w *world) createScene(id engine.Actor, archetype string) {
-	if w.scenes == nil || w.Freed() || w.nodes[id] != nil || w.scenes.Value().Len() == 0 || w.archetypeOf(id) != archetype {
+func (w *world) createScene(id engine.Actor) {
+	if w.scenes == nil || w.Freed() || w.nodes[id] != nil || w.scenes.Value().Len() == 0 {
+		return
+	}
+	archetype := w.archetypeOf(id)
+	if archetype == "" {
 		return
 	}
 	entry := w.scenes.Call("get", gd.Name(archetype))

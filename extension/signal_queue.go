@@ -174,7 +174,7 @@ func (w *world) sendOne(m *message, args *gd.Writer, onWorker bool) {
 	default:
 		withNodes := !onWorker && w.nodeNotices.Load() != 0
 		if withNodes && m.Kind == engine.ActorMade {
-			w.createScene(m.Actor, m.Name)
+			w.createScene(m.Actor)
 		}
 		if m.connected {
 			w.emit(w.Instance, &m.Notice, args)

@@ -7,10 +7,10 @@ import (
 // The methods that make actors and change them.
 func init() {
 	changeMethod("make(archetype: StringName, with: Dictionary = {}) -> int",
-		`Makes an actor, and returns its id. [param with] sets links (to ids), pools and bases by name, as in
+		`Makes an actor, and returns its id. [param with] sets links (to ids), slots (to names), pools and bases by name, as in
 		[code]{&"team": red, &"Health": 50}[/code]. The actor has no place until it is moved.`,
 		func(w *world, c *gd.Call) error {
-			with, err := w.namedValues(c.Arg(1), w.links)
+			with, err := w.namedValues(c.Arg(1), w.memberKind)
 			if err != nil {
 				return err
 			}
@@ -57,6 +57,14 @@ func init() {
 		func(w *world, c *gd.Call) error {
 			return w.engine.SetLink(actorAt(c, 0), w.name(c.Arg(1)), actorAt(c, 2))
 		})
+	changeMethod("set_slot(actor: int, slot: StringName, name: StringName)",
+		`Puts the name of an effect, an ability, an archetype or a portion in one of the actor's slots. The empty name is none.`,
+		func(w *world, c *gd.Call) error {
+			return w.engine.SetSlot(actorAt(c, 0), w.name(c.Arg(1)), w.name(c.Arg(2)))
+		})
+	changeMethod("turn(actor: int, archetype: StringName)",
+		`Gives the actor another archetype. It keeps its id, its own bases, pools, links and applied effects, and its node and scene.`,
+		func(w *world, c *gd.Call) error { return w.engine.Turn(actorAt(c, 0), w.name(c.Arg(1))) })
 
 	changeMethod("put(actor: int, owner: int, pile: StringName, first: bool = false)",
 		`Puts the actor last in a pile of [param owner]'s, or first. It leaves any pile that it was in.`,

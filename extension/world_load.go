@@ -143,7 +143,7 @@ func (w *world) useCatalog(catalog *lang.Catalog, onWorker bool) error {
 		w.reloads++
 		w.setEngine(w.engine)
 		w.collect(w.engine.Next(), onWorker)
-		w.enqueue(message{task: (*world).renameArchetypes}, onWorker)
+		w.enqueue(message{task: (*world).followArchetypes}, onWorker)
 		w.enqueue(message{signal: reloaded, report: gd.Dict{"dropped", report.Dropped, "gained", report.Gained}}, onWorker)
 		w.enqueue(message{task: spawnWaitingTask}, onWorker)
 	}
@@ -155,7 +155,7 @@ func (w *world) setEngine(running *engine.World) {
 	w.engine = running
 	w.connectSight()
 	catalog := running.Catalog()
-	w.links, w.stats = catalog.Names(lang.KindLink), nil
+	w.links, w.slots, w.stats = catalog.Names(lang.KindLink), catalog.Names(lang.KindSlot), nil
 	portions := catalog.Names(lang.KindPortion)
 	for _, stat := range ir.Open(catalog).Stats {
 		if !stat.ByType || len(portions) == 0 {

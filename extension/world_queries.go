@@ -8,8 +8,9 @@ import (
 // The methods that ask what a rule could ask.
 func init() {
 	queryMethod("evaluate(expression: String, holder: int = 0, target: Variant = 0) -> Variant",
-		`Works out an expression that does not draw, such as a const, a formula or [code]"2 * holder.Power"[/code]. The result is
-		a [float] for a number or for a duration in seconds, a [bool] for a condition, and an [int] for an actor. It is
+		`Works out an expression that does not draw, such as a const, a formula, a table's cell or [code]"2 * holder.Power"[/code]. The result is
+		a [float] for a number or for a duration in seconds, a [bool] for a condition, an [int] for an actor, and a [StringName] for a
+		name or a row's key. It is
 		[code]null[/code] after an error. Each text is compiled once, so pass what varies as an actor, and not in the text.`,
 		func(w *world, c *gd.Call) (any, error) {
 			target, err := w.actorIn("the target", c.Arg(2))
@@ -29,6 +30,15 @@ func init() {
 			}
 			found, err := w.engine.Select(c.Text(0), actorAt(c, 1), target)
 			return packedIDs(found), err
+		})
+	queryMethod("select_names(selector: String, holder: int = 0, target: Variant = 0) -> PackedStringArray",
+		`Returns the effects that a selector finds, or the keys of the rows, as for [code]"all rows of Loot where it.Worth > 5"[/code].`,
+		func(w *world, c *gd.Call) (any, error) {
+			target, err := w.actorIn("the target", c.Arg(2))
+			if err != nil {
+				return nil, err
+			}
+			return w.engine.SelectNames(c.Text(0), actorAt(c, 1), target)
 		})
 	sideQuery("is_enemy", `Returns whether the selector [code]enemy[/code] would keep [param other], which is an id or a [LedgerActor].`,
 		(*engine.World).IsEnemy)
@@ -63,6 +73,8 @@ func (w *world) resultValue(result engine.Result) any {
 		return result.True
 	case engine.ActorResult:
 		return int64(result.Actor)
+	case engine.NameResult:
+		return gd.Name(result.Name)
 	default:
 		return result.Number.Float()
 	}

@@ -88,6 +88,11 @@ func init() {
 			c.ReturnInt(int64(to))
 			return err
 		})
+	queryMethod("get_slot(actor: int, slot: StringName) -> StringName", `Returns the name in one of the actor's slots, which is empty for none.`,
+		func(w *world, c *gd.Call) (any, error) {
+			name, err := w.engine.Slot(actorAt(c, 0), w.name(c.Arg(1)))
+			return gd.Name(name), err
+		})
 	queryMethod("get_archetype(actor: int) -> StringName",
 		`Returns the actor's archetype. For an actor that has gone it is empty, except in the signals of the call in which it went.`,
 		func(w *world, c *gd.Call) (any, error) {
@@ -178,7 +183,7 @@ func init() {
 var kinds = []string{
 	string(lang.KindArchetype), string(lang.KindAbility), string(lang.KindEffect), string(lang.KindStat), string(lang.KindPool),
 	string(lang.KindPortion), string(lang.KindTag), string(lang.KindEvent), string(lang.KindLink), string(lang.KindPile),
-	string(lang.KindQueue), string(lang.KindStage), string(lang.KindConst),
+	string(lang.KindQueue), string(lang.KindStage), string(lang.KindConst), string(lang.KindSlot), string(lang.KindTable),
 }
 
 // The methods that read the catalog.
@@ -193,7 +198,7 @@ func init() {
 		})
 	queryMethod("get_pipeline(pool: StringName) -> String", `Returns a text that shows a pool's rules as they would run, first to last.`,
 		func(w *world, c *gd.Call) (any, error) { return w.engine.Catalog().Pipeline(c.Text(0)) })
-	queryMethod("get_files() -> PackedStringArray", `Returns the paths of the catalog's files, with a used file before its user.`,
+	queryMethod("get_files() -> PackedStringArray", `Returns the paths of the catalog's files, with a used file before its user, and then those of its sheets.`,
 		func(w *world, _ *gd.Call) (any, error) { return w.engine.Catalog().Files(), nil })
 }
 

@@ -43,6 +43,7 @@ func init() {
 		func(w *world, c *gd.Call) (any, error) {
 			if !c.OnWorker() {
 				w.syncPositions() // A body may have moved since the last physics frame.
+				w.followArchetypes()
 			}
 			return w.engine.Save(), nil
 		})
@@ -72,7 +73,7 @@ func init() {
 			fork, object := worldClass.New()
 			defer object.Release()
 			fork.catalog, fork.seed, fork.autoAdvance, fork.keepReceipts = w.catalog, w.seed, w.autoAdvance, w.keepReceipts
-			fork.engine, fork.links, fork.stats = w.engine.Fork(), w.links, w.stats
+			fork.engine, fork.links, fork.slots, fork.stats = w.engine.Fork(), w.links, w.slots, w.stats
 			fork.updateReceiptLimit()
 			if w.sight.callable != nil {
 				fork.setSight(w.sight.callable.Value())
@@ -97,6 +98,9 @@ func init() {
 			snapshot := snapshotClass.Of(object)
 			if snapshot == nil {
 				return errNotSnapshot
+			}
+			if !c.OnWorker() {
+				w.followArchetypes()
 			}
 			w.engine.Snapshot(snapshot)
 			c.Return(object)

@@ -29,6 +29,7 @@ func test_a_change_from_inside_is_refused() -> void:
 		world.rollback.bind(snapshot), world.act.bind(foe, &"Sweep"), world.load_catalog.bind(ACTION), world.move.bind(foe, Vector3.ONE),
 		world.set_sight.bind(Callable()), world.write.bind(foe, &"Health", 1), world.set_link.bind(foe, &"team", 0),
 		world.import_actors.bind(world.export_actors([foe])), world.set_key.bind(foe, "foe"), world.set_seed.bind(5),
+		world.turn.bind(foe, &"Side"),
 	]
 	world.act(mage, &"Sweep")
 	var want := world.state_hash()
