@@ -187,7 +187,7 @@ func TestFightsWithShotsAgreeHoweverTheyAreKept(t *testing.T) {
 				if len(body) == 0 {
 					return fmt.Sprint(line, ok(h.MakeAt(named("Body"), placeAt(1, 1)))), false
 				}
-				line += ok(h.Act(body[0], h.Names(lang.KindAbility)[call.Y%18], h.Target(call))).String()
+				line += ok(h.Act(body[0], h.Names(lang.KindAbility)[call.Y%len(h.Names(lang.KindAbility))], h.Target(call))).String()
 				return line, ok(h.Hit(h.Pick(call.X), h.Pick(call.Other)))
 			}
 			line, hit := do(plain)
@@ -255,6 +255,37 @@ func TestMetricsMeasureSearches(t *testing.T) {
 			assert.Equal(t, ranked[:1], ok(r.Select("one where it.x > 2 and it.y < -1 by nearest", centre, 0)), metric)
 		}
 	}
+}
+
+func TestAShotFliesByTheMetric(t *testing.T) {
+	r := newRig(t, "metric taxicab\n"+shotsText(t))
+	ann, bob := ok(r.MakeAt(named("Body"), placeAt(0, 0))), ok(r.MakeAt(named("Body"), placeAt(3, 4)))
+	r.use(ann, "Homing", engine.AtActor(bob))
+	r.advance(13)
+	assert.Equal(t, "500", r.read(bob, "Life"))
+	r.advance(1)
+	assert.Equal(t, "494", r.read(bob, "Life"))
+}
+
+func TestSightIsNotAskedAboutATargetThatIsOutOfRange(t *testing.T) {
+	r := newRig(t, "archetype Eye\n  grants Stare\nability Stare\n  target one within 5 seen\n")
+	eye, near, far := ok(r.MakeAt(named("Eye"), placeAt(0, 0))), ok(r.MakeAt(named("Eye"), placeAt(5, 0))), ok(r.MakeAt(named("Eye"), placeAt(6, 0)))
+	var asked []engine.Actor
+	r.SetSight(func(_, other engine.Actor) bool {
+		asked = append(asked, other)
+		return false
+	})
+	assert.Equal(t, engine.OutOfRange, ok(r.Act(eye, named("Stare"), engine.AtActor(far))).Outcome)
+	assert.Equal(t, engine.BadTarget, ok(r.Act(eye, named("Stare"), engine.AtActor(near))).Outcome)
+	assert.Equal(t, []engine.Actor{near}, asked)
+}
+
+func TestWordsForPlayersAreNoPartOfTheHash(t *testing.T) {
+	plain, ann, bob := newDuel(t)
+	plain.use(ann, "Throw", engine.AtActor(bob))
+	worded := newRig(t, strings.Replace(shotsText(t), "ability Throw\n", "ability Throw\n  title \"Hurl\"\n  show force = holder.Force\n", 1))
+	ok(worded.Restore(plain.Save()))
+	assert.Equal(t, plain.Hash(), worded.Hash())
 }
 
 func TestSightMayReadAndCannotChange(t *testing.T) {

@@ -143,3 +143,79 @@ func ExampleWorld_SetWorkLimit() {
 	fmt.Println(fault.File, fault.Line, fault.Limit)
 	// Output: monk.ledger 5 true
 }
+
+const archery = `
+stat Power default 1
+pool Health max 100
+damage Health
+
+archetype Arrow
+
+archetype Archer
+  full Health
+  grants Shoot
+
+effect Longbow
+  Power + 12%
+
+ability Shoot
+  text "Deals up to {most} damage."
+  show most = 30 * holder.Power
+  target point
+  launch Arrow toward target speed 20 for 2s
+    deal roll(1, 3) * 10 * holder.Power to target
+`
+
+var archer, shoot, longbow = engine.NewName("Archer"), engine.NewName("Shoot"), engine.NewName("Longbow")
+
+func twoArchers() (w *engine.World, first, second engine.Actor) {
+	catalog, problems := lang.Load(fstest.MapFS{"archery.ledger": {Data: []byte(archery)}}, "archery.ledger")
+	if catalog == nil {
+		panic(problems)
+	}
+	w = engine.New(catalog, 1)
+	first, _ = w.MakeAt(archer, engine.Point{})
+	second, _ = w.MakeAt(archer, engine.Point{engine.Int(10)})
+	return w, first, second
+}
+
+func ExampleWorld_Hit() {
+	w, first, second := twoArchers()
+	w.Listen(engine.Launched)
+	_ = w.TakeOverShots(engine.NewName("Arrow"))
+	_, _ = w.Act(first, shoot, engine.AtActor(second))
+	launched := *w.Next()
+	fmt.Println(launched.Name, "flies from", launched.From, "toward", launched.Toward)
+	// The game moves the arrow, and reports each thing that it touches.
+	fmt.Println(w.Hit(launched.Actor, second))
+	fmt.Println(w.Hit(launched.Actor, second))
+	// Output:
+	// Arrow flies from [0 0 0] toward [10 0 0]
+	// true <nil>
+	// false <nil>
+}
+
+func ExampleWorld_Estimate() {
+	w, hero, _ := twoArchers()
+	now, _ := w.Estimate(hero, shoot, engine.Target{})
+	whatIf := w.Fork()
+	_, _ = whatIf.Apply(longbow, hero, hero)
+	then, _ := whatIf.Estimate(hero, shoot, engine.Target{})
+	fmt.Println(now.Damage.Low, "to", now.Damage.High, "and", now.Damage.Mean, "on average")
+	fmt.Println("with the longbow: times", then.Damage.Mean.Div(now.Damage.Mean))
+	// Output:
+	// 10 to 30 and 20 on average
+	// with the longbow: times 1.12
+}
+
+func ExampleWorld_Describe() {
+	w, hero, _ := twoArchers()
+	_, _ = w.Apply(longbow, hero, hero)
+	ability, _ := w.Describe(lang.KindAbility, shoot, hero)
+	effect, _ := w.Describe(lang.KindEffect, longbow, hero)
+	fmt.Println(ability.Text)
+	fmt.Println(effect.Modifiers[0].Line)
+	// Output:
+	// Deals up to 33.6 damage.
+	// +12% Power
+}

@@ -227,6 +227,36 @@ func TestAnEstimateHasTheMeanAndTheEnds(t *testing.T) {
 	check(ok(fork.Estimate(a, named("Bolt"), engine.Target{})).Damage, 30, 56.25, 120, 0.00001)
 }
 
+func TestAnEstimateCountsWhatTheCasterSumsOrNames(t *testing.T) {
+	r := newRig(t, `link master
+pile Bag
+stat Gift
+stat Power default 1 + sum(all whose master is holder, it.Gift) + sum(holder.Bag, it.Gift)
+pool Life max 100
+damage Life
+archetype Imp
+  full Life
+  grants Blast
+effect Pact
+  Power + source.Gift
+effect Frail
+  before Damage of holder
+    scale 100
+ability Blast
+  for each in all where it != holder
+    deal holder.Power + 1000 * count(all whose master is holder) to each
+`)
+	imp := func(gift int64) engine.Actor {
+		return ok(r.Make(named("Imp"), engine.Value{Name: named("Gift"), Number: engine.Int(gift)}))
+	}
+	caster, pet, charm, patron := imp(0), imp(2), imp(10), imp(100)
+	require.NoError(t, r.SetLink(pet, named("master"), caster))
+	require.NoError(t, r.Put(charm, caster, named("Bag"), false))
+	ok(r.Apply(named("Pact"), caster, patron))
+	r.apply("Frail", pet)
+	assert.Equal(t, engine.Int(1113), ok(r.Estimate(caster, named("Blast"), engine.Target{})).Damage.Mean, "the pet is counted, and is not hit")
+}
+
 func TestAWatchedStatIsNoticedOnceForEachChange(t *testing.T) {
 	r, a, b := newMages(t)
 	r.Listen(engine.StatChanged)

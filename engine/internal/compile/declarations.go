@@ -241,6 +241,9 @@ func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
 	}
 	if s.Whose != nil {
 		made.Owner = c.actor(s.Whose.Is)
+		if p := c.program; c.graph != nil && !slices.Contains(p.WhoseLinks, s.Whose.Link) {
+			p.WhoseLinks = append(p.WhoseLinks, s.Whose.Link)
+		}
 	}
 	if s.EffectsOf != nil {
 		made.EffectsOf = c.seen(s.EffectsOf)

@@ -50,7 +50,7 @@ func (t *trial) prepare(w *sim.World, caster *state.Actor, ab *sim.Ability, targ
 	real := w.State.Living(target.Actor)
 	t.Meter.SetLimit(min(w.Meter.Limit(), maxWork))
 	t.Dice, t.Notices.Wanted, t.ability, t.seed = Middle{}, 0, ab, 0
-	persist.Sketch(&t.World, w, relevant(&w.State, w.Program, caster, real), caster.ID())
+	persist.Sketch(&t.World, w, relevant(w, caster, real), caster.ID())
 	s := &t.State
 	own, victim := s.ByID(caster.ID()), s.ByID(real.ID())
 	for _, r := range s.Roster(layout.Everyone) {
@@ -58,7 +58,7 @@ func (t *trial) prepare(w *sim.World, caster *state.Actor, ab *sim.Ability, targ
 		if a := s.Living(r); a == own || a == victim {
 			s.Mark(a, state.Initializing)
 		} else {
-			s.Mark(a, state.Initializing|state.Hidden)
+			s.Mark(a, state.Initializing|state.Offstage)
 		}
 	}
 	place, placed := w.PlaceOf(target)
@@ -78,8 +78,9 @@ func (t *trial) prepare(w *sim.World, caster *state.Actor, ab *sim.Ability, targ
 	t.start.CopyFrom(s)
 }
 
-// relevant returns two actors and, nearest first, those that they can name, and some with rules about others' hits.
-func relevant(s *state.State, p *sim.Program, caster, target *state.Actor) (all []state.Ref) {
+// relevant returns two actors and, nearest first, those that they can name or sum, and some with rules about others' hits.
+func relevant(w *sim.World, caster, target *state.Actor) (all []state.Ref) {
+	s, p := &w.State, w.Program
 	seen := map[state.Ref]bool{0: true}
 	add := func(a *state.Actor) bool {
 		if len(all) < maxActors && !seen[a.Ref()] {
@@ -110,8 +111,16 @@ func relevant(s *state.State, p *sim.Program, caster, target *state.Actor) (all 
 			}
 		}
 		for pile := range ir.PileID(len(p.Piles)) {
-			for each := s.FirstInPile(a, pile); !each.Gone() && add(each); {
-				each = s.NextInPile(each)
+			w.Groups.EachMember(a, ir.None, pile, add)
+		}
+		for _, g := range p.Groups {
+			if g.Link != ir.None {
+				w.Groups.EachMember(a, g.Link, ir.None, add)
+			}
+		}
+		if a == caster || a == target {
+			for _, link := range p.WhoseLinks {
+				w.Groups.EachMember(a, link, ir.None, add)
 			}
 		}
 	}

@@ -59,7 +59,11 @@ func (as *Actors) create(archetype *Archetype, with []Setting, place *state.Poin
 	w.Pools.FillAll(a, w.State.Shape(a).Pools, with)
 	as.FinishInitializing(a)
 	w.Effects.startInnate(first)
-	w.Events.raiseAfterOnly(w.Events.DraftFrom(by, ir.Created, &layout.TagSet{}), w.State.Living(by.Credit), a)
+	if maker := w.State.Living(by.Credit); w.Events.hasNoListeners(ir.Created, maker, a) {
+		w.Events.Raised[ir.Created]++
+	} else {
+		w.Events.raiseAfterOnly(w.Events.DraftFrom(by, ir.Created, &layout.TagSet{}), maker, a)
+	}
 	w.Meter.Leave(budget.Creates)
 	return a
 }

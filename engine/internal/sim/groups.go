@@ -114,9 +114,9 @@ func (gs *Groups) follows(r state.Ref, link ir.LinkID, owner *state.Actor) bool 
 	return gs.w.State.Linked(gs.w.State.Living(r), link) == owner
 }
 
-// eachMember calls visit for the actors whose link points to an owner, oldest first, or else for those in its pile.
+// EachMember calls visit for the actors whose link points to an owner, oldest first, or else for those in its pile.
 // It stops when visit, which must not change the world, returns false.
-func (gs *Groups) eachMember(owner *state.Actor, link ir.LinkID, pile ir.PileID, visit func(*state.Actor) bool) {
+func (gs *Groups) EachMember(owner *state.Actor, link ir.LinkID, pile ir.PileID, visit func(*state.Actor) bool) {
 	s := &gs.w.State
 	switch {
 	case owner.Gone():
@@ -177,7 +177,7 @@ func (gs *Groups) Total(f *Frame, owner *state.Actor, g *Group) Num {
 	}
 	if gs.context = g.Context(f, gs.context[:0]); !t.Started || !slices.Equal(t.Context, gs.context) {
 		t.Restart(g.Op, gs.context)
-		gs.eachMember(owner, g.Link, g.Pile, func(a *state.Actor) bool {
+		gs.EachMember(owner, g.Link, g.Pile, func(a *state.Actor) bool {
 			t.Mark(a.Ref())
 			return true
 		})
@@ -195,7 +195,7 @@ func (gs *Groups) Total(f *Frame, owner *state.Actor, g *Group) Num {
 func (gs *Groups) walk(f *Frame, owner *state.Actor, g *Group) group.Total {
 	w, total, reading := gs.w, group.Total{Op: g.Op}, gs.w.Recorder.Reading
 	var members []state.Ref
-	gs.eachMember(owner, g.Link, g.Pile, func(a *state.Actor) bool {
+	gs.EachMember(owner, g.Link, g.Pile, func(a *state.Actor) bool {
 		members = append(members, a.Ref())
 		return true
 	})

@@ -42,6 +42,8 @@ type Program struct {
 	RedirectedTags  layout.TagSet
 	// Freezes is set if the catalog has a frozen block. Other code cannot run with a frozen copy.
 	Freezes bool
+	// WhoseLinks holds the links that a selector names after "whose".
+	WhoseLinks []ir.LinkID
 	// FrozenPools holds the pools that code may read from a frozen copy.
 	FrozenPools []ir.PoolID
 	// Sites holds all sites, by id, and StatSites those in the lines of stats. Both are empty unless a block is frozen.

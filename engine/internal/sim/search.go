@@ -104,14 +104,14 @@ func (fd *Finder) scan(q *search, limit int64) {
 	}
 	if q.PileOf != nil {
 		q.pileOwner = q.PileOf(q.frame)
-		fd.w.Groups.eachMember(q.pileOwner, ir.None, q.Pile, consider)
+		fd.w.Groups.EachMember(q.pileOwner, ir.None, q.Pile, consider)
 		return
 	}
 	if q.Within != nil && !q.centre.Is(state.Placed) {
 		return
 	}
 	if q.Owner != nil {
-		fd.w.Groups.eachMember(q.owner, q.Whose.Link, ir.None, consider)
+		fd.w.Groups.EachMember(q.owner, q.Whose.Link, ir.None, consider)
 		return
 	}
 	for _, r := range s.Roster(layout.Everyone) {

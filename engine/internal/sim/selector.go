@@ -60,8 +60,8 @@ type search struct {
 	auto *Ability
 	// anyOrder is set when all that is found is wanted, in no order.
 	anyOrder bool
-	// sideKnown and rangeKnown are set when the source of candidates, or the caller, tests those itself.
-	sideKnown, rangeKnown bool
+	// These are set when the source of candidates, or the caller, tests the side, the range or the sight itself.
+	sideKnown, rangeKnown, sightKnown bool
 	// changedSide is set if the holder is frozen, and is now on another side than its copy. The grid cannot tell that.
 	changedSide bool
 }
@@ -114,6 +114,8 @@ func (q *search) matches(a *state.Actor) bool {
 	case a.Gone(), a.Is(state.Dying) && !q.namesKnockout(a):
 		return false
 	case q.PileOf == nil && (a.InPile() || a.Is(state.Hidden)), q.PileOf != nil && !q.inPile(a):
+		return false
+	case a.Is(state.Offstage) && q.PileOf == nil && q.owner == nil && !q.Live:
 		return false
 	case !q.sideKnown && !q.onSide(a):
 		return false
@@ -172,22 +174,30 @@ func (q *search) passesConditions(a *state.Actor) bool {
 		passes = f.W.Abilities.checkCosts(f, q.auto) == Done
 	}
 	f.It, f.Target = it, target
-	return passes && (!q.Seen || f.W.Sight.sees(f.W.State.Living(f.Self), a))
+	return passes && (q.sightKnown || q.sees(a))
 }
 
-// checkTarget tests the target that an ability was given. Being out of range is the last reason to refuse a target.
+func (q *search) sees(a *state.Actor) bool {
+	w := q.frame.W
+	return !q.Seen || w.Sight.sees(w.State.Living(q.frame.Self), a)
+}
+
+// checkTarget tests the target that an ability was given. The range is tested late, so that OutOfRange means that
+// coming closer may help. Only the sight comes after it.
 func (fd *Finder) checkTarget(f *Frame, s *Selector, a *state.Actor) Outcome {
 	if a.Gone() {
 		return BadTarget
 	}
 	var q search
 	q.start(f, s)
-	q.rangeKnown = true
+	q.rangeKnown, q.sightKnown = true, true
 	switch {
 	case !q.matches(a):
 		return BadTarget
 	case s.Within != nil && !spatial.Within(fd.w.Space.Metric, q.centre, a, q.radius):
 		return OutOfRange
+	case s.Seen && !q.sees(a):
+		return BadTarget
 	}
 	return Done
 }

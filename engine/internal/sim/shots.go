@@ -57,7 +57,7 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 	if l.Speed > 0 {
 		// With no distance to measure, the shot takes one tick.
 		if info.Aim, info.Lands = ss.pin(l.Toward), s.Tick()+1; placed && aimed {
-			ticks, _ := num.MulDiv(spatial.Gap(&from, &toward).Root(), num.FromInt(int64(w.Program.Rate)), l.Speed)
+			ticks, _ := num.MulDiv(spatial.GapBy(w.Space.Metric, &from, &toward).Root(), num.FromInt(int64(w.Program.Rate)), l.Speed)
 			info.Lands = s.Tick() + max(ToTicks(ticks), 1)
 		}
 	}

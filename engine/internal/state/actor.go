@@ -96,6 +96,7 @@ const (
 	Initializing // its pools are not filled yet
 	Team         // an allegiance link has pointed to it
 	Hidden       // no selector finds it, except one with a pile
+	Offstage     // it is in an estimate only to be read, and only a pile or a whose finds it
 	Frozen       // it is a frozen copy
 	Paced        // it has had a cooldown with a rate
 )
