@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -121,4 +122,22 @@ func TestAReportHasAtMostAThousandLinesAndACountOfTheRest(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"others, past the first 1000 lines (500)"}, report.Losses[1000:])
 	assert.Equal(t, []engine.Actor{1}, r.Actors())
+}
+
+func TestASaveWhoseActorsWouldPassTheLimitOnMemoryIsRefused(t *testing.T) {
+	small := newRig(t, "archetype A\n")
+	for range 30_000 {
+		small.make("A")
+	}
+	var links strings.Builder
+	for i := range 1000 {
+		links.WriteString("link l" + strconv.Itoa(i) + "\n")
+	}
+	large := newRig(t, "archetype A\n"+links.String())
+	_, err := large.Restore(small.Save())
+	require.ErrorIs(t, err, engine.ErrSaveTooLarge)
+	require.ErrorContains(t, err, "limit on memory")
+	_, _, err = large.ImportActors(ok(small.ExportActors(small.Actors())))
+	require.ErrorIs(t, err, engine.ErrSaveTooLarge)
+	assert.Empty(t, large.Actors())
 }

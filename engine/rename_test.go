@@ -83,8 +83,22 @@ var renamings = map[string]func(*testing.T, *migration){
 		assert.Empty(t, ok(m.Pile(m.farmer, named("Bag"))))
 		assert.Equal(t, m.way != "import", m.KeyDied("ghost"))
 		m.requireWhole()
+		m.assertReads("Sum", "100")
 		m.advance(20)
-		m.assertReads("Sum", "1")
+		m.assertReads("Sum", "101")
+	},
+	"a wait that is dropped with its queue runs its else, once": func(t *testing.T, m *migration) {
+		const order = "ability Order\n  let price = 7\n  wait 1s in Jobs\n    gain Sum 1000\n  else\n    gain Sum price\n"
+		m.add(order + "effect Shop\n  grants Order\n")
+		m.apply("Shop", m.farmer)
+		m.act(m.farmer, "Order")
+		m.act(m.farmer, "Order")
+		renamed := strings.ReplaceAll(order, "Jobs", "Tasks") + "effect Shop\n  grants Order\nqueue Tasks\n"
+		assert.Equal(t, []string{"wait in ability Order (2)"}, ok(m.edit("Jobs", "Chores", "rate 10\n", "rate 10\n"+renamed)).Dropped)
+		m.requireWhole()
+		m.assertReads("Sum", "14")
+		m.advance(30)
+		m.assertReads("Sum", "14.01")
 	},
 	"a let that is renamed under a wait is a loss": func(t *testing.T, m *migration) {
 		m.act(m.farmer, "Sow")

@@ -22,11 +22,11 @@ func (m *Meter) BeginExact() { m.exact = true }
 // Exact reports whether the step pays for filling caches.
 func (m *Meter) Exact() bool { return m.exact }
 
-// BeginFree starts work that the step does not pay for, though that work must fit in a step of its own.
+// BeginFree starts work that the step does not pay for, though that work must be no more than a step may risk.
 // Pass its result to EndFree.
 func (m *Meter) BeginFree() (left int64) {
 	if left = m.left; left >= 0 {
-		m.left = m.allowed
+		m.left = max(m.allowed, minRisk)
 	}
 	return left
 }

@@ -31,7 +31,7 @@ func Import(w *sim.World, saved *savefile.State) (map[int64]int64, Report, error
 		return nil, Report{}, err
 	}
 	l := newLoader(w, saved, w.Program, w.Blocks)
-	if err := l.checkFits(w.State.ActorCount(), w.State.InstanceCount()+w.State.WaitCount()); err != nil {
+	if err := l.checkFits(w.State.ActorCount(), w.State.InstanceCount()+w.State.WaitCount(), w.State.ExtraWords()); err != nil {
 		return nil, Report{}, err
 	}
 	ids, err := renumberActors(saved, &w.State)

@@ -2,8 +2,10 @@ package persist
 
 import (
 	"fmt"
+	"slices"
 
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/savefile"
@@ -21,6 +23,7 @@ type loader struct {
 	program                 *sim.Program // the one to load under, which the world may not run yet
 	blocks                  *sim.Blocks
 	edited                  bool // the catalog is not the one that the save was made under
+	hasLargeEffects         bool
 	renames                 renames
 	dropped, gained, losses tally
 	archetypes              map[string]*savedArchetype // by the names in the save
@@ -29,6 +32,7 @@ type loader struct {
 	cooldowns               map[string]int32
 	frozen                  map[int64]*state.Actor // by their numbers in the save
 	innate                  []state.Handle         // those that actors have gained
+	elses                   []int32                // the dropped waits whose else is still to run
 	// What needs expressions to be worked out waits until every actor is there.
 	unfinished []func()
 }
@@ -49,7 +53,7 @@ func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim
 		return Report{}, err
 	}
 	l := newLoader(w, saved, program, blocks)
-	if err := l.checkFits(0, 0); err != nil {
+	if err := l.checkFits(0, 0, 0); err != nil {
 		return Report{}, err
 	}
 	return l.replace(), nil
@@ -66,6 +70,7 @@ func newLoader(w *sim.World, saved *savefile.State, program *sim.Program, blocks
 		ghosts: map[int64]state.Ref{}, instances: map[int64]state.Handle{}, cooldowns: map[string]int32{},
 		frozen: map[int64]*state.Actor{},
 	}
+	l.hasLargeEffects = slices.ContainsFunc(program.EffectFacts, func(e layout.Effect) bool { return e.ExtraWords > 0 })
 	if l.edited {
 		l.renames = renamesOf(program, blocks)
 		l.renames.apply(saved)
@@ -93,20 +98,23 @@ func (l *loader) savedArchetype(id ir.ArchetypeID, saved savefile.Archetype) *sa
 	return a
 }
 
-// checkFits makes the refusals that depend on the catalog and the host. The world keeps some actors and instances.
-func (l *loader) checkFits(actors, instances int) error {
+// checkFits makes the refusals that depend on the catalog and the host. The world keeps some actors, instances and
+// extra words.
+func (l *loader) checkFits(actors, instances int, words int64) error {
 	instances += len(l.saved.Waits)
 	for i := range l.saved.Actors {
 		a := &l.saved.Actors[i]
 		if l.archetypes[a.Archetype] == nil {
 			return fmt.Errorf("actor %d cannot go on, as %w", a.ID, l.program.Names.Missing(a.Archetype, names.Archetype))
 		}
+		words += l.extraWords(a)
 		if instances += len(a.Instances); a.Cast != nil && l.saved.Export {
 			instances++
 		}
 	}
 	for i := range l.saved.Frozen {
 		instances += len(l.saved.Frozen[i].Copy.Instances)
+		words += l.instanceWords(&l.saved.Frozen[i].Copy)
 	}
 	subject := "the save is "
 	if l.saved.Export {
@@ -117,8 +125,28 @@ func (l *loader) checkFits(actors, instances int) error {
 		return &refusal{savefile.ErrTooLarge, subject + l.DescribeLimit(budget.Actors)}
 	case instances > l.Limits.Instances:
 		return &refusal{savefile.ErrTooLarge, subject + l.DescribeLimit(budget.Instances)}
+	case words > sim.MaxExtraWords+sim.MaxExtraWords/8:
+		// A world checks its limit as things are made, and so may end a little past it.
+		return &refusal{savefile.ErrTooLarge, subject + l.DescribeLimit(budget.Memory)}
 	}
 	return nil
+}
+
+// extraWords returns what a saved actor will count toward the limit on memory, which its size in the save does not show.
+func (l *loader) extraWords(a *savefile.Actor) int64 {
+	return l.program.ExtraWordsOf(l.archetypes[a.Archetype].id) + l.instanceWords(a)
+}
+
+func (l *loader) instanceWords(a *savefile.Actor) (words int64) {
+	if !l.hasLargeEffects {
+		return 0
+	}
+	for i := range a.Instances {
+		if effect := l.resolve(a.Instances[i].Effect).Effect; effect != ir.None {
+			words += l.program.EffectFacts[effect].ExtraWords
+		}
+	}
+	return words
 }
 
 // A refusal has a message of its own, and wraps one of the errors of a save.
@@ -155,6 +183,7 @@ func (l *loader) build() Report {
 		l.State.NoteAurasCurrent()
 	}
 	l.startGained()
+	l.runElses()
 	// This step brings auras up to date, if the catalog wants that at once.
 	l.Begin()
 	l.End()

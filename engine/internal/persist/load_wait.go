@@ -96,6 +96,7 @@ func (l *loader) wait(saved *savefile.Wait, code int32, causes map[string]int32)
 	list, why := l.listOf(saved)
 	if why = cmp.Or(why, l.whyNotFrozen(saved, l.Blocks.All[code])); why != "" {
 		l.drop("wait in "+saved.Owner, why)
+		l.keepForElse(*saved, code, causes)
 		return
 	}
 	event, length := ir.EventID(ir.None), max(saved.Timer.Length, 1)
@@ -114,6 +115,23 @@ func (l *loader) wait(saved *savefile.Wait, code int32, causes map[string]int32)
 		l.State.ScheduleWait(slot)
 	default:
 		l.State.StartWait(slot)
+	}
+}
+
+// keepForElse loads a dropped wait that has an else, but starts no timer. Its else runs once the world is whole.
+func (l *loader) keepForElse(saved savefile.Wait, code int32, causes map[string]int32) {
+	if len(l.Blocks.All[code].Else.Statements) > 0 {
+		saved.Frozen, saved.Shot = 0, nil
+		slot, _ := l.addWait(&saved, code, causes, state.NoList, ir.None, 1)
+		l.elses = append(l.elses, slot)
+	}
+}
+
+func (l *loader) runElses() {
+	for _, slot := range l.elses {
+		l.Begin()
+		l.Waits.Drop(slot)
+		l.End()
 	}
 }
 

@@ -47,10 +47,7 @@ func (es *Effects) Apply(app *Application) bool {
 		w.State.FreeInstance(slot)
 		return false
 	}
-	// An on start, an interruption or making room would run blocks inside the event, which then has to be in hand.
-	// So must an event that the new instance makes its holder count.
-	if len(e.OnStart) > 0 || a.Cast() != 0 || e.Stacking.Mode == ir.Each || app.Frozen != nil ||
-		app.Length.Unit == state.Events || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
+	if app.needsEvent(w) || !w.Events.hasNoListeners(ir.Applied, app.Source, a) {
 		return es.applyAsEvent(app, slot, existing, limit)
 	}
 	took := es.commit(app, slot, existing, limit)
@@ -58,6 +55,13 @@ func (es *Effects) Apply(app *Application) bool {
 		w.Events.Raised[ir.Applied]++
 	}
 	return took
+}
+
+// needsEvent reports whether an application's event must be in hand even if nothing hears it yet. An on start, an
+// interruption and making room run blocks inside the event, and the new instance may make its holder a listener.
+func (app *Application) needsEvent(w *World) bool {
+	return len(app.Effect.OnStart) > 0 || app.Holder.Cast() != 0 || app.Effect.Stacking.Mode == ir.Each || app.Frozen != nil ||
+		app.Length.Unit == state.Events || w.Program.HasRules[ir.Applied] && w.Program.EffectFacts[app.Effect.ID].HasRules
 }
 
 func (es *Effects) applyAsEvent(app *Application, slot, existing int32, limit int64) bool {
