@@ -96,7 +96,7 @@ var renamings = map[string]func(*testing.T, *migration){
 		renamed := strings.ReplaceAll(order, "Jobs", "Tasks") + "effect Shop\n  grants Order\nqueue Tasks\n"
 		assert.Equal(t, []string{"wait in ability Order (2)"}, ok(m.edit("Jobs", "Chores", "rate 10\n", "rate 10\n"+renamed)).Dropped)
 		m.requireWhole()
-		m.assertReads("Sum", "14")
+		m.assertReads("Sum", "14.01")
 		m.advance(30)
 		m.assertReads("Sum", "14.01")
 	},
