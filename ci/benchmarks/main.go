@@ -35,11 +35,13 @@ var benchmarks = []benchmark{
 	{"team-write", "a write to a team, of a stat that no member reads", teamWriteRow},
 	{"team-kill", "one ability kills a whole team", teamKillRows},
 	{"sources", "an effect that stacks by source, from many sources", sourcesRow},
+	{"groups", "a change to one member of a live sum", groupRows},
 	{"search", "many tries from one snapshot", searchRow},
 	{"emptied", "preview and snapshot in a world that was once large", emptiedRows},
 	{"memory", "the bytes of an actor", memoryRows},
 	{"snapshot", "snapshot and rollback, beside a copy", snapshotRows},
 	{"checking", "checking a large catalog", checkingRow},
+	{"sheet", "checking a large spreadsheet", sheetRows},
 }
 
 func usage() {
