@@ -56,9 +56,9 @@ type Wheel struct {
 	swept int // count after the last sweep
 
 	// Emptied spokes lend their memory to those that fill next, so that only the spokes in use hold any.
-	spare        [][]Timer
-	due, merging []Timer
-	runs         []int
+	spare                  [][]Timer
+	taken, sorted, merging []Timer
+	runs                   []int
 }
 
 // Add adds a timer that is due after the tick now.
@@ -86,41 +86,43 @@ func (w *Wheel) Take(tick int64) []Timer {
 	if len(*spoke) == 0 && (len(w.far) == 0 || w.far[0].Due > tick) {
 		return nil
 	}
-	if w.due != nil {
-		w.spare = append(w.spare, w.due[:0])
+	if w.taken != nil {
+		w.spare = append(w.spare, w.taken[:0])
 	}
-	w.due, *spoke = *spoke, nil
-	w.lend(&w.due)
-	for len(w.far) > 0 && w.far[0].Due <= tick {
-		w.due = append(w.due, w.far.Pop())
+	w.taken, *spoke = *spoke, nil
+	due := w.taken
+	if len(w.far) > 0 && w.far[0].Due <= tick {
+		for due = append(w.sorted[:0], due...); len(w.far) > 0 && w.far[0].Due <= tick; {
+			due = append(due, w.far.Pop())
+		}
+		w.sorted = due
 	}
-	w.count -= len(w.due)
-	w.swept = min(w.swept, w.count+len(w.due))
-	w.sort()
-	return w.due
+	w.count -= len(due)
+	w.swept = min(w.swept, w.count+len(due))
+	return w.sort(due)
 }
 
 // sort merges the runs that are already in order. Timers mostly start again as they fire, so there are few.
-func (w *Wheel) sort() {
+func (w *Wheel) sort(due []Timer) []Timer {
 	runs := append(w.runs[:0], 0)
-	for i := 1; i < len(w.due); i++ {
-		if w.due[i].runsBefore(&w.due[i-1]) {
+	for i := 1; i < len(due); i++ {
+		if due[i].runsBefore(&due[i-1]) {
 			runs = append(runs, i)
 		}
 	}
 	for len(runs) > 1 {
-		w.merging = slices.Grow(w.merging[:0], len(w.due))[:len(w.due)]
-		count := len(runs)
-		runs = append(runs, len(w.due), len(w.due))
+		into, count := slices.Grow(w.merging[:0], len(due))[:len(due)], len(runs)
+		runs = append(runs, len(due), len(due))
 		for i := 0; i < count; i += 2 {
 			start, middle, end := runs[i], runs[i+1], runs[i+2]
-			merge(w.merging[start:end], w.due[start:middle], w.due[middle:end])
+			merge(into[start:end], due[start:middle], due[middle:end])
 			runs[i/2] = start
 		}
 		runs = runs[:(count+1)/2]
-		w.due, w.merging = w.merging, w.due
+		due, w.sorted, w.merging = into, into, w.sorted
 	}
 	w.runs = runs
+	return due
 }
 
 func merge(into, left, right []Timer) {
