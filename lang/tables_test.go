@@ -97,6 +97,12 @@ func TestACellThatCouldBeReadInTwoWaysMattersOnlyIfItIsRead(t *testing.T) {
 	assert.Contains(t, said(diagnostics[0]), "row 2, column C (Price)")
 }
 
+func TestAnErrorQuotesACellAsItIsWritten(t *testing.T) {
+	_, diagnostics := lang.Load(files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", "Name,Might\nCub,about 0.25\n"), "a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, said(diagnostics[0]), "`about 0.25` is not a number")
+}
+
 func TestTheIROfGroupsAndValuesIsSound(t *testing.T) {
 	fsys := testdata(t)
 	for _, part := range parts(string(fsys["groups.ledger"].Data)) {

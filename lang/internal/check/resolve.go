@@ -204,7 +204,11 @@ func (c *checker) unknownWord(n *syntax.Name, owner bool) {
 		c.errorf(n.Span, CodeScope, "%s belongs to the ability's body, which has not run when %s is worked out", quote(n.Text), c.place)
 	case other == nil && c.def != nil && c.def.mayLackNames():
 	case other == nil:
-		p := c.errorf(n.Span, CodeUnknown, "nothing is named %s here", quote(n.Text)).suggestNearest(n.Span, n.Text, c.wordsInScope(owner))
+		message := "nothing is named " + quote(n.Text) + " here"
+		if _, cell, _, inTable := c.cellAt(n.Span); inTable {
+			message = quote(cell.Text) + " is not a number, a percent, a duration or a declared name"
+		}
+		p := c.errorf(n.Span, CodeUnknown, "%s", message).suggestNearest(n.Span, n.Text, c.wordsInScope(owner))
 		c.adviseUse(p, n, Const|Archetype|members)
 	case other.Kind&members != 0:
 		p := c.errorf(n.Span, CodeKind, "%s is %s, so it is read on an actor", quote(n.Text), withArticle(other.Kind))
