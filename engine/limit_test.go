@@ -18,6 +18,7 @@ import (
 
 	"ledger/engine"
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/state"
 	"ledger/lang"
 )
 
@@ -184,7 +185,7 @@ func TestWhatIsJustWithinALimitRuns(t *testing.T) {
 		"acts":       {fmt.Sprintf(nested, 64), fmt.Sprintf(nested, 65), depthLimit, 0},
 		"routines":   {fmt.Sprintf(routines, ""), fmt.Sprintf(routines, "  do Last()\n"), depthLimit, 0},
 		"statements": {fmt.Sprintf(loop, 4_999_999), fmt.Sprintf(loop, 5_000_000), workLimit, 0},
-		"ticks":      {"ability Go\n", "ability Go\n", "10,000,000 ticks", 10_000_000},
+		"ticks":      {"ability Go\n", "ability Go\n", "the world's clock", state.MaxTicks},
 	} {
 		_, messages := runGo(t, c.within, c.ticks, budget.DefaultLimit)
 		assert.Empty(t, messages, name)

@@ -177,5 +177,6 @@ effect Again
 	}},
 	{"a billion actors with many links", memoryLimit, 0, func() string { return numbered(1000, "link l@\n") + forever("", "create Dust") }},
 	{"waits that make more waits", memoryLimit, 600, fixed("ability Go\n  repeat 2\n    wait 1 tick\n      act holder Go\n")},
-	{"an advance of years", "10,000,000 ticks", 3 * 365 * 24 * 3600 * 60, fixed("ability Go\n  take holder\n")},
+	{"a busy advance of years", "10,000,000 ticks", 3 * 365 * 24 * 3600 * 60,
+		fixed("effect E\n  every 1 tick\n    gain Sum 1\nability Go\n  apply E to holder\n")},
 }

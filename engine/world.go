@@ -88,7 +88,8 @@ func (w *World) SetWorkLimit(statements int64) error {
 	return nil
 }
 
-// Advance runs some ticks. More than 10,000,000 is a fault, and runs none.
+// Advance moves time on by some ticks, and skips those in which nothing is due. An advance of more than 10,000,000
+// ticks stops with a fault once it has run that many, or 100,000,000 steps.
 func (w *World) Advance(ticks int64) error {
 	if w.InSight() {
 		return ErrInSight
@@ -100,7 +101,7 @@ func (w *World) Advance(ticks int64) error {
 		w.replica.Advance(ticks)
 		return nil
 	}
-	w.sim.Advance(ticks, ir.Pos{}, nil)
+	w.sim.Advance(ticks, ir.Pos{}, sim.Pause{})
 	return nil
 }
 

@@ -249,7 +249,7 @@ func (r *run) seed(written int64) int64 {
 }
 
 func (r *run) advance(step *ir.Advance) {
-	held := r.script.Advance(step, func() bool {
+	held := r.script.Advance(step, r.options.OnTick != nil, func() bool {
 		r.readNotices()
 		if r.options.OnTick != nil {
 			r.options.OnTick(r.world)

@@ -22,6 +22,13 @@ func (c *Compiler) scale(s *ir.Scale) statement {
 }
 
 func (c *Compiler) add(s *ir.Add) statement {
+	if s.Once {
+		more := c.number(s.Value)
+		return func(f *frame) bool {
+			f.AddOnce(&s.Pos, more(f))
+			return true
+		}
+	}
 	more, filter := c.operand(s.Value, s.Pos), c.ruleFilter
 	return func(f *frame) bool {
 		if s.Portion == ir.None {

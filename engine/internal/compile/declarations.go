@@ -85,9 +85,7 @@ func (c *Compiler) archetype(a *sim.Archetype) {
 
 func (c *Compiler) effect(e *sim.Effect) {
 	p, from := c.program, e.Effect
-	if from.Lasts != nil {
-		e.Lasts, e.Counts, e.CountsWhen = c.span(&from.Lasts.Span), p.NewFilter(from.Lasts.Filter), c.Condition(from.Lasts.When)
-	}
+	c.lasts(e)
 	e.Limit = c.number(from.Stacking.Limit)
 	for i, k := range from.Keeps {
 		used := c.usesOf(func() { e.Keeps = append(e.Keeps, c.number(k.Value)) })
@@ -166,11 +164,13 @@ func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
 
 func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 	from := ab.Ability
-	for _, r := range from.Requires {
-		ab.Requires = append(ab.Requires, c.Condition(r.Cond))
-	}
-	ab.Header, c.asksInHand = c.newHeader(ab), len(from.Asks)
-	c.during(ab.Header, func() { c.abilityLines(ab, shared) })
+	ab.ReadsTime = usesTime&c.usesOf(func() {
+		for _, r := range from.Requires {
+			ab.Requires = append(ab.Requires, c.Condition(r.Cond))
+		}
+		ab.Header, c.asksInHand = c.newHeader(ab), len(from.Asks)
+		c.during(ab.Header, func() { c.abilityLines(ab, shared) })
+	}) != 0
 	ab.Body = c.body(from.Body)
 }
 

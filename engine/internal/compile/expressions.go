@@ -130,6 +130,8 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 		return compiled{test: c.ready(e)}
 	case *ir.Casting:
 		return compiled{test: c.casting(e)}
+	case *ir.Dying:
+		return compiled{test: c.dying(e)}
 	case *ir.Expired:
 		return compiled{test: func(f *frame) bool { return f.Expired }}
 	case *ir.Chance:

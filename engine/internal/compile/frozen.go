@@ -107,7 +107,7 @@ func (c *Compiler) conditionSite(list *[]*sim.Site, site sim.Site, e ir.Expr) si
 // readsOutside reports whether live code reads what a frozen copy lacks.
 func (g *graph) readsOutside(nodes []nodeRead, formulas []*readSet) bool {
 	outside := func(read nodeRead) bool {
-		return read.ofOther || read.node == g.casting || read.node >= g.piles && read.node < g.effects
+		return read.ofOther || read.node == g.casting || read.node == g.dying || read.node >= g.piles && read.node < g.effects
 	}
 	return slices.ContainsFunc(nodes, outside) || slices.ContainsFunc(formulas, func(r *readSet) bool { return r.outside })
 }

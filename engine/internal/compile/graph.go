@@ -122,7 +122,7 @@ func (g *graph) finish() {
 	change := func(nodes ...sim.Node) (made sim.Change) {
 		slices.Sort(nodes)
 		for _, node := range slices.Compact(nodes) {
-			if p.Nodes[node].Stat != nil || len(p.Nodes[node].Dependents) > 0 {
+			if node == sim.LimitsNode || p.Nodes[node].Stat != nil || len(p.Nodes[node].Dependents) > 0 {
 				made.Nodes, made.Wide = append(made.Nodes, node), made.Wide || wide[node]
 			}
 		}
@@ -135,7 +135,7 @@ func (g *graph) finish() {
 		pool.Change = change(g.pools + sim.Node(pool.ID))
 		pool.Quiet = len(pool.Change.Nodes) == 0 && !pool.KeepsRatio
 	}
-	p.CastChange = change(g.casting)
+	p.CastChange, p.DyingChange = change(g.casting), change(g.dying)
 	for link := range p.Links {
 		p.LinkChanges = append(p.LinkChanges, change(g.links+sim.Node(link)))
 	}
@@ -145,8 +145,15 @@ func (g *graph) finish() {
 	for pile := range p.Piles {
 		p.PileChanges = append(p.PileChanges, change(g.piles+sim.Node(pile)))
 	}
+	// An actor is dying for as long as it holds the effect that a death left.
+	left := map[ir.EffectID][]sim.Node{}
 	for _, e := range p.Effects {
-		e.Change = change(g.nodesOf(e)...)
+		for _, d := range e.Deaths {
+			left[d.Leaving] = []sim.Node{g.dying}
+		}
+	}
+	for _, e := range p.Effects {
+		e.Change = change(append(g.nodesOf(e), left[e.ID]...)...)
 	}
 }
 
@@ -155,6 +162,9 @@ func (g *graph) nodesOf(e *sim.Effect) []sim.Node {
 	nodes := []sim.Node{g.effects + sim.Node(e.ID), g.anyEffect}
 	for _, m := range e.Modifiers {
 		nodes = append(nodes, g.program.Stats[m.Stat].Node)
+	}
+	if e.While != nil {
+		nodes = append(nodes, sim.LimitsNode)
 	}
 	for _, tag := range e.Gives {
 		nodes = append(nodes, g.tags+sim.Node(tag))

@@ -71,6 +71,8 @@ func (c *Compiler) statement(s ir.Stmt) statement {
 		return c.choose(s)
 	case *ir.Stop:
 		return stop
+	case *ir.Together:
+		return c.together(s)
 	case *ir.Do:
 		return c.do(s)
 

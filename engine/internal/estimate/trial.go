@@ -166,7 +166,8 @@ func (t *trial) run(dice sim.Dice) (most [2]num.Num) {
 	t.End()
 	last, steps := s.Tick()+maxSeconds*int64(t.Program.Rate), 0
 	t.Meter.BeginAdvance()
-	for t.readNotices(&steps); steps < maxSteps && !t.Meter.GivesUp() && s.SkipToAlarm(last); steps++ {
+	for t.readNotices(&steps); steps < maxSteps && !t.Meter.GivesUp() && s.NextAlarm(last+1) <= last; steps++ {
+		s.SkipTo(s.NextAlarm(last))
 		t.RunAlarms()
 		t.readNotices(&steps)
 	}

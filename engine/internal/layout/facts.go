@@ -21,6 +21,8 @@ type Facts struct {
 	RuleFacts []Rule
 	// HasRules is set for each event that some rule hears.
 	HasRules []bool
+	// HasSourceRules is set for each event that some rule hears by, or of, its source.
+	HasSourceRules []bool
 	// Ranks holds the ranks that are written on grants.
 	Ranks []*ir.Rank
 
@@ -53,7 +55,11 @@ type Effect struct {
 	Filtered  bool // one of its modifiers has a filter
 	BySource  bool
 	AuraGives bool
-	KeepCount int32
+	// TwoTimers is set if it lasts a time or a count of events, whichever ends first.
+	TwoTimers bool
+	// FollowsSource is set if its lasts line or one of its rules is about its source's events.
+	FollowsSource bool
+	KeepCount     int32
 	// ExtraWords is what an instance counts toward the limit on memory.
 	ExtraWords int64
 	Cause      *Cause
@@ -100,6 +106,7 @@ func (f *Facts) RosterCount() int { return int(firstBystanders) + len(f.Events) 
 func NewFacts(catalog *ir.Catalog) *Facts {
 	f := &Facts{Catalog: catalog, Untyped: ir.PortionID(len(catalog.Portions)), Causes: []*Cause{&NoCause}}
 	f.EffectFacts, f.HasRules = make([]Effect, len(f.Effects)), make([]bool, len(f.Events))
+	f.HasSourceRules = make([]bool, len(f.Events))
 	for id, e := range f.Effects {
 		f.learnEffect(ir.EffectID(id), e)
 	}
@@ -116,12 +123,15 @@ func (f *Facts) learnEffect(id ir.EffectID, e *ir.Effect) {
 	made := &f.EffectFacts[id]
 	made.Cause, made.grants = f.addCause("effect", e.Name, e.Tags), f.grants(e.Grants, id)
 	made.HasRules, made.BySource, made.KeepCount = len(e.Rules) > 0, e.Stacking.BySource, int32(len(e.Keeps))
-	made.Shapes = e.BlocksAll || len(e.Rules)+len(e.Gives)+len(e.Immune)+len(e.Blocks)+len(e.Grants)+len(e.Auras)+len(e.Deaths) > 0
+	made.Shapes = e.BlocksAll || e.While != nil || len(e.Rules)+len(e.Gives)+len(e.Immune)+len(e.Blocks)+len(e.Grants)+len(e.Auras)+len(e.Deaths) > 0
 	made.Filtered = slices.ContainsFunc(e.Modifiers, func(m *ir.Modifier) bool { return m.Filter != nil })
 	// The timer of an every is as large as several keeps.
 	made.ExtraWords = ExtraWords(len(e.Keeps) + 4*len(e.Everies))
 	for _, a := range e.Auras {
 		made.rosters, f.EffectFacts[a.Effect].AuraGives = append(made.rosters, WithAuras), true
+	}
+	if e.Lasts != nil {
+		made.TwoTimers, made.FollowsSource = e.Lasts.Time != nil, e.Lasts.Source
 	}
 	made.firstRule = int32(len(f.RuleFacts))
 	for _, r := range e.Rules {
@@ -130,7 +140,9 @@ func (f *Facts) learnEffect(id ir.EffectID, e *ir.Effect) {
 			rule.Order = ir.StageID(len(f.Stages))
 		}
 		f.RuleFacts, f.HasRules[r.Event] = append(f.RuleFacts, rule), true
-		if r.Who != ir.Self {
+		if r.Who == ir.OwnSource {
+			made.FollowsSource, f.HasSourceRules[r.Event] = true, true
+		} else if r.Who != ir.Self {
 			made.rosters = append(made.rosters, Bystanders(r.Event))
 		}
 	}

@@ -28,10 +28,11 @@ func EffectTrait(effect ir.EffectID, several bool) Trait {
 
 func (t Trait) id() int32 { return int32(t&^effectTrait) >> 1 }
 
-// How many words a pool takes on an actor.
+// How many words a pool takes on an actor, and how many more if it keeps its ratio or carries.
 const (
 	PlainPoolWords = 3
-	RatioPoolWords = 5
+	ratioWords     = 2
+	carryWords     = 2
 )
 
 // A Shape is what actors with one archetype and the same traits have in common: the layout of their words, their
@@ -56,8 +57,8 @@ type Shape struct {
 	Immune, Blocks []ir.Name
 	Deaths         []Death
 	Rosters        []Roster
-	// Auras lists the effects with auras.
-	Auras []ir.EffectID
+	// Auras lists the effects with auras, and Conditional those that last while a condition holds.
+	Auras, Conditional []ir.EffectID
 
 	traits, effects []Trait
 	declared        map[ir.EventID]*RuleTable
@@ -129,12 +130,19 @@ func (s *Shape) addEffect(f *Facts, id ir.EffectID) {
 	if len(e.Auras) > 0 {
 		s.Auras = append(s.Auras, id)
 	}
+	if e.While != nil {
+		s.Conditional = append(s.Conditional, id)
+	}
 }
 
 // PoolWords returns how many words a pool takes on an actor.
 func PoolWords(p *ir.Pool) int32 {
+	words := int32(PlainPoolWords)
 	if p.KeepsRatio {
-		return RatioPoolWords
+		words += ratioWords
 	}
-	return PlainPoolWords
+	if p.Carries {
+		words += carryWords
+	}
+	return words
 }

@@ -241,6 +241,9 @@ func (l *loader) startGained() {
 		}
 		l.End()
 	}
+	// The end of a step tests the conditions that instances last while.
+	l.Begin()
+	l.End()
 }
 
 func (l *loader) eachActor(do func(*state.Actor, *savefile.Actor)) {

@@ -61,6 +61,10 @@ func (l *loader) pools(a *state.Actor, saved *savefile.Actor) {
 			l.drop("pool "+p.Name, "archetype "+archetype.Name+" no longer has it")
 		default:
 			l.Pools.Load(a, l.Program.Pools[id], p.Amount, p.Filled, p.Room)
+			if pool, stored := l.Program.Pools[id].Pool, l.State.Pool(a, id); pool.Carries {
+				l.State.SetCarried(stored, pool, state.Rising, p.CarriedUp)
+				l.State.SetCarried(stored, pool, state.Falling, p.CarriedDown)
+			}
 		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 
 func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 	id := l.resolve(saved.Effect).Effect
+	if saved.Count != nil && id != ir.None {
+		l.fitTimers(l.Program.Effects[id], saved)
+	}
 	if why := l.whyDropped(a, id, saved); why != "" {
 		l.drop("effect "+saved.Effect, why)
 		return
@@ -32,7 +35,10 @@ func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 	if _, named := l.instances[saved.Seq]; named {
 		l.instances[saved.Seq] = h
 	}
-	if saved.Timer != nil {
+	if count := countOf(saved); count != nil {
+		l.timer(a, l.State.Count(in), count)
+	}
+	if saved.Timer != nil && saved.Timer.Event == "" {
 		l.timer(a, in.Timer(), saved.Timer)
 		l.State.ScheduleExpiry(slot, in)
 	}
@@ -44,6 +50,27 @@ func (l *loader) instance(a *state.Actor, saved *savefile.Instance) {
 		kept := slices.Clone(keeps)
 		l.unfinished = append(l.unfinished, func() { l.update(h, kept, len(saved.Beats)) })
 	}
+}
+
+// fitTimers leaves an instance that was saved with a time and a count only what its effect can still have.
+func (l *loader) fitTimers(e *sim.Effect, saved *savefile.Instance) {
+	switch {
+	case !l.countable(saved.Count):
+		saved.Count = nil
+	case e.OrCount != nil:
+	case e.Lasts != nil && e.Lasts.Event != ir.None:
+		saved.Timer, saved.Count = saved.Count, nil
+	default:
+		saved.Count = nil
+	}
+}
+
+// countOf returns the timer with which a saved instance counts events, or nil.
+func countOf(saved *savefile.Instance) *savefile.Timer {
+	if saved.Timer != nil && saved.Timer.Event != "" {
+		return saved.Timer
+	}
+	return saved.Count
 }
 
 // whyDropped says why an instance cannot be loaded, and is empty if it can.
@@ -68,7 +95,8 @@ func (l *loader) flagsOf(e *sim.Effect, saved *savefile.Instance) (flags state.I
 	if saved.Innate {
 		flags |= state.Innate
 	}
-	if saved.OwnCount && saved.Timer != nil && e.Lasts != nil && e.Lasts.Event != ir.None && e.Lasts.Event == l.resolve(saved.Timer.Event).Event {
+	if count, lasts := countOf(saved), e.Effect.Lasts; saved.OwnCount && count != nil && lasts != nil && lasts.Event != ir.None &&
+		lasts.Event == l.resolve(count.Event).Event {
 		flags |= state.OwnCount
 	}
 	return flags

@@ -145,6 +145,9 @@ func (x *saver) pools(a *state.Actor) (all []savefile.Pool) {
 		if p.KeepsRatio {
 			saved.Filled, saved.Room = stored.Ratio()
 		}
+		if p.Carries {
+			saved.CarriedUp, saved.CarriedDown = stored.Carried(p.Pool, state.Rising), stored.Carried(p.Pool, state.Falling)
+		}
 		all = append(all, saved)
 	}
 	sortByName(all, func(p savefile.Pool) string { return p.Name })
@@ -205,6 +208,11 @@ func (x *saver) instance(slot int32) savefile.Instance {
 	}
 	if in.Timer().Unit() != state.Never {
 		saved.Timer = new(x.timer(in.Timer(), 0))
+	}
+	if count := x.Count(in); count != in.Timer() && count.Unit() != state.Never {
+		if saved.Count = new(x.timer(count, 0)); saved.Timer == nil {
+			saved.Timer, saved.Count = saved.Count, nil
+		}
 	}
 	for i, keep := range e.Effect.Keeps {
 		saved.Keeps = append(saved.Keeps, savefile.Number{Name: keep.Name, Value: x.Keep(in, i)})

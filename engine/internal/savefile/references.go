@@ -63,6 +63,9 @@ func (s *State) EachTimer(visit func(*Timer)) {
 			if in.Timer != nil {
 				visit(in.Timer)
 			}
+			if in.Count != nil {
+				visit(in.Count)
+			}
 		}
 		for j := range a.Cooldowns {
 			visit(&a.Cooldowns[j].Timer)

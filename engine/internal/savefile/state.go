@@ -80,12 +80,14 @@ type Link struct {
 	To   int64  `cbor:"2,keyasint" diff:""`
 }
 
-// Pool is an amount. One that keeps its ratio has it as Filled over Room.
+// Pool is an amount. One that keeps its ratio has it as Filled over Room. One that carries has two fractions.
 type Pool struct {
-	Name   string  `cbor:"1,keyasint" diff:"key"`
-	Amount num.Num `cbor:"2,keyasint,omitempty" diff:""`
-	Filled num.Num `cbor:"3,keyasint,omitempty" diff:"ratio filled"`
-	Room   num.Num `cbor:"4,keyasint,omitempty" diff:"ratio room"`
+	Name        string  `cbor:"1,keyasint" diff:"key"`
+	Amount      num.Num `cbor:"2,keyasint,omitempty" diff:""`
+	Filled      num.Num `cbor:"3,keyasint,omitempty" diff:"ratio filled"`
+	Room        num.Num `cbor:"4,keyasint,omitempty" diff:"ratio room"`
+	CarriedUp   num.Num `cbor:"5,keyasint,omitempty" diff:"carried up"`
+	CarriedDown num.Num `cbor:"6,keyasint,omitempty" diff:"carried down"`
 }
 
 // Pile is a pile that is not empty.
@@ -116,6 +118,8 @@ type Instance struct {
 	Innate   bool     `cbor:"8,keyasint,omitempty" diff:"from its archetype"`
 	OwnCount bool     `cbor:"9,keyasint,omitempty" diff:"counts by its lasts line"`
 	Seq      int64    `cbor:"10,keyasint" diff:"age"`
+	// Count is the count of events of an instance that also has a time.
+	Count *Timer `cbor:"11,keyasint,omitempty" diff:"count"`
 }
 
 // Cooldown is a cooldown that runs, or that ended in this tick with something to carry.

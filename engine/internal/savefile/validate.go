@@ -149,6 +149,7 @@ func (v *validator) actor(a *Actor) {
 	for _, p := range a.Pools {
 		v.number(p.Amount)
 		v.require(p.Filled >= 0 && p.Filled <= p.Room, "a pool's ratio")
+		v.require(min(p.CarriedUp, p.CarriedDown) >= 0 && max(p.CarriedUp, p.CarriedDown) < num.One, "what a pool carries")
 	}
 	for _, l := range a.Links {
 		v.require(v.Living(l.To) || v.Export && v.hasKey(l.To), "a link")
@@ -169,6 +170,10 @@ func (v *validator) actor(a *Actor) {
 		v.require(in.Stacks > 0 && in.Stacks <= v.maxTimer, "an instance's stacks")
 		if in.Timer != nil {
 			v.timer(in.Timer, true)
+		}
+		if in.Count != nil {
+			v.timer(in.Count, true)
+			v.require(in.Count.Event != "" && in.Timer != nil && in.Timer.Event == "", "an instance's count")
 		}
 		for j := range in.Beats {
 			v.timer(&in.Beats[j], false)

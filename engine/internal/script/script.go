@@ -221,15 +221,23 @@ func (s *Script) Label(a engine.Actor) string {
 }
 
 // Advance runs an advance step, and reports whether its until, if it has one, came to hold.
-// It calls tick, which may be nil, after each tick, and stops if that returns false.
-func (s *Script) Advance(step *ir.Advance, tick func() bool) (held bool) {
+// It calls tick, which may be nil, after each tick that it runs, and stops if that returns false.
+// With eachTick it skips none.
+func (s *Script) Advance(step *ir.Advance, eachTick bool, tick func() bool) (held bool) {
 	start := s.w.State.Tick()
 	var until func(*sim.Frame)
 	if step.Until != nil {
-		holds := once(s, step, func() sim.BoolExpr { return s.compiler.Condition(step.Until) })
-		until = func(f *sim.Frame) { held = holds(f) }
+		type condition struct {
+			holds    sim.BoolExpr
+			eachTick bool
+		}
+		made := once(s, step, func() (c condition) {
+			c.holds, c.eachTick = s.compiler.Until(step.Until)
+			return c
+		})
+		until, eachTick = func(f *sim.Frame) { held = made.holds(f) }, eachTick || made.eachTick
 	}
-	s.w.Advance(sim.ToTicks(s.Value(step.Pos, step.Length)), step.Pos, func() bool {
+	s.w.Advance(sim.ToTicks(s.Value(step.Pos, step.Length)), step.Pos, sim.Pause{EachTick: eachTick, Done: func() bool {
 		if tick != nil && s.w.State.Tick() > start && !tick() {
 			return true
 		}
@@ -237,7 +245,7 @@ func (s *Script) Advance(step *ir.Advance, tick func() bool) (held bool) {
 			s.step(step.Pos, until)
 		}
 		return held
-	})
+	}})
 	return held || step.Until == nil
 }
 

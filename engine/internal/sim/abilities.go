@@ -13,6 +13,8 @@ import (
 // Abilities tests and uses abilities, and runs casts, channels and autos.
 type Abilities struct {
 	w *World
+	// autosBusy is set if an auto was used in this tick, or if time alone may let one be used in the next.
+	autosBusy bool
 	// bill holds the costs of the ability that was last tested, and payments is a stack of those being paid.
 	bill, payments []payment
 	// Refusal holds the particulars of the last Requirement or CannotAfford.
@@ -188,6 +190,9 @@ func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
 				need, _ = num.Add(need, earlier.amount)
 			}
 		}
+		if c.Pool.Carries {
+			need = num.Cut(as.w.Pools.withCarried(due.payer, c.Pool, need, state.Falling))
+		}
 		if have := as.w.Pools.spendable(due.payer, c.Pool); have < need {
 			as.Refusal = Refusal{c.Pool.Name, need, have}
 			return CannotAfford
@@ -197,8 +202,14 @@ func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
 	return Done
 }
 
-// AmountIn works out a cost.
-func (c *Cost) AmountIn(f *Frame) Num { return c.Pool.cut(max(c.Amount(f), 0)) }
+// AmountIn works out a cost. A pool that carries cuts the cost only as it pays.
+func (c *Cost) AmountIn(f *Frame) Num {
+	amount := max(c.Amount(f), 0)
+	if c.Pool.Carries {
+		return amount
+	}
+	return c.Pool.cut(amount)
+}
 
 // use uses an ability that has passed its tests.
 func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
@@ -251,6 +262,7 @@ func (as *Abilities) pay(f *Frame, ab *Ability) {
 	}
 	first := len(as.payments)
 	for _, p := range as.bill {
+		p.amount = w.Pools.cutChange(p.payer, p.pool, p.amount, state.Falling)
 		p.paid = w.Pools.Add(p.payer, p.pool, -p.amount, f.Holder)
 		as.payments = append(as.payments, p)
 	}

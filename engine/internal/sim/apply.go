@@ -15,8 +15,10 @@ type Application struct {
 	Frozen         *state.Actor // the frozen copy of the source, or nil
 	Count          int64
 	Length         Length // the effect's own, when this is zero
-	Keeps          []Given
-	Flags          state.InstanceFlags
+	// orCount is the count of events of an effect that also lasts a time, which Length then is.
+	orCount Length
+	Keeps   []Given
+	Flags   state.InstanceFlags
 	// forced is for the effect that a death leaves, which nothing can refuse.
 	forced bool
 }
@@ -43,7 +45,7 @@ func (es *Effects) Apply(app *Application) bool {
 	slot, in := w.State.Draft(e.ID, a, app.Source.Ref(), app.Flags)
 	existing := es.Existing(app)
 	limit := es.prepare(app, slot, in, existing)
-	if limit < 1 || app.Length.Size <= 0 {
+	if limit < 1 || app.lastsNoTime() {
 		w.State.FreeInstance(slot)
 		return false
 	}
@@ -58,10 +60,11 @@ func (es *Effects) Apply(app *Application) bool {
 }
 
 // needsEvent reports whether an application's event must be in hand even if nothing hears it yet. An on start, an
-// interruption and making room run blocks inside the event, and the new instance may make its holder a listener.
+// interruption and making room run blocks inside the event, and the new instance may make its holder or its source a listener.
 func (app *Application) needsEvent(w *World) bool {
 	return len(app.Effect.OnStart) > 0 || app.Holder.Cast() != 0 || app.Effect.Stacking.Mode == ir.Each || app.Frozen != nil ||
-		app.Length.Unit == state.Events || w.Program.HasRules[ir.Applied] && w.Program.EffectFacts[app.Effect.ID].HasRules
+		app.Length.Unit == state.Events || app.Effect.OrCount != nil || w.Program.EffectFacts[app.Effect.ID].FollowsSource ||
+		w.Program.HasRules[ir.Applied] && w.Program.EffectFacts[app.Effect.ID].HasRules
 }
 
 func (es *Effects) applyAsEvent(app *Application, slot, existing int32, limit int64) bool {
@@ -139,11 +142,27 @@ func (e *Effect) StackLimit(f *Frame) int64 {
 
 // takeOwnLength gives an application its effect's duration, unless it has one. An aura's lasts as long as the aura.
 func (app *Application) takeOwnLength(f *Frame) {
-	if app.Length.Unit == state.Never && app.Flags&state.FromAura == 0 {
-		if app.Length = app.Effect.Lasts.In(f); app.Length.Unit == state.Events {
+	e := app.Effect
+	switch {
+	case app.Flags&state.FromAura != 0:
+		return
+	case e.OrCount == nil:
+	case app.Length.Unit == state.Events:
+		app.orCount, app.Length = app.Length, Length{}
+	default:
+		app.orCount = e.OrCount.In(f)
+		app.Flags |= state.OwnCount
+	}
+	if app.Length.Unit == state.Never {
+		if app.Length = e.Lasts.In(f); app.Length.Unit == state.Events {
 			app.Flags |= state.OwnCount
 		}
 	}
+}
+
+// lastsNoTime reports whether an application has a time or a count, of nothing.
+func (app *Application) lastsNoTime() bool {
+	return app.Length.Unit != state.Never && app.Length.Size <= 0 || app.orCount.Unit != state.Never && app.orCount.Size <= 0
 }
 
 // walkWith starts a walk that meets at least the instances that count with an application.
@@ -252,8 +271,8 @@ func (es *Effects) makeRoom(app *Application, limit int64) {
 }
 
 // ticks returns the time, or the count of events, that all of an application brings to one instance.
-func (app *Application) ticks() int64 {
-	ticks := ToTicks(app.Length.Size)
+func (app *Application) ticks(length Length) int64 {
+	ticks := ToTicks(length.Size)
 	if app.Effect.Stacking.Mode == ir.Extend {
 		return min(min(app.Count, state.MaxTicks/ticks+1)*ticks, state.MaxTicks)
 	}
@@ -263,20 +282,33 @@ func (app *Application) ticks() int64 {
 // retime treats an instance's time as applying its effect again does. "Until removed" is longer than any time.
 // Where time meets a count of events, or counts of two events meet, the newer one stands.
 func (es *Effects) retime(app *Application, slot int32, in *state.Instance) {
-	s, t := &es.w.State, in.Timer()
-	mode, ticks := app.Effect.Stacking.Mode, app.ticks()
-	if mode == ir.Fixed || t.Unit() == state.Never {
+	s := &es.w.State
+	if app.Effect.Stacking.Mode == ir.Fixed || in.Timer().Unit() == state.Never && s.Count(in).Unit() == state.Never {
 		return
 	}
-	if t.Unit() == app.Length.Unit && (t.Unit() == state.Ticks || t.Event() == app.Length.Event) {
+	restarted := es.restart(app, in.Timer(), app.Length)
+	if restarted {
+		s.ScheduleExpiry(slot, in)
+	}
+	if app.orCount.Unit != state.Never {
+		restarted = es.restart(app, s.Count(in), app.orCount)
+	}
+	if restarted {
+		s.SetFlags(in, in.Flags()&^state.OwnCount|app.Flags&state.OwnCount)
+	}
+}
+
+// restart gives one of an instance's timers an application's length, and reports whether the timer changed.
+func (es *Effects) restart(app *Application, t *state.Timer, length Length) bool {
+	s, mode, ticks := &es.w.State, app.Effect.Stacking.Mode, app.ticks(length)
+	if t.Unit() == length.Unit && (t.Unit() == state.Ticks || t.Event() == length.Event) {
 		switch left := s.Left(t); {
 		case mode == ir.Extend:
 			ticks = min(left+ticks, state.MaxTicks)
 		case left > ticks || left == ticks && t.Unit() == state.Ticks:
-			return
+			return false
 		}
 	}
-	s.SetFlags(in, in.Flags()&^state.OwnCount|app.Flags&state.OwnCount)
-	s.StartTimer(app.Holder, t, app.Length.Unit, app.Length.Event, ticks)
-	s.ScheduleExpiry(slot, in)
+	s.StartTimer(app.Holder, t, length.Unit, length.Event, ticks)
+	return true
 }

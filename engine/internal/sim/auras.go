@@ -35,11 +35,14 @@ func (as *Auras) changes() state.Changes {
 	return changes
 }
 
+// settled reports whether another pass would have nothing to do.
+func (as *Auras) settled() bool { return as.idle && as.seen == as.changes() }
+
 // pass first sees whom every aura finds, then ends the instances that no aura covers, and then gives the new ones.
 // So no aura's search sees what another aura did in the same tick.
 func (as *Auras) pass() {
 	w := as.w
-	if as.idle && as.seen == as.changes() && !w.Off[IdleAuras] {
+	if as.settled() && !w.Off[IdleAuras] {
 		return
 	}
 	w.Misses[IdleAuras]++

@@ -6,8 +6,10 @@ import (
 	"ledger/internal/ir"
 )
 
-func (as *Abilities) runAutos() {
-	w := as.w
+// runAutos tries all autos, and reports whether trying them again in the next tick could do anything.
+func (as *Abilities) runAutos() (busy bool) {
+	w, draws, faults := as.w, as.w.State.Draws(), as.w.faults
+	as.autosBusy = false
 	// The roster is copied, because an auto may change it.
 	w.refs = append(w.refs, w.State.Roster(layout.WithAutos)...)
 	for i := range len(w.refs) {
@@ -16,6 +18,7 @@ func (as *Abilities) runAutos() {
 		}
 	}
 	w.refs = w.refs[:0]
+	return as.autosBusy || w.State.Draws() != draws || w.faults != faults
 }
 
 // outOfReach reports whether it is sure that each of an actor's autos needs an enemy in range, and has none.
@@ -54,7 +57,8 @@ func (as *Abilities) tryAutos(a *state.Actor) {
 		if a.Ref() != self {
 			return
 		}
-		a.Cache.AutosSleep = min(a.Cache.AutosSleep, w.Cooldowns.runsUntil(a, ab))
+		until := w.Cooldowns.runsUntil(a, ab)
+		a.Cache.AutosSleep, as.autosBusy = min(a.Cache.AutosSleep, until), as.autosBusy || ab.ReadsTime && until <= w.State.Tick()
 	}
 }
 
@@ -66,6 +70,7 @@ func (as *Abilities) tryAuto(a *state.Actor, ab *Ability, g *layout.Grant) {
 	f := as.Enter(a, ab)
 	if as.checkReady(f, ab) == Done && as.aimAuto(f, ab, g) && as.checkCosts(f, ab) == Done {
 		as.use(f, ab, false)
+		as.autosBusy = true
 	}
 	as.w.Exit()
 }

@@ -71,6 +71,7 @@ func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 	for name, cache := range map[string]int{
 		"stats and operands": sim.StatCache, "quick rules": sim.QuickRules, "grid": sim.GridCache,
 		"idle auras": sim.IdleAuras, "sleeping autos": sim.SleepingAutos, "hit plans": sim.HitPlans, "repeated hits": sim.RepeatedHits,
+		"skipped ticks": sim.SkippedTicks,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var missesOn, missesOff int64
@@ -95,7 +96,7 @@ func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 }
 
 func TestEveryCacheHasATwinTest(t *testing.T) {
-	assert.Len(t, new(sim.World).Off, 7, "add the new cache to TestAWorldWithACacheOffGivesTheSameResults")
+	assert.Len(t, new(sim.World).Off, 9, "add the new cache to TestAWorldWithACacheOffGivesTheSameResults")
 }
 
 func TestDroppingWhatAWorldHasWorkedOutChangesNothing(t *testing.T) {

@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"slices"
+
+	"ledger/engine/internal/budget"
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/state"
 )
@@ -18,10 +21,13 @@ func (es *Events) count(ev *event.Event) {
 		w.Cooldowns.count(ev)
 		w.Waits.count(ev)
 	}
+	if ev.Source.Is(state.Followed) || ev.Target.Is(state.Followed) {
+		es.countFollowers(ev)
+	}
 	for i, last := first, len(w.handles); i < last; i++ {
 		// The effect may have been applied again since the instance was counted.
 		if h := w.handles[i]; w.State.Holds(h) {
-			if t := w.State.Instance(h.Slot).Timer(); t.Unit() == state.Events && t.Due() == 0 {
+			if t := w.State.Count(w.State.Instance(h.Slot)); t.Unit() == state.Events && t.Due() == 0 {
 				w.Effects.end(h.Slot, true)
 			}
 		}
@@ -33,24 +39,55 @@ func (es *Events) count(ev *event.Event) {
 func (es *Events) countInstances(ev *event.Event, a *state.Actor) {
 	w := es.w
 	w.Meter.Charge(int64(a.InstanceCount()))
-	w.State.Written(a)
 	for i := range a.HeldCount() {
 		for _, slot := w.State.HeldAt(a, i); slot != 0; slot = w.State.Instance(slot).Next() {
-			in := w.State.Instance(slot)
-			if in.Timer().Awaits(ev.Kind, ev.Since) && es.countsFor(slot, in, ev) && w.State.CountDown(in.Timer()) {
+			if es.isLastFor(slot, ev, false) {
 				w.handles = append(w.handles, w.State.HandleOf(slot))
 			}
 		}
 	}
 }
 
-func (es *Events) countsFor(slot int32, in *state.Instance, ev *event.Event) bool {
+// countFollowers is countInstances for the instances that count their source's events.
+func (es *Events) countFollowers(ev *event.Event) {
+	w, first := es.w, len(es.w.handles)
+	es.listFollowers(ev)
+	sortBySeq(w.handles[first:])
+	last := slices.DeleteFunc(w.handles[first:], func(h state.Handle) bool { return !es.isLastFor(h.Slot, ev, true) })
+	w.handles = w.handles[:first+len(last)]
+}
+
+// listFollowers lists in w.handles the instances that follow an event's source or its target.
+func (es *Events) listFollowers(ev *event.Event) {
+	w, first := es.w, len(es.w.handles)
+	if w.handles = w.State.AppendFollowers(w.handles, ev.Source); ev.Target != ev.Source {
+		w.handles = w.State.AppendFollowers(w.handles, ev.Target)
+	}
+	w.Meter.Charge(budget.Candidate * int64(len(w.handles)-first))
+}
+
+// isLastFor counts an event for an instance, as one of its holder or else of its source, and reports whether the event
+// was the last that the instance awaited.
+func (es *Events) isLastFor(slot int32, ev *event.Event, ofSource bool) bool {
+	s := &es.w.State
+	in := s.Instance(slot)
+	if !s.Count(in).Awaits(ev.Kind, ev.Since) || !es.countsFor(slot, in, ev, ofSource) {
+		return false
+	}
+	s.Written(s.Holder(in))
+	return s.CountDown(s.Count(in))
+}
+
+func (es *Events) countsFor(slot int32, in *state.Instance, ev *event.Event, ofSource bool) bool {
 	w := es.w
-	holder, e := w.State.Holder(in), w.Program.Effects[in.Effect()]
-	switch {
+	whose, e := w.State.Holder(in), w.Program.Effects[in.Effect()]
+	if ofSource {
+		whose = w.State.Living(in.Source())
+	}
+	switch lasts := e.Effect.Lasts; {
 	case in.Flags()&state.OwnCount == 0:
-		return holder == ev.Target
-	case e.Effect.Lasts.By && holder != ev.Source, !e.Effect.Lasts.By && holder != ev.Target:
+		return !ofSource && whose == ev.Target
+	case lasts.Source != ofSource, lasts.By && whose != ev.Source, !lasts.By && whose != ev.Target:
 		return false
 	case e.Counts != nil && !ev.Passes(e.Counts):
 		return false

@@ -20,6 +20,11 @@ func (f *Frame) AddToEach(at *ir.Pos, more *Operand) {
 	f.resizeEach(func(size Num) Num { return f.W.Add(at, size, more.Value(f)) })
 }
 
+// AddOnce adds to the portions that the running rule touches, as a whole.
+func (f *Frame) AddOnce(at *ir.Pos, more Num) {
+	f.Event.Resize(max(f.W.Add(at, f.Event.MatchedAmount(), more), 0))
+}
+
 // AddTo adds to one portion. A portion is made only to hold something, and the running rule goes on to touch the
 // new portion if that passes the rule's filter.
 func (f *Frame) AddTo(at *ir.Pos, portion ir.PortionID, more Num, filter *layout.Filter) {

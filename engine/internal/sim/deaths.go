@@ -15,7 +15,7 @@ type pendingDeath struct {
 }
 
 // onPoolEmpty makes an actor dying if it dies of a pool that is at its min. Where two lines name the pool, one that
-// leaves an effect comes first, because that line is there to replace the other.
+// leaves an effect comes first, because that line is there to replace the other. The caller settles.
 func (as *Actors) onPoolEmpty(a *state.Actor, p *Pool, killer *state.Actor) {
 	if a.Is(state.Dying | state.Initializing) {
 		return
@@ -29,6 +29,7 @@ func (as *Actors) onPoolEmpty(a *state.Actor, p *Pool, killer *state.Actor) {
 	}
 	if found != nil {
 		as.w.State.Mark(a, state.Dying)
+		as.w.Stats.invalidate(a, &as.w.Program.DyingChange)
 		as.pending, as.unfinished = append(as.pending, pendingDeath{a.Ref(), killer.Ref(), found}), true
 	}
 }
@@ -42,9 +43,14 @@ func (as *Actors) Destroy(a *state.Actor) {
 }
 
 // processDeaths removes or knocks out the actors that died in this step, in the order that they died.
+// Before each, and after the last, it ends the instances whose conditions have become false.
 func (as *Actors) processDeaths() {
 	w := as.w
-	for i := 0; i < len(as.pending); i++ { //nolint:intrange // a death may add to the list
+	for i := 0; ; i++ {
+		// A condition may hold only until an actor falls, or until it goes. An end or a death may add to the list.
+		if w.Effects.endLapsed(); i == len(as.pending) {
+			break
+		}
 		pending := as.pending[i]
 		a, d := w.State.Living(pending.actor), pending.death
 		if a.Gone() {
@@ -75,6 +81,7 @@ func (as *Actors) knockOut(a *state.Actor, e *Effect, killer *state.Actor) {
 	default:
 		// The effect lasted no time.
 		w.State.Unmark(a, state.KnockedOut|state.Dying)
+		w.Stats.Changed(a, &w.Program.DyingChange)
 	}
 }
 

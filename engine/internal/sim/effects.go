@@ -7,6 +7,7 @@ import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/state"
+	"ledger/engine/internal/store"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
@@ -16,6 +17,8 @@ type Effects struct {
 	w *World
 	// Given is a stack of scratch lists for the callers of Apply.
 	Given []Given
+	// untested lists the actors whose instances' conditions may have become false.
+	untested store.Heap[state.Ref]
 }
 
 // from reports whether an instance came from a source, where nil stands for any.
@@ -89,8 +92,11 @@ func (es *Effects) attach(app *Application, slot int32, in *state.Instance) {
 	w.State.SetFlags(in, app.Flags)
 	w.State.Hold(slot, w.State.NextSeq())
 	if app.Length.Unit != state.Never {
-		w.State.StartTimer(a, in.Timer(), app.Length.Unit, app.Length.Event, app.ticks())
+		w.State.StartTimer(a, in.Timer(), app.Length.Unit, app.Length.Event, app.ticks(app.Length))
 		w.State.ScheduleExpiry(slot, in)
+	}
+	if app.orCount.Unit != state.Never {
+		w.State.StartTimer(a, w.State.Count(in), state.Events, app.orCount.Event, app.ticks(app.orCount))
 	}
 	es.heldChanged(a, app.Effect, shape)
 	es.NotifyApplied(in)

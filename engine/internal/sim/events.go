@@ -16,6 +16,7 @@ type Events struct {
 	procs   int // how many after Damage rules are running
 	running []runningRule
 	bound   []boundStep
+	heard   []state.Ref // scratch, for bystanders
 	// lastResult is that of the last change that followed a steady plan.
 	lastResult state.HitResult
 	lastChange *PoolChange
@@ -66,7 +67,7 @@ func (es *Events) open(ev *event.Event, source, target *state.Actor) bool {
 func (es *Events) before(ev *event.Event) bool {
 	if ev.Frozen != nil || ev.Redirected != nil {
 		es.runStandInRules(ev)
-	} else if es.mayBeHeard(ev.Kind, layout.Before, ev.SourceShape, ev.TargetShape) {
+	} else if es.mayBeHeard(ev.Kind, layout.Before, ev.SourceShape, ev.TargetShape) || es.isFollowed(ev) {
 		es.runRules(ev, layout.Before)
 	}
 	return !ev.Cancelled && !es.w.Meter.Stopped()
@@ -75,7 +76,7 @@ func (es *Events) before(ev *event.Event) bool {
 // after runs the after rules, and then counts the event for whatever lasts a number of such events.
 func (es *Events) after(ev *event.Event) {
 	es.Raised[ev.Kind]++
-	if ev.Frozen = nil; es.mayBeHeard(ev.Kind, layout.After, ev.SourceShape, ev.TargetShape) {
+	if ev.Frozen = nil; es.mayBeHeard(ev.Kind, layout.After, ev.SourceShape, ev.TargetShape) || es.isFollowed(ev) {
 		es.runRules(ev, layout.After)
 	}
 	if ev.Source.CountsEvents() || ev.Target.CountsEvents() {
@@ -92,6 +93,11 @@ func (es *Events) close(ev *event.Event) {
 func (es *Events) mayBeHeard(kind ir.EventID, phase layout.Phase, source, target *layout.Shape) bool {
 	return (source.Listens|target.Listens)&layout.MaskOf(kind, phase) != 0 || kind >= ir.FirstDeclared ||
 		es.w.State.RosterLen(layout.Bystanders(kind)) > 0
+}
+
+// isFollowed reports whether a rule may hear an event as one of its instance's source.
+func (es *Events) isFollowed(ev *event.Event) bool {
+	return (ev.Source.Is(state.Followed) || ev.Target.Is(state.Followed)) && es.w.Program.HasSourceRules[ev.Kind]
 }
 
 // hasNoListeners reports whether a built-in event would pass with nothing to show for it, so that its caller need
@@ -150,9 +156,12 @@ func (es *Events) ChangePool(ev *event.Event, p *Pool, source, target *state.Act
 }
 
 func (es *Events) land(ev *event.Event, p *Pool) {
-	w, amount := es.w, p.cut(ev.Amount())
-	switch {
-	case ev.Kind == ir.Damage || ev.Kind == ir.Lose:
+	w, amount, way := es.w, ev.Amount(), state.Rising
+	if ev.Kind == ir.Damage || ev.Kind == ir.Lose {
+		way = state.Falling
+	}
+	switch amount = w.Pools.cutChange(ev.Target, p, amount, way); {
+	case way == state.Falling:
 		ev.Landed = w.Pools.Add(ev.Target, p, -amount, ev.Source)
 	case !ev.Target.Is(state.Dying):
 		ev.Landed = w.Pools.Add(ev.Target, p, amount, ev.Source)

@@ -30,7 +30,7 @@ func (st *Stats) EmptyCaches() {
 	s.Cache.Clear()
 	st.w.Groups.Forget()
 	s.EachWithCache(func(a *state.Actor) {
-		a.Cache = state.Cache{Unsettled: a.Cache.Unsettled, AutosSleep: a.Cache.AutosSleep}
+		a.Cache = state.Cache{Unsettled: a.Cache.Unsettled, Untested: a.Cache.Untested, AutosSleep: a.Cache.AutosSleep}
 		s.Touch(a)
 		st.unsettle(a)
 	})

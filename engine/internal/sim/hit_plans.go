@@ -126,7 +126,7 @@ func planPlace(c *PoolChange, source, target *layout.RuleTable, tags uint64) uin
 
 // fits reports whether a hit with the plan's key can follow the plan now.
 func (p *plan) fits(w *World, source, target *state.Actor) bool {
-	return p.usable && w.Meter.Ordinary() && !target.Gone() && !target.Is(state.Dying) &&
+	return p.usable && w.Meter.Ordinary() && !target.Gone() && !target.Is(state.Dying|state.Followed) && !source.Is(state.Followed) &&
 		w.State.RosterLen(layout.Bystanders(p.change.Kind)) == 0 &&
 		!(p.filtered[ofSource] && source.HasFilteredModifiers()) && !(p.filtered[ofTarget] && target.HasFilteredModifiers())
 }

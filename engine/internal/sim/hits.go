@@ -54,7 +54,7 @@ func (f *Frame) SetFields(ev *event.Event, fields []GivenExpr) {
 
 // Prepare finishes a change whose exported fields are set.
 func (c *PoolChange) Prepare() {
-	c.plannable = len(c.Parts) <= maxPlanParts && len(c.Fields)+len(c.Named) == 0
+	c.plannable = len(c.Parts) <= maxPlanParts && len(c.Fields)+len(c.Named) == 0 && !c.Pool.Carries
 	for i, p := range c.Parts {
 		c.fixed[i%maxPlanParts] = p.Size
 	}

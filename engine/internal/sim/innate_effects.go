@@ -20,7 +20,7 @@ func (es *Effects) AddInnate(handles []state.Handle, a *state.Actor, effects []i
 		es.TakeKeeps(f, app.Effect, app.Effect.LateKeeps)
 		app.takeOwnLength(f)
 		w.Exit()
-		if app.Length.Unit != state.Never && app.Length.Size <= 0 {
+		if app.lastsNoTime() {
 			w.State.FreeInstance(slot)
 			continue
 		}

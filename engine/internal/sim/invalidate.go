@@ -18,7 +18,7 @@ type Node int32
 
 // The nodes that every program has.
 const (
-	// LimitsNode stands for the limits of all an actor's pools.
+	// LimitsNode stands for the limits of all an actor's pools, and for the conditions that its instances last while.
 	LimitsNode Node = iota
 	// AliveNode changes when the actor goes.
 	AliveNode
@@ -36,6 +36,8 @@ type Graph struct {
 	Groups                                []*Group
 	// CastChange is what changes when a cast starts or ends.
 	CastChange Change
+	// DyingChange is what changes when an actor falls, or is dying no more.
+	DyingChange Change
 	// ReadsOthers is set if any live code reaches another actor.
 	ReadsOthers bool
 	// Weight is the most that working out all of an actor's stats can cost, apart from its instances.

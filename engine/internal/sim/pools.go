@@ -10,7 +10,12 @@ import (
 )
 
 // Pools moves the amounts of pools, within their limits.
-type Pools struct{ w *World }
+type Pools struct {
+	w *World
+	// together is how many together blocks are running, and overfull lists the pools that they have taken past a max.
+	together int
+	overfull []heldPool
+}
 
 // Bit returns the pool's bit in Cache.PoolsRead.
 func (p *Pool) Bit() uint64 { return 1 << (p.ID & 63) }
@@ -20,6 +25,27 @@ func (p *Pool) cut(amount Num) Num {
 		return num.Cut(amount)
 	}
 	return amount
+}
+
+// cutChange returns the size of a change as it lands on a pool. A pool that carries takes the fraction that is left.
+func (ps *Pools) cutChange(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
+	if !p.Carries {
+		return p.cut(size)
+	}
+	size = ps.withCarried(a, p, size, way)
+	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
+		ps.w.State.SetCarried(stored, p.Pool, way, size-num.Cut(size))
+		ps.w.State.Written(a)
+	}
+	return num.Cut(size)
+}
+
+// withCarried adds to the size of a change the fraction that a pool which carries has left in that direction.
+func (ps *Pools) withCarried(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
+	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
+		size, _ = num.Add(size, stored.Carried(p.Pool, way))
+	}
+	return size
 }
 
 func gap(low, high Num) Num {
@@ -46,25 +72,40 @@ func (ps *Pools) Add(a *state.Actor, p *Pool, change Num, by *state.Actor) Num {
 	if !fits && change > 0 && p.Max == nil {
 		ps.w.fault(&p.Pos, outOfRange)
 	}
-	amount := min(max(p.cut(wanted), stored.Min()), stored.Max())
-	if amount == stored.Min() && change < 0 {
-		ps.w.Actors.onPoolEmpty(a, p, by)
+	amount := max(p.cut(wanted), stored.Min())
+	if amount > stored.Max() {
+		amount = ps.pastMax(a, p, stored, amount)
 	}
-	ps.write(a, p, stored, amount)
+	if amount == stored.Min() && change < 0 {
+		ps.empty(a, p, stored, by)
+	} else {
+		ps.write(a, p, stored, amount)
+	}
 	return num.Abs(amount - was)
 }
 
 // Set gives a pool an amount, within its limits.
 func (ps *Pools) Set(a *state.Actor, p *Pool, amount Num) {
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
-		if amount = min(max(p.cut(amount), stored.Min()), stored.Max()); amount == stored.Min() {
-			ps.w.Actors.onPoolEmpty(a, p, ps.w.State.None())
+		if amount = max(p.cut(amount), stored.Min()); amount > stored.Max() {
+			amount = ps.pastMax(a, p, stored, amount)
 		}
-		ps.write(a, p, stored, amount)
+		if amount == stored.Min() {
+			ps.empty(a, p, stored, ps.w.State.None())
+		} else {
+			ps.write(a, p, stored, amount)
+		}
 	}
 }
 
-// write takes an amount that is within the pool's limits.
+// empty takes a pool to its min, which may fell its actor.
+func (ps *Pools) empty(a *state.Actor, p *Pool, stored state.Pool, by *state.Actor) {
+	ps.w.Actors.onPoolEmpty(a, p, by)
+	ps.write(a, p, stored, stored.Min())
+	ps.w.Stats.Settle()
+}
+
+// write takes an amount that the pool may hold.
 func (ps *Pools) write(a *state.Actor, p *Pool, stored state.Pool, amount Num) {
 	w := ps.w
 	if amount == stored.Amount() {
@@ -85,7 +126,7 @@ func (ps *Pools) write(a *state.Actor, p *Pool, stored state.Pool, amount Num) {
 
 func (ps *Pools) takeRatio(stored state.Pool) {
 	if stored.Max() > stored.Min() {
-		ps.w.State.SetRatio(stored, gap(stored.Min(), stored.Amount()), gap(stored.Min(), stored.Max()))
+		ps.w.State.SetRatio(stored, gap(stored.Min(), min(stored.Amount(), stored.Max())), gap(stored.Min(), stored.Max()))
 	}
 }
 
@@ -116,18 +157,24 @@ func (ps *Pools) UpdateLimits(a *state.Actor, p *Pool) bool {
 	if !w.Meter.ChargeCache(0) || low == stored.Min() && high == stored.Max() {
 		return false
 	}
+	was, wasMin, wasMax := stored.Amount(), stored.Min(), stored.Max()
 	w.State.SetLimits(stored, low, high)
-	was := stored.Amount()
 	amount := min(max(was, low), high)
-	if p.KeepsRatio && !w.Migrating {
+	switch {
+	case w.Migrating:
+	case p.KeepsRatio:
 		amount = p.atRatio(stored)
+	// What a dying actor has run out of, only a set gives back.
+	case p.KeepsMissing && (was > wasMin || !a.Is(state.Dying)):
+		moved, _ := num.Add(was, gap(wasMax, high))
+		amount = min(max(moved, min(was, num.One), low), high)
 	}
 	if amount == was {
 		return false
 	}
 	w.Recorder.LimitsMoved(a, p.ID, was, amount)
 	w.State.SetAmount(stored, amount)
-	if amount == low && !w.Migrating {
+	if amount == low && !w.Migrating && (!p.KeepsMissing || low > was) {
 		w.Actors.onPoolEmpty(a, p, w.State.None())
 	}
 	if w.Notices.Wants(notice.PoolChanged) {

@@ -133,6 +133,9 @@ type Effect struct {
 	ID          ir.EffectID
 	Change      Change // of an instance
 	Lasts       *Span
+	// OrCount is the count of events in a lasts line that also has a time, which Lasts then is.
+	OrCount *Span
+	While   BoolExpr
 	// The filter and the condition of a lasts line that counts events.
 	Counts     *layout.Filter
 	CountsWhen BoolExpr
@@ -211,6 +214,8 @@ type Ability struct {
 	EnemyWithin *Operand
 	// NamesPaid is set if its body can read what a cost paid.
 	NamesPaid bool
+	// ReadsTime is set if time alone can change whether it is refused, other than by its cooldowns.
+	ReadsTime bool
 	// Header is the event during which its lines read stats. Nothing raises it or changes it.
 	Header *event.Event
 }

@@ -31,7 +31,7 @@ func (es *Events) runRules(ev *event.Event, phase layout.Phase) {
 	shapes := w.State.Shapes()
 	by, of := shapes.Rules(ev.SourceShape, ev.Kind).Phases[phase&1].By, shapes.Rules(ev.TargetShape, ev.Kind).Phases[phase&1].Of
 	f := w.Enter(ev.Source)
-	if f.Event = ev; w.State.RosterLen(layout.Bystanders(ev.Kind)) > 0 {
+	if f.Event = ev; w.State.RosterLen(layout.Bystanders(ev.Kind)) > 0 || es.isFollowed(ev) {
 		es.runWithBystanders(f, phase, ev.Source, by, of)
 		by, of = nil, nil
 	}
@@ -80,7 +80,7 @@ func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, source *state.
 	}
 	bind(ev.Target, ev.TargetShape, of)
 	w.Meter.Charge(budget.Candidate / 2 * int64(w.State.RosterLen(layout.Bystanders(ev.Kind))))
-	for _, r := range w.State.Roster(layout.Bystanders(ev.Kind)) {
+	for _, r := range es.bystanders(ev) {
 		a := w.State.Living(r)
 		bind(a, w.State.Shape(a), w.State.Shapes().Rules(w.State.Shape(a), ev.Kind).Phases[phase].Aside)
 	}
@@ -91,6 +91,25 @@ func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, source *state.
 		}
 	}
 	es.bound = es.bound[:first]
+}
+
+// bystanders returns the actors that may have rules about an event of others, oldest first.
+// The list is good until a rule runs.
+func (es *Events) bystanders(ev *event.Event) []state.Ref {
+	w, s := es.w, &es.w.State
+	roster := s.Roster(layout.Bystanders(ev.Kind))
+	if !es.isFollowed(ev) {
+		return roster
+	}
+	first := len(w.handles)
+	es.listFollowers(ev)
+	es.heard = append(es.heard[:0], roster...)
+	for _, h := range w.handles[first:] {
+		es.heard = append(es.heard, s.Holder(s.Instance(h.Slot)).Ref())
+	}
+	w.handles = w.handles[:first]
+	slices.Sort(es.heard)
+	return slices.Compact(es.heard)
 }
 
 // runStep runs a step of the table that an actor had, with some shape, as the event began.
@@ -175,7 +194,7 @@ func (es *Events) instanceAfter(a *state.Actor, effect ir.EffectID, seq int64) i
 func (es *Events) runRule(f *Frame, r *Rule) {
 	w := es.w
 	// A bystander's rule about another side's events is left out of the receipt too.
-	if r.Who != ir.Self && !es.isBystander(f.Holder, r, f.Event) {
+	if r.Who != ir.Self && !es.isBystander(f, r) {
 		return
 	}
 	var line *receipt.Line
@@ -215,10 +234,13 @@ func (es *Events) skipReason(f *Frame, r *Rule) string {
 	return ""
 }
 
-func (es *Events) isBystander(holder *state.Actor, r *Rule, ev *event.Event) bool {
-	other := ev.Target
+func (es *Events) isBystander(f *Frame, r *Rule) bool {
+	holder, other := f.Holder, f.Event.Target
 	if r.By {
-		other = ev.Source
+		other = f.Event.Source
+	}
+	if r.Who == ir.OwnSource {
+		return !other.Gone() && other.Ref() == f.Instance.Source()
 	}
 	sides := spatial.Sides{Word: r.Who, Self: holder.Ref(), Side: es.w.State.Side(holder)}
 	return !other.Gone() && sides.Include(other.Ref(), es.w.State.Side(other))

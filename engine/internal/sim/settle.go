@@ -9,11 +9,14 @@ import (
 // maxLimitMoves is how often, beyond a few times for each pool of each actor, limits may move each other at one time.
 const maxLimitMoves = 1000
 
-// unsettle lists an actor whose pools' limits may have moved.
+// unsettle lists an actor whose pools' limits may have moved, or whose instances' conditions may have changed.
 func (st *Stats) unsettle(a *state.Actor) {
 	if !a.Cache.Unsettled && !a.Is(state.Initializing) && (st.w.State.Shape(a).Bounded || a.Is(state.Paced)) && !st.w.Follower.Still {
 		a.Cache.Unsettled = true
 		st.unsettled.Push(a.Ref())
+	}
+	if len(st.w.State.Shape(a).Conditional) > 0 && !a.Is(state.Initializing) && !st.w.Follower.Still {
+		st.w.Effects.listForTest(a)
 	}
 }
 
@@ -32,6 +35,9 @@ func (st *Stats) Settle() {
 // does not depend on what was cached.
 func (st *Stats) settle() {
 	w := st.w
+	if w.Pools.together > 0 {
+		return
+	}
 	moves := maxLimitMoves + 4*w.State.ActorCount()*len(w.Program.Pools)
 	st.settling = true
 	for len(st.unsettled) > 0 && w.Meter.ChargeCache(budget.Settling) {

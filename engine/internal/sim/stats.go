@@ -22,6 +22,7 @@ type Stats struct {
 	// faultedValues holds uncacheable values until the outermost read ends, so that the read stays linear.
 	faultedValues map[statOf]Num
 	terms         []term
+	rings         noneRings
 
 	dropped    []nodeOf // those whose dependents are still to be dropped
 	unsettled  store.Heap[state.Ref]
@@ -70,7 +71,11 @@ func (st *Stats) ReadFiltered(f *Frame, a *state.Actor, s *Stat, member layout.M
 // explain notes a read, and works the value out once more to note each term.
 func (st *Stats) explain(a *state.Actor, s *Stat, member layout.Member, value Num, rule *Frame) {
 	st.w.Recorder.ReadStat(a, s.ID, member, value, func() {
-		st.withoutTrace(func() { st.compute(a, s, member, rule) })
+		if a == st.w.State.None() {
+			st.explainNone(s, statOf{a, s.ID, member})
+		} else {
+			st.withoutTrace(func() { st.compute(a, s, member, rule) })
+		}
 	})
 }
 
@@ -96,28 +101,43 @@ func (st *Stats) fill(a *state.Actor, s *Stat, member layout.Member) Num {
 			return value
 		}
 	}
+	if !s.Simple && a == w.State.None() {
+		return st.fillNone(a, s, key)
+	}
 	// A simple stat reads no other, and so can be in no cycle.
 	if s.Simple && !st.Charge(budget.Statement) || !s.Simple && !st.startReading(key, s) {
 		return 0
 	}
-	w.Misses[StatCache]++
-	outerUncacheable, outerWatcher, reading := st.uncacheable, st.watcher, w.Recorder.Reading
-	st.uncacheable, st.watcher, w.Recorder.Reading = false, nodeOf{a, s.Node}, nil
-	value := st.compute(a, s, member, nil)
-	faulted := st.uncacheable
-	st.uncacheable, st.watcher, w.Recorder.Reading = faulted || outerUncacheable, outerWatcher, reading
+	value, faulted := st.computeWatched(a, s, member)
 	if !s.Simple {
 		st.stopReading(a)
 	}
+	st.keep(key, s, value, faulted)
+	return value
+}
+
+// computeWatched works out a value for the cache, and reports whether that met a fault.
+func (st *Stats) computeWatched(a *state.Actor, s *Stat, member layout.Member) (value Num, faulted bool) {
+	w := st.w
+	w.Misses[StatCache]++
+	outerUncacheable, outerWatcher, reading := st.uncacheable, st.watcher, w.Recorder.Reading
+	st.uncacheable, st.watcher, w.Recorder.Reading = false, nodeOf{a, s.Node}, nil
+	value = st.compute(a, s, member, nil)
+	faulted = st.uncacheable
+	st.uncacheable, st.watcher, w.Recorder.Reading = faulted || outerUncacheable, outerWatcher, reading
+	return value, faulted
+}
+
+// keep caches a value, if it may be cached.
+func (st *Stats) keep(key statOf, s *Stat, value Num, faulted bool) {
 	switch {
 	case faulted:
 		st.keepFaulted(key, value)
-	case w.Off[StatCache]:
-		a.Cache.Faulted = true
+	case st.w.Off[StatCache]:
+		key.actor.Cache.Faulted = true
 	default:
-		st.store(a, s, member, value)
+		st.store(key.actor, s, key.member, value)
 	}
-	return value
 }
 
 func (st *Stats) keepFaulted(key statOf, value Num) {

@@ -2,57 +2,47 @@ package sim
 
 import (
 	"ledger/engine/internal/layout"
-	"ledger/engine/internal/notice"
 	"ledger/engine/internal/state"
-	"ledger/internal/ir"
 )
 
-// MaxAdvance is the most ticks that one advance may run.
-const MaxAdvance = 10_000_000
-
-// Advance runs ticks. If done is not nil, it is asked before each tick and after the last, and may end the advance.
-func (w *World) Advance(ticks int64, at ir.Pos, done func() bool) {
-	if ticks > MaxAdvance {
-		w.Notices.AddFault(notice.Fault{Pos: at, Message: "past the limit of 10,000,000 ticks in one advance", Limit: true})
-		return
-	}
-	for w.Meter.BeginAdvance(); (done == nil || !done()) && ticks > 0; ticks-- {
-		if w.Meter.GivesUp() {
-			w.Notices.AddFault(notice.Fault{Pos: at, Message: "the advance stopped early, as its steps keep passing limits", Limit: true})
-			return
-		}
-		w.runTick()
-	}
-}
-
-// runTick runs one tick. Each thing in a tick is an outermost step.
-func (w *World) runTick() {
+// runTick runs one tick. Each thing in a tick is an outermost step. It returns how many steps that was, and
+// whether auras or autos could do something in the next tick.
+func (w *World) runTick() (steps int64, busy bool) {
 	w.Meter.BeginTick()
-	w.RunAlarms()
-	if w.State.RosterLen(layout.WithAuras) > 0 || w.State.HasAuraInstances() {
+	steps = w.RunAlarms()
+	auras := w.State.RosterLen(layout.WithAuras) > 0 || w.State.HasAuraInstances()
+	if auras {
 		w.Auras.update()
 	}
 	if w.State.RosterLen(layout.WithAutos) > 0 {
-		w.Abilities.runAutos()
+		busy = w.Abilities.runAutos()
+	}
+	if busy = busy || auras && !w.Auras.settled(); busy {
+		steps += int64(w.State.RosterLen(layout.WithAuras) + w.State.RosterLen(layout.WithAutos))
 	}
 	w.Meter.EndTick()
 	w.Waits.spawned = 0
+	return steps, busy
 }
 
 // RunAlarms starts the next tick, and does what is due in it. It leaves auras and autos alone.
-func (w *World) RunAlarms() {
+// It returns how many alarms rang.
+func (w *World) RunAlarms() (steps int64) {
 	alarms := w.State.NextTick()
 	for i := range alarms {
 		w.Begin()
 		if alarm := &alarms[i]; state.PhaseOf(alarm) == state.EveryPhase {
 			if in := w.State.Instance(alarm.Slot); in.Seq() == alarm.Seq {
 				w.Effects.runEvery(alarm, in)
+				steps++
 			}
 		} else if w.State.Valid(alarm) {
 			w.ring(alarm)
+			steps++
 		}
 		w.End()
 	}
+	return steps
 }
 
 // ring does what a valid alarm stands for, other than an every.

@@ -70,6 +70,7 @@ const (
 	GridCache
 	IdleAuras
 	SleepingAutos
+	SkippedTicks
 	Tallies
 	cacheCount
 )
@@ -113,7 +114,7 @@ func (w *World) InitAsCopy(other *World) {
 func (w *World) Reset(program *Program, blocks *Blocks) {
 	if program != w.Program {
 		w.Stats.usePlan(&CellPlan{make([]numbering, len(program.Archetypes)+1)})
-		w.Events.plans = planTable{}
+		w.Events.plans, w.Stats.rings = planTable{}, noneRings{}
 		w.Events.Raised = make([]int, len(program.Events))
 	}
 	w.Program, w.Blocks, w.Recorder.Facts, w.State = program, blocks, program.Facts, state.New(program.Facts)
@@ -157,6 +158,7 @@ func (w *World) finish() {
 		w.Actors.processDeaths()
 	}
 	w.Recover()
+	w.Effects.dropLapsed()
 	if w.State.Shapes().Outgrown() {
 		w.State.RenewShapes()
 	}
@@ -197,7 +199,8 @@ func (w *World) roomForWords(extraWords int64) bool {
 func (w *World) InHand() int {
 	count := w.framesIn + len(w.Stack) + len(w.handles) + len(w.refs) + len(w.Finder.Found) + len(w.Abilities.payments) +
 		len(w.Stats.terms) + len(w.Stats.reads) + len(w.Stats.unsettled) + len(w.Actors.pending) +
-		len(w.Events.bound) + len(w.Events.running) + w.Events.procs
+		len(w.Events.bound) + len(w.Events.running) + w.Events.procs +
+		len(w.Effects.untested) + len(w.Pools.overfull) + w.Pools.together + len(w.Stats.rings.open)
 	for kind := range budget.Routines + 1 {
 		count += w.Meter.Depth(kind)
 	}

@@ -55,6 +55,7 @@ type Cache struct {
 	Watchers   store.Span // the cached stats of other actors that have read this one
 	Reading    int32      // how many of its stats are being worked out
 	Unsettled  bool       // the limits of its pools are waiting to be worked out
+	Untested   bool       // the conditions of its instances are waiting to be tested
 	Faulted    bool       // one of its stats had a fault, and so was not cached
 	Moved      bool       // its place or side has changed since the grid was built
 	Observed   bool       // the host wants to hear when one of its cached stats is next dropped
@@ -99,6 +100,7 @@ const (
 	Offstage     // it is in an estimate only to be read, and only a pile or a whose finds it
 	Frozen       // it is a frozen copy
 	Paced        // it has had a cooldown with a rate
+	Followed     // an instance counts or hears its events, as those of that instance's source
 )
 
 // Ref returns the actor's ref, which is 0 unless it is living.
@@ -128,7 +130,7 @@ func (a *Actor) Archetype() ir.ArchetypeID { return a.archetype - 1 }
 // ShapeID returns the id of the actor's shape.
 func (a *Actor) ShapeID() int32 { return a.shape }
 
-// CountsEvents reports whether any of the actor's timers counts events.
+// CountsEvents reports whether any of the actor's timers counts events, or the actor is Followed.
 func (a *Actor) CountsEvents() bool { return a.counting != 0 }
 
 // HasFilteredModifiers reports whether the actor holds a modifier with a filter.

@@ -23,6 +23,7 @@ type Instance struct {
 	cover      int32 // if it is from an aura
 	next, prev int32 // the prev of the oldest is the newest
 	laterKeeps int32 // where its other keeps are in the arena
+	lifetime   int32 // a slot, or 0
 	allStacks  int64 // of the whole list, kept in the oldest
 	sameSource neighbours
 	timer      Timer
@@ -184,8 +185,10 @@ func (s *State) SetSource(slot int32, source Ref) {
 	in := s.instances.At(slot)
 	if in.source != source {
 		s.unindex(slot, in)
+		s.unfollow(slot, in)
 		in.source = source
 		s.indexBySource(slot, in)
+		s.follow(slot, in)
 		if in.cover != 0 {
 			s.covers.At(in.cover).source = source
 		}
@@ -243,6 +246,9 @@ func (s *State) Hold(slot int32, seq int64) {
 	if facts.BySource {
 		s.indexBySource(slot, in)
 	}
+	if facts.TwoTimers || facts.FollowsSource {
+		s.beginLifetime(slot, in)
+	}
 	if in.flags&FromAura != 0 {
 		s.addCover(a, slot, in)
 	}
@@ -259,6 +265,9 @@ func (s *State) Release(slot int32) {
 	}
 	if in.cover != 0 {
 		s.removeCover(a, in)
+	}
+	if in.lifetime != 0 {
+		s.endLifetime(slot, in)
 	}
 	in.seq = 0
 	a.instances--
@@ -320,6 +329,9 @@ func (s *State) FreeInstance(slot int32) {
 	}
 	if in.cover != 0 {
 		s.covers.Free(in.cover)
+	}
+	if in.lifetime != 0 {
+		s.endLifetime(slot, in)
 	}
 	s.extraWords -= facts.ExtraWords
 	s.instances.Free(slot)

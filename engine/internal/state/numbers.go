@@ -99,6 +99,27 @@ func (s *State) SetRatio(p Pool, filled, room num.Num) {
 	s.changes.Pools++
 }
 
+// A Direction is the way that a change moves a pool.
+type Direction int32
+
+// The directions.
+const (
+	Rising Direction = iota
+	Falling
+)
+
+// Carried returns the fraction that a pool which carries has left from its last change in a direction.
+func (p Pool) Carried(of *ir.Pool, way Direction) num.Num { return p.words[carryWord(of, way)] }
+
+// SetCarried writes such a fraction.
+func (s *State) SetCarried(p Pool, of *ir.Pool, way Direction, fraction num.Num) {
+	p.words[carryWord(of, way)] = fraction
+	s.changes.Pools++
+}
+
+// carryWord returns one of the last two words of a pool that carries.
+func carryWord(p *ir.Pool, way Direction) int32 { return layout.PoolWords(p) - 1 - int32(way) }
+
 // A BaseKey names a member of a stat.
 type BaseKey struct {
 	Stat   ir.StatID

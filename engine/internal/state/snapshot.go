@@ -15,6 +15,7 @@ func (s *State) CopyFrom(other *State) {
 	s.cooldowns.CopyFrom(&other.cooldowns)
 	s.frozen.CopyFrom(&other.frozen)
 	s.flights.CopyFrom(&other.flights)
+	s.lifetimes.CopyFrom(&other.lifetimes)
 	s.arena.CopyFrom(&other.arena)
 	s.Cache.CopyFrom(&other.Cache)
 	s.index.CopyFrom(&other.index)
@@ -25,6 +26,7 @@ func (s *State) CopyFrom(other *State) {
 	}
 	s.covers.CopyFrom(&other.covers)
 	copyMap(&s.bySource, other.bySource)
+	copyMap(&s.followers, other.followers)
 	copyMap(&s.models, other.models)
 	s.keys, s.journal.written = other.keys.share(), s.journal.written[:0]
 }

@@ -47,6 +47,8 @@ type State struct {
 	flights   store.Slab[Flight]
 	bySource  map[sourceKey]int32 // the oldest instance from each source, of the effects that stack by source
 	covers    store.Slab[Cover]
+	lifetimes store.Slab[lifetime]
+	followers map[Ref]int32 // the first instance that follows each source
 	models    map[ir.ArchetypeID]int32
 	timers    wheel.Wheel
 	keys      *keyTable
@@ -84,6 +86,7 @@ func New(facts *layout.Facts) State {
 		actors: store.NewSlab[Actor](), instances: store.NewSlab[Instance](),
 		waits: store.NewSlab[Wait](), cooldowns: store.NewSlab[Cooldown](),
 		frozen: store.NewSlab[frozenCopy](), flights: store.NewSlab[Flight](), covers: store.NewSlab[Cover](),
+		lifetimes: store.NewSlab[lifetime](), followers: map[Ref]int32{},
 		rosters:  make([]store.Roster, facts.RosterCount()),
 		bySource: map[sourceKey]int32{}, models: map[ir.ArchetypeID]int32{},
 	}
@@ -133,6 +136,9 @@ func (s *State) Draw(n uint64) uint64 {
 	drawn, _ := bits.Mul64(s.draws.Uint64(), n)
 	return drawn
 }
+
+// Draws returns the position in the stream of draws, for comparing.
+func (s *State) Draws() rand.PCG { return s.draws }
 
 // SaveDraws returns the position in the stream of draws.
 func (s *State) SaveDraws() []byte {

@@ -124,14 +124,16 @@ func (s *State) NextTick() []Alarm {
 	return s.timers.Take(s.tick)
 }
 
-// SkipToAlarm makes the next tick the first that has an alarm. It is false if none comes by a last tick.
-func (s *State) SkipToAlarm(last int64) bool {
-	due, found := s.timers.First(s.tick)
-	if found = found && due <= last; found {
-		s.tick = due - 1
+// NextAlarm returns the first tick that has an alarm, or last if that is sooner.
+func (s *State) NextAlarm(last int64) int64 {
+	if due, found := s.timers.First(s.tick); found {
+		return min(due, last)
 	}
-	return found
+	return last
 }
+
+// SkipTo makes a tick the next one. No alarm may come before it.
+func (s *State) SkipTo(tick int64) { s.tick = tick - 1 }
 
 // DropAlarms leaves every timer as it is, with nothing to ring it.
 func (s *State) DropAlarms() { s.timers.Sweep(func(Alarm) bool { return true }) }
