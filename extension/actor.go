@@ -32,6 +32,7 @@ type actorNode struct {
 	nearestWorld   *world // what findWorld gave on its last entry
 	idInFreedWorld engine.Actor
 	restoredUntil  uint64 // as the world's, if the actor came from a save
+	awaitsServer   bool   // on a replica, it takes the actor with its key when that comes
 	placeDue       bool   // the parent is yet to be put at the saved place
 }
 
@@ -122,7 +123,7 @@ func init() {
 			if a.ensureActor() == nil && a.hasLivingActor() {
 				c.ReturnInt(int64(a.id))
 				a.world.unbindNode(a)
-				a.scene = 0
+				a.scene, a.awaitsServer = 0, false
 			}
 		})
 }

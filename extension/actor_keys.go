@@ -117,6 +117,8 @@ func (a *actorNode) setKey(c *gd.Call) {
 func (w *world) shareKey(node *actorNode) {
 	if key := w.engine.Key(node.id); key != "" {
 		node.key = key
+	} else if w.engine.IsReplica() {
+		node.key = ""
 	} else if node.key != "" && w.archetypeOf(node.id) != "" && w.engine.SetKey(node.id, node.key) != nil {
 		if !node.hasDefaultKey() {
 			node.logError(fmt.Errorf("another actor has the key %q, so this one has no key", node.key))

@@ -133,6 +133,9 @@ func (w *world) detachNodes() {
 
 // nodesWant reports whether a notice may matter to a node, or to a scene that is yet to be made.
 func (w *world) nodesWant(n *engine.Notice) bool {
+	if w.hasFollowed { // A packet may give any node another actor before its notices are sent.
+		return w.nodeNotices.Load() != 0
+	}
 	if node := w.nodes[n.Actor]; node != nil {
 		return node.Listeners()&nodeSignal(n.Kind) != 0
 	}

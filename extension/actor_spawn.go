@@ -69,7 +69,9 @@ func (a *actorNode) join() error {
 	}
 	a.locate()
 	w.rebindNodes()
-	if a.world != nil && a.world != w {
+	if a.world != nil && a.world != w && w.isClient() {
+		a.world.removeNode(a)
+	} else if a.world != nil && a.world != w {
 		w.moveNodesFrom(a.world)
 	}
 	if !a.entering || w.Freed() { // A script that has just run has taken the node away, or has finished this.
@@ -80,6 +82,8 @@ func (a *actorNode) join() error {
 	case a.hasLivingActor():
 		a.world.shareKey(a)
 	case a.scene != 0: // The scene of a dead actor is only its corpse.
+	case w.isClient():
+		w.awaitActor(a)
 	default:
 		if err := w.findActorFor(a); err != nil {
 			return err
@@ -199,19 +203,21 @@ func spawnWaitingActors() {
 
 func spawnWaitingTask(*world) { spawnWaitingActors() }
 
-// findWorld returns the world at world_path, or else the one that shares the nearest ancestor with the node.
-func (a *actorNode) findWorld() (*world, error) {
-	if a.worldPath != "" {
-		if w := worldClass.Of(a.Find("get_node_or_null", a.worldPath)); w != nil {
+func (a *actorNode) findWorld() (*world, error) { return findWorldFrom(a.Object, a.worldPath) }
+
+// findWorldFrom returns the world at a node's world_path, or else the one that shares the nearest ancestor with the node.
+func findWorldFrom(node gd.Object, path gd.NodePath) (*world, error) {
+	if path != "" {
+		if w := worldClass.Of(node.Find("get_node_or_null", path)); w != nil {
 			return w, nil
 		}
-		return nil, fmt.Errorf("`world_path` is %q, and no LedgerWorld is there", a.worldPath)
+		return nil, fmt.Errorf("`world_path` is %q, and no LedgerWorld is there", path)
 	}
 	worlds := worldsInTree.all()
 	if len(worlds) == 1 {
 		return worlds[0], nil
 	}
-	for above := a.Find("get_parent"); above != 0 && len(worlds) > 0; above = above.Find("get_parent") {
+	for above := node.Find("get_parent"); above != 0 && len(worlds) > 0; above = above.Find("get_parent") {
 		if w := worldClass.Of(above); w != nil {
 			return w, nil
 		}

@@ -174,6 +174,9 @@ func (w *world) sendOne(m *message, args *gd.Writer, onWorker bool) {
 	default:
 		withNodes := !onWorker && w.nodeNotices.Load() != 0
 		if withNodes && m.Kind == engine.ActorMade {
+			if w.hasFollowed {
+				w.bindArrival(m.Actor)
+			}
 			w.createScene(m.Actor)
 		}
 		if m.connected {

@@ -25,6 +25,7 @@ type world struct {
 	loadState
 	signalQueues
 	actorNodes
+	replicaState
 	sight         sight
 	shots         takenShots
 	playing       bool    // run_plays is using the world

@@ -70,14 +70,8 @@ func init() {
 		`Returns a copy of the world for asking "what if". It is outside the tree, and has no nodes, scenes or connections, so
 		nothing that happens in it reaches the game. Its actors have the same ids, and it asks the same [member sight]. Free it when you are done.`,
 		func(w *world, c *gd.Call) error {
-			fork, object := worldClass.New()
+			_, object := w.fork()
 			defer object.Release()
-			fork.catalog, fork.seed, fork.autoAdvance, fork.keepReceipts = w.catalog, w.seed, w.autoAdvance, w.keepReceipts
-			fork.engine, fork.links, fork.slots, fork.stats = w.engine.Fork(), w.links, w.slots, w.stats
-			fork.updateReceiptLimit()
-			if w.sight.callable != nil {
-				fork.setSight(w.sight.callable.Value())
-			}
 			c.Return(object)
 			return nil
 		})
@@ -120,6 +114,18 @@ func init() {
 			c.ReturnBool(true)
 			return nil
 		})
+}
+
+// fork returns a copy of the world, and its object for the caller to release.
+func (w *world) fork() (*world, *gd.Retained) {
+	fork, object := worldClass.New()
+	fork.catalog, fork.seed, fork.autoAdvance, fork.keepReceipts = w.catalog, w.seed, w.autoAdvance, w.keepReceipts
+	fork.engine, fork.links, fork.slots, fork.stats = w.engine.Fork(), w.links, w.slots, w.stats
+	fork.updateReceiptLimit()
+	if w.sight.callable != nil {
+		fork.setSight(w.sight.callable.Value())
+	}
+	return fork, object
 }
 
 // recordLosses keeps how opening a save went for get_problems, and logs each loss.
