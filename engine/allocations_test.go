@@ -23,6 +23,7 @@ var hotPaths = map[string]func(testing.TB) (pass func() error){
 	"strike with affixes, dice and leech": lootStrikePass,
 	"apply, read and remove":              buffPass,
 	"tick with autos, auras and waits":    tickPass,
+	"shot, redirect and cone":             shotPass,
 	"snapshot and rollback":               rollbackPass,
 }
 
@@ -88,6 +89,24 @@ func buffPass(t testing.TB) func() error {
 			return errors.Join(fmt.Errorf("applied %v, removed %v, and the stat was %v", applied, removed, with), errApply, errRead, errRemove)
 		}
 		return errors.Join(errApply, errRead, errRemove, nextFault(r.World))
+	}
+}
+
+func shotPass(t testing.TB) func() error {
+	r, ann, bob := newDuel(t)
+	guard, life, throw, sweep := ok(r.MakeAt(named("Body"), placeAt(1, 0))), named("Life"), named("Throw"), named("Sweep")
+	require.NoError(t, r.SetLink(bob, named("shield"), guard))
+	r.apply("FrostCovered", bob)
+	shot := guard
+	return func() error {
+		shot++
+		_, errThrow := r.Act(ann, throw, engine.AtActor(bob))
+		_, errHit := r.Hit(shot, bob)
+		_, errSweep := r.Act(ann, sweep, engine.AtActor(bob))
+		if left, _ := r.Read(guard, life); left != engine.Int(489) {
+			return errors.Join(fmt.Errorf("the guard has %v left", left), errThrow, errHit, errSweep)
+		}
+		return errors.Join(r.Write(guard, life, engine.Int(500)), r.Advance(1), nextFault(r.World))
 	}
 }
 

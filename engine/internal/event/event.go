@@ -39,7 +39,11 @@ type Event struct {
 	Frozen *state.Actor
 	// Redirected is nil, unless a rule has passed this hit on.
 	Redirected *Turn
+	turn       Turn
 }
+
+// RedirectAt notes the turn at which this hit was passed on.
+func (ev *Event) RedirectAt(turn Turn) { ev.turn, ev.Redirected = turn, &ev.turn }
 
 // A Turn is the moment at which one holder's rule runs. The rule is an index of Facts.RuleFacts.
 type Turn struct {

@@ -21,7 +21,7 @@ func (es *Events) Redirect(f *Frame, rule int32, at *ir.Pos, most Num, to *state
 	ev.Tags.Set(&from.Tags)
 	ev.Tags.Add(&w.Program.RedirectedTags)
 	ev.Pos, ev.Fields, ev.Frozen = at, append(ev.Fields, from.Fields...), from.Frozen
-	ev.Redirected = &event.Turn{Rule: rule, Holder: f.Self}
+	ev.RedirectAt(event.Turn{Rule: rule, Holder: f.Self})
 	// Rounding the running sum makes the portions add up to exactly the amount.
 	var sum, taken Num
 	for i := range from.Parts {

@@ -54,8 +54,8 @@ type search struct {
 	centre    *state.Actor
 	radius    Num // the largest number when there is no within
 	pileOwner *state.Actor
-	owner     *state.Actor   // of the whose
-	area      *geometry.Area // nil if the cone or the line has no start or no aim
+	owner     *state.Actor // of the whose
+	area      geometry.Area
 	// auto is the ability whose requirements and costs a candidate must meet, or nil.
 	auto *Ability
 	// anyOrder is set when all that is found is wanted, in no order.
@@ -93,18 +93,17 @@ func (q *search) start(f *Frame, s *Selector) {
 }
 
 // areaIn works out the cone or the line, which starts at the holder.
-func (s *Selector) areaIn(f *Frame) *geometry.Area {
+func (s *Selector) areaIn(f *Frame) geometry.Area {
 	size := s.AreaSize(f)
 	toward, aimed := f.W.PlaceOf(s.Toward(f))
 	from, placed := f.W.PlaceOf(Target{Actor: f.Self})
 	if !aimed || !placed {
-		return nil
+		size = -1 // which holds no place
 	}
-	area := geometry.Line(from, toward, size)
 	if s.Area.Cone {
-		area = geometry.Cone(from, toward, size)
+		return geometry.Cone(from, toward, size)
 	}
-	return &area
+	return geometry.Line(from, toward, size)
 }
 
 // matches reports whether an actor is one that the selector means. This is the only such test: a source of
@@ -121,7 +120,7 @@ func (q *search) matches(a *state.Actor) bool {
 		return false
 	case !q.rangeKnown && !spatial.Within(q.frame.W.Space.Metric, q.centre, a, q.radius):
 		return false
-	case q.Area != nil && (q.area == nil || !a.Is(state.Placed) || !q.area.Contains(a.Place())):
+	case q.Area != nil && (!a.Is(state.Placed) || !q.area.Contains(a.Place())):
 		return false
 	case q.owner != nil && (q.owner.Gone() || q.frame.W.State.Linked(a, q.Whose.Link) != q.owner):
 		return false
