@@ -80,10 +80,12 @@ func (ss *Shots) Hit(shot, victim *state.Actor) bool {
 	s := &ss.w.State
 	flight := s.Flight(shot)
 	if flight == nil || shot.Is(state.Destroyed) || victim.Gone() || victim == shot ||
-		!ss.w.Meter.Charge(int64(len(s.Victims(flight))/budget.FreeTerms)) || !s.AddVictim(flight, victim.ID()) {
+		!ss.w.Meter.Charge(int64(len(s.Victims(flight))/budget.FreeTerms)) {
 		return false
 	}
-	if s.SpendHit(flight); flight.Info().Hits < 1 {
+	if counted, last := s.SpendHit(flight, victim.ID()); !counted {
+		return false
+	} else if last {
 		ss.w.Actors.Destroy(shot)
 	}
 	ss.run(flight, victim.Ref())

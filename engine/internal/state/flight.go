@@ -9,9 +9,9 @@ import (
 
 // A Flight is what a shot has beyond its actor and the wait that holds its block.
 type Flight struct {
-	info    FlightInfo
 	wait    int32
 	victims store.Span // the ids of the actors that it has hit, in order of id
+	info    FlightInfo
 }
 
 // FlightInfo says where a shot is going, and when it goes.
@@ -84,8 +84,20 @@ func (s *State) AddVictim(f *Flight, id int64) bool {
 	return !found
 }
 
-// SpendHit takes one from the hits that a shot has left.
-func (s *State) SpendHit(f *Flight) { f.info.Hits-- }
+// SpendHit counts a hit on an actor, unless the shot has hit that actor before.
+// The last victim is not noted, as the shot then goes.
+func (s *State) SpendHit(f *Flight, id int64) (counted, last bool) {
+	if last = f.info.Hits <= 1; last {
+		_, found := slices.BinarySearch(s.Victims(f), num.Num(id))
+		counted = !found
+	} else {
+		counted = s.AddVictim(f, id)
+	}
+	if counted {
+		f.info.Hits--
+	}
+	return counted, last
+}
 
 // EndFlight makes a shot an actor with no flight. The caller removes its wait.
 func (s *State) EndFlight(shot *Actor) {
