@@ -200,7 +200,7 @@ func (l *loader) flight(wait int32, saved *savefile.Shot) {
 	if saved.Ends > 0 {
 		info.Ends = l.State.Tick() + l.timerTicks(saved.Ends)
 	}
-	flight := l.State.StartFlight(wait, info)
+	flight := l.State.StartFlight(wait, &info)
 	// An import has renumbered the victims, and made 0 of those that this world lacks.
 	for _, id := range slices.Sorted(slices.Values(saved.Victims)) {
 		if id != 0 {

@@ -55,8 +55,10 @@ func (as *Actors) create(archetype *Archetype, with []Setting, place *state.Poin
 	}
 	first := len(w.handles)
 	w.handles = w.Effects.AddInnate(w.handles, a, archetype.Innate)
-	w.Stats.InvalidateAll(a)
-	w.Pools.FillAll(a, w.State.Shape(a).Pools, with)
+	if pools := w.State.Shape(a).Pools; len(pools) > 0 {
+		w.Stats.InvalidateAll(a)
+		w.Pools.FillAll(a, pools, with)
+	}
 	as.FinishInitializing(a)
 	w.Effects.startInnate(first)
 	if maker := w.State.Living(by.Credit); w.Events.hasNoListeners(ir.Created, maker, a) {

@@ -8,12 +8,17 @@ import (
 	"ledger/engine/internal/state"
 )
 
-// realActors returns the living source and target of a change, given those that a frozen frame names.
-func (c *PoolChange) realActors(f *Frame, source, target *state.Actor) (realSource, realTarget *state.Actor) {
-	if c.By == nil {
-		source = f.W.State.Living(f.Credit)
+// realActors is actors for a frame whose holder is frozen. Neither is the copy.
+func (c *PoolChange) realActors(f *Frame) (source, target *state.Actor) {
+	if c.To != nil {
+		target = c.To(f)
+	} else {
+		target = f.W.State.Real(f.Holder)
 	}
-	return source, f.W.State.Real(target)
+	if c.By != nil {
+		return c.By(f), target
+	}
+	return f.W.State.Living(f.Credit), target
 }
 
 // runFrozen is Run for a frame whose holder is frozen. The hit follows the plan of the copy's before rules, and the
@@ -24,8 +29,7 @@ func (c *PoolChange) runFrozen(f *Frame, tags uint64) bool {
 		size := &h.sizes[uint(amount.Index)%maxPlanParts]
 		*size = w.Add(c.Pos, *size, max(amount.Value(f), 0))
 	}
-	source, target := c.actors(f)
-	source, target = c.realActors(f, source, target)
+	source, target := c.realActors(f)
 	frozen := f.FrozenSource(source)
 	h.actors[ofSource], h.actors[ofTarget] = cmp.Or(frozen, source), target
 	key := planKey{c, s.Shape(h.actors[ofSource]).KnownRules(c.Kind), s.Shape(target).KnownRules(c.Kind), tags}

@@ -148,7 +148,7 @@ func (gs *Groups) followers(owner *state.Actor, link ir.LinkID) []state.Ref {
 		}
 	}
 	followers := gs.owners.Followers(owner.Ref(), link)
-	if !followers.Sorted() {
+	if followers.Untidy() {
 		followers.Tidy(func(r state.Ref) bool { return gs.follows(r, link, owner) })
 	}
 	return followers.Refs()

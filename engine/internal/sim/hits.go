@@ -192,9 +192,11 @@ func (c *PoolChange) runInFull(f *Frame) bool {
 			ev.PartFor(w.Program.Untyped).Size = amount
 		}
 	}
-	source, target := c.actors(f)
+	var source, target *state.Actor
 	if f.Holder.Is(state.Frozen) {
-		source, target = c.realActors(f, source, target)
+		source, target = c.realActors(f)
+	} else {
+		source, target = c.actors(f)
 	}
 	f.SetFields(ev, c.Fields)
 	ev.Frozen = f.FrozenSource(source)

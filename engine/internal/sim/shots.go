@@ -33,11 +33,14 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 	w, s := ss.w, &ss.w.State
 	frozen := w.Freezer.freeze(f.Holder)
 	var place *state.Point
-	from, placed := w.PlaceOf(Target{Actor: f.Self})
-	if placed {
-		place = &from
+	var placed, aimed bool
+	info := state.FlightInfo{Hits: l.Hits, Speed: max(l.Speed, 0)}
+	if info.From, placed = w.PlaceOf(Target{Actor: f.Self}); placed {
+		place = &info.From
 	}
-	toward, aimed := w.PlaceOf(l.Toward)
+	if info.Toward, aimed = w.PlaceOf(l.Toward); !aimed {
+		info.Toward = info.From
+	}
 	shot := w.Actors.create(l.Archetype, l.With, place, f, state.Hidden)
 	base := capture(f, shot.Ref())
 	slot := w.Waits.add(f, state.WaitInfo{Kind: state.ShotWait, Code: l.Code, List: state.NoList}, Length{Event: ir.None}, frozen, base)
@@ -47,23 +50,19 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 	if slot == 0 {
 		return
 	}
-	if !aimed {
-		toward = from
-	}
-	info := state.FlightInfo{Shot: shot.Ref(), Hits: l.Hits, From: from, Toward: toward, Speed: max(l.Speed, 0)}
-	if l.Ticks > 0 {
+	if info.Shot = shot.Ref(); l.Ticks > 0 {
 		info.Ends = s.Tick() + l.Ticks
 	}
 	if l.Speed > 0 {
 		// With no distance to measure, the shot takes one tick.
 		if info.Aim, info.Lands = ss.pin(l.Toward), s.Tick()+1; placed && aimed {
-			ticks, _ := num.MulDiv(spatial.GapBy(w.Space.Metric, &from, &toward).Root(), num.FromInt(int64(w.Program.Rate)), l.Speed)
+			ticks, _ := num.MulDiv(spatial.GapBy(w.Space.Metric, &info.From, &info.Toward).Root(), num.FromInt(int64(w.Program.Rate)), l.Speed)
 			info.Lands = s.Tick() + max(ToTicks(ticks), 1)
 		}
 	}
-	if s.StartFlight(slot, info); w.Notices.Wants(notice.Launched) {
+	if s.StartFlight(slot, &info); w.Notices.Wants(notice.Launched) {
 		n := w.Notices.Add(notice.Launched, shot, s.Living(f.Credit), l.Archetype.Name)
-		w.Notices.AddDetail(n, notice.Detail{From: from, Toward: toward})
+		w.Notices.AddDetail(n, notice.Detail{From: info.From, Toward: info.Toward})
 	}
 }
 

@@ -44,9 +44,9 @@ func (s *State) Flight(a *Actor) *Flight {
 func (s *State) FlightOf(w *Wait) *Flight { return s.flights.At(w.flight) }
 
 // StartFlight makes a living actor the shot of a ShotWait.
-func (s *State) StartFlight(wait int32, info FlightInfo) *Flight {
+func (s *State) StartFlight(wait int32, info *FlightInfo) *Flight {
 	slot, f := s.flights.New()
-	f.info, f.wait = info, wait
+	f.info, f.wait = *info, wait
 	shot := s.Living(info.Shot)
 	shot.flight, shot.flags, s.waits.At(wait).flight = slot, shot.flags|Hidden, slot
 	s.scheduleFlight(f)

@@ -64,7 +64,7 @@ func (s *State) tidy(id layout.Roster) {
 // Roster returns a roster's members, oldest first, with perhaps some that have left it.
 // The slice is good only while nobody joins or leaves.
 func (s *State) Roster(id layout.Roster) []Ref {
-	if !s.rosters[id].Sorted() {
+	if s.rosters[id].Untidy() {
 		s.tidy(id)
 	}
 	return s.rosters[id].Refs()

@@ -26,11 +26,11 @@ func (r *Roster) Join(ref Ref) {
 // Leave notes that one member is a member no longer, and reports whether it is time to Tidy.
 func (r *Roster) Leave() bool {
 	r.left++
-	return r.left > len(r.refs)/8+16
+	return r.left > len(r.refs)/2+16
 }
 
-// Sorted reports whether Refs is in order and names nobody twice.
-func (r *Roster) Sorted() bool { return !r.unsorted }
+// Untidy reports whether a reader should Tidy first. A roster that is seldom read is seldom tidied.
+func (r *Roster) Untidy() bool { return r.unsorted || r.left > len(r.refs)/8+16 }
 
 // Refs returns the members, among whom may be some that have left.
 func (r *Roster) Refs() []Ref { return r.refs }

@@ -74,7 +74,7 @@ func TestARosterIsReadOldestFirstWithNobodyTwice(t *testing.T) {
 	roster.Leave()
 	roster.Leave()
 	roster.Join(2)
-	require.False(t, roster.Sorted())
+	require.True(t, roster.Untidy())
 	roster.Tidy(func(r Ref) bool { return r != 9 })
 	require.Equal(t, []Ref{2, 5}, roster.Refs())
 }
