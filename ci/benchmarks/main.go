@@ -36,6 +36,7 @@ var benchmarks = []benchmark{
 	{"team-kill", "one ability kills a whole team", teamKillRows},
 	{"sources", "an effect that stacks by source, from many sources", sourcesRow},
 	{"groups", "a change to one member of a live sum", groupRows},
+	{"feeds", "the size and the time of the packets for clients", feedRows},
 	{"search", "many tries from one snapshot", searchRow},
 	{"emptied", "preview and snapshot in a world that was once large", emptiedRows},
 	{"memory", "the bytes of an actor", memoryRows},

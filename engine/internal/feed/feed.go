@@ -59,11 +59,9 @@ func (f *Feed) Close() {
 	}
 }
 
-// maxNotices is how many notices may wait for a packet. A feed that nobody takes from drops the rest.
-const maxNotices = 250_000
-
+// addNotice drops the notices of a feed that nobody takes from, once a packet could hold no more.
 func (f *Feed) addNotice(n *notice.Notice) {
-	if len(f.notices) < maxNotices {
+	if len(f.notices) < wire.MaxNotices {
 		f.notices = append(f.notices, n)
 	}
 }

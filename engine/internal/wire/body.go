@@ -1,11 +1,11 @@
 package wire
 
 import (
+	"cmp"
 	"math/bits"
 	"reflect"
 	"slices"
 
-	"ledger/engine/internal/event"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/store"
@@ -24,32 +24,41 @@ type Body struct {
 	Notices []*notice.Notice
 }
 
+// A bodyCoder writes or reads the ids that have changed, then the notices, and then the records. The notices have by
+// then said most of what happened to pools, so a hit's target needs nothing more.
 type bodyCoder struct {
 	*Codec
 	columns
-	last notice.Notice // the notice before the one in hand
+	last    notice.Notice // the notice before the one in hand
+	changes []Change
+	pools   map[int64][]savefile.Pool // as the notices so far have left them
 }
 
 func (c *Codec) newBodyCoder(tick int64) *bodyCoder {
-	return &bodyCoder{Codec: c, columns: columns{tick: tick, recent: map[int64][]int64{}}, last: notice.Notice{Tick: tick}}
+	return &bodyCoder{
+		Codec: c, columns: columns{tick: tick, recent: map[int64][]int64{}},
+		last: notice.Notice{Tick: tick}, pools: map[int64][]savefile.Pool{},
+	}
 }
 
 // EncodeBody returns the bytes of a body, which are none if it says nothing new.
 func (c *Codec) EncodeBody(body *Body, tick int64) []byte {
-	changes := slices.DeleteFunc(slices.Clone(body.Changes), func(each Change) bool { return each.From.Equal(each.To) })
-	if len(changes)+len(body.Notices) == 0 {
+	b, lastID := c.newBodyCoder(tick), int64(0)
+	b.changes = slices.DeleteFunc(slices.Clone(body.Changes), func(each Change) bool { return each.From.Equal(each.To) })
+	if len(b.changes)+len(body.Notices) == 0 {
 		return nil
 	}
-	b, lastID := c.newBodyCoder(tick), int64(0)
-	b.putShape(int64(len(changes)))
-	for _, change := range changes {
-		b.putValue(change.ID - lastID)
-		b.putChange(change)
+	b.putShape(int64(len(b.changes)))
+	for _, change := range b.changes {
+		b.putShape(change.ID - lastID)
 		lastID = change.ID
 	}
 	b.putShape(int64(len(body.Notices)))
 	for _, n := range body.Notices {
 		b.putNotice(n)
+	}
+	for _, change := range b.changes {
+		b.putChange(Change{change.ID, b.expected(change), change.To})
 	}
 	return b.join()
 }
@@ -61,20 +70,64 @@ func (c *Codec) DecodeBody(data []byte, tick int64, held map[int64]*Record) (*Bo
 		return body, nil
 	}
 	b.split(data)
-	for left := b.takeCount(); left > 0 && !b.bad; left-- {
-		step := b.takeValue()
+	for left := b.takeBelow(maxChanges + 1); left > 0 && !b.bad; left-- {
+		step := b.takeShape()
 		b.bad = b.bad || step < 1 || step > MaxID-id
 		id += step
-		body.Changes = append(body.Changes, Change{id, held[id], b.takeChange(id, held[id])})
+		b.changes = append(b.changes, Change{ID: id, From: held[id]})
 	}
-	for left := b.takeCount(); left > 0 && !b.bad; left-- {
+	for left := b.takeBelow(MaxNotices + 1); left > 0 && !b.bad; left-- {
 		body.Notices = append(body.Notices, b.takeNotice())
 	}
-	if b.bad || len(b.shape)+len(b.values) > 0 {
+	for i := 0; i < len(b.changes) && !b.bad; i++ {
+		b.changes[i].To = b.takeChange(b.changes[i].ID, b.expected(b.changes[i]))
+	}
+	if body.Changes = b.changes; b.bad || len(b.shape)+len(b.values) > 0 {
 		return nil, Refuse("no world could have written its changes")
 	}
 	return body, nil
 }
+
+func (b *bodyCoder) findChange(id int64) (int, bool) {
+	return slices.BinarySearchFunc(b.changes, id, func(c Change, id int64) int { return cmp.Compare(c.ID, id) })
+}
+
+// amountFor returns where the coder keeps the amount of the pool that a PoolChanged names. For any other notice, or a
+// pool that the client does not have, it returns a new 0.
+func (b *bodyCoder) amountFor(n *notice.Notice) *num.Num {
+	if i, found := b.findChange(n.Actor); found && n.Kind == notice.PoolChanged {
+		pools, known := b.pools[n.Actor]
+		if !known {
+			f := flattener{Codec: b.Codec, words: b.changes[i].From.part(poolsPart)}
+			f.fill(reflect.ValueOf(&pools).Elem())
+			b.pools[n.Actor] = pools
+		}
+		for i := range pools {
+			if pools[i].Name == n.Name {
+				return &pools[i].Amount
+			}
+		}
+	}
+	return new(num.Num)
+}
+
+// expected returns the client's record, with the amounts that the notices have given its pools.
+func (b *bodyCoder) expected(change Change) *Record {
+	pools := b.pools[change.ID]
+	if len(pools) == 0 {
+		return change.From
+	}
+	f, record := flattener{Codec: b.Codec}, change.From.Only(true, true)
+	f.flatten(reflect.ValueOf(pools))
+	record.parts[poolsPart] = f.words
+	return record
+}
+
+// The most that one packet may hold.
+const (
+	MaxNotices = 250_000
+	maxChanges = 1 << 21
+)
 
 // MaxID is the highest id that a packet may name. The ids above it are for what a client's previews make.
 const MaxID = store.MaxID / 2
@@ -126,98 +179,4 @@ func (b *bodyCoder) takeChange(id int64, from *Record) *Record {
 		return nil
 	}
 	return to
-}
-
-// nearActors are the ids that a notice can name in one repeating byte.
-func (b *bodyCoder) nearActors() []int64 { return []int64{0, b.last.Actor, b.last.Other} }
-
-func (b *bodyCoder) putActor(id int64) {
-	near := slices.Index(b.nearActors(), id)
-	if b.putShape(int64(near + 1)); near < 0 {
-		b.putValue(id)
-	}
-}
-
-func (b *bodyCoder) takeActor() int64 {
-	near := b.nearActors()
-	if i := b.takeBelow(len(near) + 1); i > 0 {
-		return near[i-1]
-	}
-	id := b.takeValue()
-	b.bad = b.bad || id < 0 || id > MaxID
-	return id
-}
-
-func (b *bodyCoder) putText(text string) {
-	for _, word := range b.appendText(nil, text) {
-		b.putShape(word)
-	}
-}
-
-func (b *bodyCoder) takeText() string {
-	text, ok := b.text(b.takeShape, len(b.shape))
-	b.bad = b.bad || !ok
-	return text
-}
-
-// advance keeps the other actor of the last notice that had one, as a hit's pool changes between two that name it.
-func (b *bodyCoder) advance(n *notice.Notice) {
-	b.last.Tick = n.Tick
-	if n.Other != 0 {
-		b.last.Actor, b.last.Other = n.Actor, n.Other
-	} else if n.Actor != b.last.Actor && n.Actor != b.last.Other {
-		b.last.Actor = n.Actor
-	}
-}
-
-func (b *bodyCoder) putNotice(n *notice.Notice) {
-	b.putShape(int64(bits.TrailingZeros32(uint32(n.Kind))))
-	b.putShape(wordOf(n.Innate))
-	b.putShape(n.Tick - b.last.Tick)
-	b.putActor(n.Actor)
-	b.putActor(n.Other)
-	b.putText(n.Name)
-	b.putNumber(n.Actor, 0, int64(n.Value))
-	b.putShape(int64(len(n.Amounts)))
-	for _, amount := range n.Amounts {
-		b.putText(amount.Name)
-		b.putNumber(n.Actor, int64(n.Value), int64(amount.Value))
-	}
-	b.putShape(int64(len(n.Tags)))
-	for _, tag := range n.Tags {
-		b.putText(tag)
-	}
-	detail := flattener{Codec: b.Codec}
-	if n.Detail != nil {
-		detail.flatten(reflect.ValueOf(n.Detail).Elem())
-	}
-	b.putShape(int64(len(detail.words)))
-	for _, word := range detail.words {
-		b.putNumber(n.Actor, 0, word)
-	}
-	b.advance(n)
-}
-
-func (b *bodyCoder) takeNotice() *notice.Notice {
-	n := &notice.Notice{Kind: 1 << b.takeBelow(32), Innate: b.takeShape() != 0, Tick: b.last.Tick + b.takeShape()}
-	b.bad = b.bad || n.Kind&notice.Shared == 0
-	n.Actor, n.Other, n.Name = b.takeActor(), b.takeActor(), b.takeText()
-	n.Value = num.Num(b.takeNumber(n.Actor, 0))
-	for left := b.takeCount(); left > 0 && !b.bad; left-- {
-		n.Amounts = append(n.Amounts, event.Amount{Name: b.takeText(), Value: num.Num(b.takeNumber(n.Actor, int64(n.Value)))})
-	}
-	for left := b.takeCount(); left > 0 && !b.bad; left-- {
-		n.Tags = append(n.Tags, b.takeText())
-	}
-	if count := b.takeCount(); count > 0 {
-		detail := flattener{Codec: b.Codec, words: make([]int64, count)}
-		for i := range count {
-			detail.words[i] = b.takeNumber(n.Actor, 0)
-		}
-		n.Detail = new(notice.Detail)
-		detail.fill(reflect.ValueOf(n.Detail).Elem())
-		b.bad = b.bad || detail.bad
-	}
-	b.advance(n)
-	return n
 }

@@ -24,7 +24,8 @@ type columns struct {
 // The codes for a number in the first column.
 const (
 	sameCode = 0
-	// A new number is its distance from one of three starting points, in one of three units.
+	// A new number is its distance from one of three starting points, in one of three units. Its code is negated
+	// if that distance is small, and so likely to repeat, and follows in the first column.
 	firstNewCode    = 1
 	firstRecentCode = firstNewCode + 3*len(units)
 	maxRecent       = 16
@@ -55,6 +56,7 @@ func (c *columns) putNumber(actor, was, now int64) {
 	}
 	if i := slices.Index(c.recent[actor], now); i >= 0 {
 		c.putShape(int64(firstRecentCode + i))
+		c.remember(actor, was, now)
 		return
 	}
 	code, least := 0, now-was
@@ -65,8 +67,14 @@ func (c *columns) putNumber(actor, was, now int64) {
 			}
 		}
 	}
-	c.putShape(int64(firstNewCode + code))
-	c.putValue(least)
+	fromTick := code/len(units) == 2
+	if code += firstNewCode; size(least) == 1 && !fromTick {
+		c.putShape(int64(-code))
+		c.putShape(least)
+	} else {
+		c.putShape(int64(code))
+		c.putValue(least)
+	}
 	c.remember(actor, was, now)
 }
 
@@ -102,15 +110,22 @@ func (c *columns) takeBelow(limit int) int {
 func (c *columns) takeCount() int { return c.takeBelow(len(c.shape)) }
 
 func (c *columns) takeNumber(actor, was int64) int64 {
-	code := c.takeBelow(firstRecentCode + len(c.recent[actor]))
+	code, takeCount := int(c.takeShape()), c.takeValue
+	if code < 0 && code > -firstRecentCode {
+		code, takeCount = -code, c.takeShape
+	}
+	var now int64
 	switch {
+	case code < 0 || code >= firstRecentCode+len(c.recent[actor]):
+		c.bad = true
 	case code == sameCode:
 		return was
 	case code >= firstRecentCode:
-		return c.recent[actor][code-firstRecentCode]
+		now = c.recent[actor][code-firstRecentCode]
+	default:
+		code -= firstNewCode
+		now = c.startingPoints(was)[code/len(units)] + takeCount()*units[code%len(units)]
 	}
-	code -= firstNewCode
-	now := c.startingPoints(was)[code/len(units)] + c.takeValue()*units[code%len(units)]
 	c.remember(actor, was, now)
 	return now
 }
@@ -136,7 +151,10 @@ func (c *columns) join() []byte {
 	deflated, deflater := bytes.NewBuffer([]byte{1}), deflaters.Get().(*flate.Writer)
 	defer deflaters.Put(deflater)
 	deflater.Reset(deflated)
-	_, _ = deflater.Write(plain[1:]) // A buffer takes every write.
+	// A buffer takes every write. The flush gives each column codes of its own.
+	_, _ = deflater.Write(plain[1 : len(plain)-len(c.values)])
+	_ = deflater.Flush()
+	_, _ = deflater.Write(c.values)
 	_ = deflater.Close()
 	return deflated.Bytes()
 }

@@ -53,7 +53,7 @@ func partNamed(name string) int {
 	return slices.IndexFunc(actorFields, func(f reflect.StructField) bool { return f.Name == name })
 }
 
-var archetypePart, placePart, statsPart = partNamed("Archetype"), partNamed("Place"), partNamed("Stats")
+var archetypePart, poolsPart, placePart, statsPart = partNamed("Archetype"), partNamed("Pools"), partNamed("Place"), partNamed("Stats")
 
 func (r *Record) part(i int) []int64 {
 	if r == nil {
