@@ -243,5 +243,8 @@ func (es *Events) isBystander(f *Frame, r *Rule) bool {
 		return !other.Gone() && other.Ref() == f.Instance.Source()
 	}
 	sides := spatial.Sides{Word: r.Who, Self: holder.Ref(), Side: es.w.State.Side(holder)}
+	if frozen := f.Event.Frozen; r.By && frozen != nil {
+		return sides.Include(frozen.Original(), es.w.State.Side(frozen))
+	}
 	return !other.Gone() && sides.Include(other.Ref(), es.w.State.Side(other))
 }
