@@ -76,6 +76,13 @@ func actorsReadBy(e ir.Expr) []ir.Expr {
 		return []ir.Expr{e.Of}
 	case *ir.CountPile:
 		return []ir.Expr{e.Of}
+	case *ir.Aggregate:
+		if e.Selector == nil {
+			return []ir.Expr{e.Of}
+		}
+		return nil
+	case *ir.ReadSlot:
+		return []ir.Expr{e.Of}
 	case *ir.CountQueue:
 		return []ir.Expr{e.Of}
 	case *ir.Distance:

@@ -209,8 +209,8 @@ type (
 		Archetype ArchetypeID
 		Named     Expr // in "T is (VALUE)", an ArchetypeName that stands for Archetype; else nil. With none it is false
 	}
-	// Ready is "ready(T, Ability)": whether an Act with the same parts would be accepted. The ability's Asks are not
-	// tested, and read as 0 or none. It changes nothing. It may stand in a requirement, so it can reach itself.
+	// Ready is "ready(T, Ability)": whether an Act with the same parts would be accepted. Each of the ability's Asks is given
+	// its least number, or the first actor that it accepts. It changes nothing. It may stand in a requirement, so it can reach itself.
 	Ready struct {
 		condition
 		Pos    Pos

@@ -26,8 +26,9 @@ type (
 	// ReadCell is "ROW.Heading". Cells holds the column by the index of the row. A Row of none gives 0, with no fault.
 	ReadCell struct {
 		Typed
-		Row   Expr
-		Cells []num.Num
+		Row     Expr
+		Heading string
+		Cells   []num.Num
 	}
 	// CrossCell is "Table[A, B]" where B is known only when the rules run. Heading is a Number or a name, and Columns gives
 	// the Cells, as in ReadCell, for each value that it may have. Any other is a fault and gives 0.

@@ -57,7 +57,14 @@ func (g *graph) effectNodes(effect ir.EffectID) []sim.Node {
 func (c *Compiler) readSlot(e *ir.ReadSlot) sim.NumExpr {
 	c.uses |= usesStats
 	of := c.watched(e.Of, func(g *graph) []sim.Node { return []sim.Node{g.slots + sim.Node(e.Slot)} })
-	return func(f *frame) number { return f.W.State.Slot(of(f), e.Slot) }
+	return func(f *frame) number {
+		w, a := f.W, of(f)
+		word := w.State.Slot(a, e.Slot)
+		if w.Recorder.Reading != nil {
+			w.Recorder.ReadSlot(a, w.Program.Slots[e.Slot].Name, show(w.Program, e.T, word))
+		}
+		return word
+	}
 }
 
 // kindOf compiles an actor whose archetype is read. A turn drops all that depends on an actor, so any node will do.

@@ -8,17 +8,18 @@ import (
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
+	"ledger/internal/num"
 )
 
 // This file compiles the reads of tables.
 
 func (c *Compiler) findRow(e *ir.FindRow) sim.NumExpr {
-	key, lacks := c.Value(e.Key), c.lacks(e.T, "row", e.Key.Type())
+	key := c.Value(e.Key)
 	return func(f *frame) number {
 		wanted := key(f)
 		row, found := e.Rows[wanted]
 		if !found {
-			f.W.NotInTable(&e.Pos, lacks(wanted))
+			lacks(f.W, &e.Pos, e.T, "row "+show(f.W.Program, e.Key.Type(), wanted))
 		}
 		return row
 	}
@@ -33,31 +34,56 @@ func cellOf(cells []number, row number) number {
 
 func (c *Compiler) readCell(e *ir.ReadCell) sim.NumExpr {
 	row := c.Value(e.Row)
-	return func(f *frame) number { return cellOf(e.Cells, row(f)) }
+	return func(f *frame) number {
+		at := row(f)
+		value := cellOf(e.Cells, at)
+		if f.W.Recorder.Reading != nil {
+			noteCell(f.W, e.Row.Type(), at, "]."+e.Heading, e.T, value)
+		}
+		return value
+	}
 }
 
 func (c *Compiler) crossCell(e *ir.CrossCell) sim.NumExpr {
-	row, heading, lacks := c.Value(e.Row), c.Value(e.Heading), c.lacks(e.Row.Type(), "heading", e.Heading.Type())
+	row, heading := c.Value(e.Row), c.Value(e.Heading)
 	return func(f *frame) number {
-		at, wanted := row(f), heading(f)
+		w, at, wanted := f.W, row(f), heading(f)
 		cells, found := e.Columns[wanted]
 		if !found {
-			f.W.NotInTable(&e.Pos, lacks(wanted))
+			lacks(w, &e.Pos, e.Row.Type(), "heading "+show(w.Program, e.Heading.Type(), wanted))
 		}
-		return cellOf(cells, at)
+		value := cellOf(cells, at)
+		if w.Recorder.Reading != nil {
+			noteCell(w, e.Row.Type(), at, ", "+show(w.Program, e.Heading.Type(), wanted)+"]", e.T, value)
+		}
+		return value
 	}
 }
 
-// lacks returns what words the fault of a key or a heading, of some type, that a table lacks.
-func (c *Compiler) lacks(rows ir.Type, what string, of ir.Type) func(number) string {
-	p := c.program
-	return func(wanted number) string {
-		text := wanted.String()
-		if names.IsValue(of) {
-			text = cmp.Or(p.Names.Spell(of, wanted), "for none")
-		}
-		return "the table " + p.Tables[rows.Table()].Name + " has no " + what + " " + text + ", which gives 0"
+// lacks reports a key or a heading that a table lacks.
+func lacks(w *sim.World, at *ir.Pos, rows ir.Type, what string) {
+	w.NotInTable(at, "the table "+w.Program.Tables[rows.Table()].Name+" has no "+what+", which gives 0")
+}
+
+// noteCell notes a cell for a receipt. The rest is what follows the key, as the cell is written.
+func noteCell(w *sim.World, rows ir.Type, row number, rest string, of ir.Type, value number) {
+	p, shown := w.Program, show(w.Program, of, value)
+	if of != ir.Number {
+		value = 0
 	}
+	w.Recorder.ReadCell(p.Tables[rows.Table()].Name, "["+show(p, rows, row)+rest, shown, value)
+}
+
+// show writes a number, a duration, a name or a row.
+func show(p *sim.Program, of ir.Type, value number) string {
+	switch {
+	case names.IsValue(of):
+		return cmp.Or(p.Names.Spell(of, value), "none")
+	case of == ir.Duration:
+		seconds, _ := num.Div(value, num.FromInt(int64(p.Rate)))
+		return seconds.String() + "s"
+	}
+	return value.String()
 }
 
 // rowOrder returns the rows in the order that a selector looks at them. That is from the top, unless it draws an order:

@@ -21,6 +21,8 @@ const (
 	Limit    = "limit"
 	Pool     = "pool"
 	Keep     = "keep"
+	Slot     = "slot"
+	Cell     = "cell"
 	Let      = "let"
 	Set      = "set"
 	More     = "more"

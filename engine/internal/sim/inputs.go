@@ -62,11 +62,16 @@ func (f *Frame) TakeInputs(ab *Ability, given []Input) {
 	}
 }
 
-// checkInputs tests the inputs that a frame has, which for a ready is none of them.
+// checkInputs tests a frame's inputs. A ready has none, and tries the least of each.
 func (as *Abilities) checkInputs(f *Frame, ab *Ability) Outcome {
 	w := as.w
-	for i, value := range f.Inputs[:min(len(ab.Asks), len(f.Inputs))] {
+	for i := range ab.Asks {
 		ask := &ab.Asks[i]
+		if i == len(f.Inputs) {
+			least := ask.least(f)
+			f.Inputs = append(f.Inputs, least)
+		}
+		value := f.Inputs[i]
 		good := value != state.Unknown && w.Meter.Charge(budget.Statement)
 		if good && ask.Selector != nil {
 			good = w.Finder.checkTarget(f, ask.Selector, w.State.Living(state.Ref(value))) == Done
@@ -79,6 +84,14 @@ func (as *Abilities) checkInputs(f *Frame, ab *Ability) Outcome {
 		}
 	}
 	return Done
+}
+
+// least returns the least number that an ask accepts, or the first actor.
+func (ask *Ask) least(f *Frame) Num {
+	if ask.Selector == nil {
+		return ask.From(f)
+	}
+	return Num(f.W.Finder.pick(f, ask.Selector, nil, nil))
 }
 
 // noteBill puts the amounts of the bill among a frame's inputs.
@@ -110,7 +123,7 @@ func (ab *Ability) Rest(f *Frame, index int) Num {
 	return rest
 }
 
-// Ready reports whether an act would be accepted, leaving aside what the ability asks.
+// Ready reports whether an act would be accepted, with the least of all that the ability asks.
 func (as *Abilities) Ready(a *state.Actor, name *ir.Name, target Target) bool {
 	w := as.w
 	if !w.Meter.Charge(budget.Statement) || !w.Meter.Enter(budget.Acts) {

@@ -298,7 +298,7 @@ func (c *checker) readCell(t *table, row ir.Expr, heading string, at Span) ir.Ex
 	if known, ok := row.(*ir.Literal); ok && known.Value > 0 {
 		return &ir.Literal{Typed: typed(found.t), Value: found.cells[known.Value-1]}
 	}
-	return &ir.ReadCell{Typed: typed(found.t), Row: row, Cells: found.cells}
+	return &ir.ReadCell{Typed: typed(found.t), Row: row, Heading: heading, Cells: found.cells}
 }
 
 // cellOfRow checks `ROW.Heading`.

@@ -28,8 +28,12 @@ type Cell struct {
 	Raw, Text string
 	// Problem says why the cell's value cannot be trusted, and what to do. It is empty for most cells.
 	Problem string
+	// Garbled is set if Raw is not what the spreadsheet shows, so that the Problem matters even where text is wanted.
+	Garbled bool
 	// Column counts from 1.
 	Column int
+
+	unit string // that of its format, for a number that is stored as text
 }
 
 // ColumnName returns a column's letters: A for 1, and AA for 27.
@@ -128,7 +132,11 @@ func (g *grid) table() ([]Row, error) {
 				continue
 			}
 			if cell.Text == "" {
-				numbers.read(&cell)
+				if numbers.read(&cell); cell.Problem == "" && cell.unit != "" {
+					if _, isPlain := plainFraction(cell.Text); isPlain {
+						setNumber(&cell, cell.Text, cell.unit)
+					}
+				}
 			}
 			if split && cell.Column > left {
 				cell.Problem = "this row has more cells than there are headings, perhaps because a number has a comma in it; write 1500 or 1.5"
@@ -167,7 +175,8 @@ func markMerged(table []Row, merges []area) {
 			}
 			for column := max(m.left, left); column <= min(m.right, left+len(row.Cells)-1); column++ {
 				if budget--; row.Number != m.top || column != m.left {
-					row.Cells[column-left].Problem = "this cell is merged with another; unmerge them, and fill in each"
+					cell := &row.Cells[column-left]
+					cell.Problem, cell.Garbled = "this cell is merged with another; unmerge them, and fill in each", true
 				}
 			}
 		}

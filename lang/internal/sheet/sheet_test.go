@@ -37,7 +37,7 @@ func TestTextFilesAsProgramsSaveThem(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(tabs, "\n", "\r\n"))
 	require.NoError(t, err)
 	for name, data := range map[string]string{
-		"clean.csv": clean, "tabs.tsv": tabs, "tabs.csv": tabs, "wide.tsv": wide,
+		"clean.csv": clean, "tabs.tsv": tabs, "tabs.csv": tabs, "commas.tsv": clean, "wide.tsv": wide,
 		"excel.CSV":  "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"mac.csv":    strings.ReplaceAll(clean, "\n", "\r"),
 		"german.csv": "Monster, neu;;\n;;\nName;Speed;Crit\nRat;1,5;20\u00A0%\n;;\nÉlan;1,125;\n",
@@ -127,6 +127,14 @@ func TestWorkbooks(t *testing.T) {
 		`<mergeCells><mergeCell ref="A1:C1"/><mergeCell ref="C4:C5"/></mergeCells>`)
 	assert.Equal(t, "Name|Value / 1|5 / 2|?", show(t, "a.xlsx", merged, "items"))
 	assert.Equal(t, "7", show(t, "a.xlsx", merged, "Old"))
+}
+
+func TestANumberStoredAsTextHasTheUnitOfItsFormat(t *testing.T) {
+	text := func(style, value string) string {
+		return `<c s="` + style + `" t="inlineStr"><is><t>` + value + `</t></is></c>`
+	}
+	rows := "<row>" + text("0", "Name") + text("0", "A") + text("0", "B") + "</row><row>" + text("3", "Rat") + text("3", "1,5") + text("3", "2ms") + "</row>"
+	assert.Equal(t, "Name|A|B / Rat|1.5s|2ms", show(t, "a.xlsx", xlsx(t, rows), ""))
 }
 
 func TestRefusals(t *testing.T) {

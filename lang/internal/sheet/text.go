@@ -23,7 +23,7 @@ func readText(data []byte, tabs bool) (*grid, error) {
 	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
 		// Excel reads this line as the separator, and does not show it as a row.
 		return readRecords(rest, rune(first[len(first)-1]), 1)
-	} else if !tabs {
+	} else if !tabs || !strings.Contains(text, "\t") {
 		separator = guessSeparator(text)
 	}
 	g, err := readRecords(text, separator, 0)
@@ -93,7 +93,7 @@ func readRecords(text string, separator rune, skipped int) (*grid, error) {
 			cell := Cell{Raw: strings.TrimSpace(field), Column: i + 1}
 			if !utf8.ValidString(cell.Raw) {
 				cell.Raw = strings.ToValidUTF8(cell.Raw, "\uFFFD")
-				cell.Text, cell.Problem = cell.Raw, "this cell is not in UTF-8; save the file as CSV UTF-8"
+				cell.Text, cell.Problem, cell.Garbled = cell.Raw, "this cell is not in UTF-8; save the file as CSV UTF-8", true
 			}
 			if cell.Raw != "" {
 				row.Cells = append(row.Cells, cell)

@@ -95,12 +95,12 @@ func (w *workbook) readCell(d *xml.Decoder, e *xml.StartElement) (cell Cell, err
 	cell.Raw = strings.TrimSpace(strings.ReplaceAll(value, "_x000D_", ""))
 	switch isNumber := kind == "" || kind == "n"; {
 	case cell.Raw == "" && hasFormula && kind != "str":
-		cell = Cell{Raw: "=", Text: "=", Problem: "this formula has no saved result; open the file in a spreadsheet program, and save it"}
+		cell = Cell{Raw: "=", Text: "=", Garbled: true, Problem: "this formula has no saved result; open the file in a spreadsheet program, and save it"}
 	case cell.Raw == "":
 	case kind == "b":
 		cell.Raw = map[bool]string{true: "TRUE", false: "FALSE"}[cell.Raw == "1"]
 	case kind == "d" || isNumber && s.isDate:
-		cell.Text, cell.Problem = cell.Raw, dateProblem
+		cell.Text, cell.Problem, cell.Garbled = cell.Raw, dateProblem, true
 	case isNumber:
 		number, err := strconv.ParseFloat(cell.Raw, 64)
 		if err != nil {
@@ -112,6 +112,8 @@ func (w *workbook) readCell(d *xml.Decoder, e *xml.StartElement) (cell Cell, err
 			setNumber(&cell, cell.Text, s.unit)
 		}
 		cell.Raw = cell.Text
+	default:
+		cell.unit = s.unit
 	}
 	return cell, err
 }
