@@ -181,3 +181,28 @@ func TestAReceiptShowsSlotsCellsAndSomeMembers(t *testing.T) {
 		assert.Contains(t, receipt, line)
 	}
 }
+
+func TestAWasColumnRenamesARowAndWhatItDeclares(t *testing.T) {
+	const rules = `stat Worth
+template archetype Thing(Worth)
+  base Worth Worth
+archetype each Loot from Thing
+archetype Hero
+  grants Open
+ability Open
+  create (Loot[PIN].Item)
+  for rank in all rows of Ranks
+    wait 1s
+      set holder.Worth = rank.Pay
+table Loot
+  Item, Worth, was
+`
+	before := newRig(t, strings.ReplaceAll(rules, "PIN", "HatPin")+"  Hat Pin, 1\ntable Ranks\n  Rank, Pay\n  1, 7\n")
+	after := newRig(t, strings.ReplaceAll(rules, "PIN", "Brooch")+"  Brooch, 2, \"Tack, Hat Pin\"\ntable Ranks\n  Rank, Pay, Was\n  5, 3\n  10, 8, 1\n")
+	hero := before.make("Hero")
+	before.act(hero, "Open")
+	assert.Empty(t, ok(after.Restore(before.Save())).Losses)
+	after.advance(int64(after.Rate()))
+	assert.Equal(t, "8", after.read(hero, "Worth"))
+	assert.Equal(t, "Brooch", ok(after.Evaluate("archetype(holder)", after.Actors()[1], 0)).Name)
+}

@@ -10,6 +10,8 @@ const MaxTables = 200
 type Table struct {
 	Decl
 	Keys []string // of each row, all different: a name, or a number as num writes it
+	// OlderKeys gives the index of the row for each older key, from the Was column. None is among Keys.
+	OlderKeys map[string]int
 }
 
 // The expressions that read tables. They read no world, so they may stand anywhere, a const included.

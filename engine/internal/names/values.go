@@ -72,6 +72,9 @@ func (t *Table) listValues() map[valueKey]num.Num {
 	}
 	for id, table := range t.facts.Tables {
 		of := ir.FirstRow + ir.Type(id)
+		for old, row := range table.OlderKeys {
+			words[valueKey{of, old}] = num.Num(row + 1)
+		}
 		for row, key := range table.Keys {
 			words[valueKey{of, key}] = num.Num(row + 1)
 			for _, old := range older[key] {

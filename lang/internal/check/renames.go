@@ -50,6 +50,9 @@ func definedAt(sym *Symbol) (Span, bool) {
 
 // declareOldNames checks the `was` parts of a top-level line, once every name is declared.
 func (c *checker) declareOldNames(line syntax.Stmt) {
+	if each, ok := line.(*syntax.Each); ok && !each.Broken {
+		c.declareOldNamesOfRows(each)
+	}
 	if len(line.Head().Renames) == 0 {
 		return
 	}

@@ -14,9 +14,10 @@ type table struct {
 	sym      *Symbol
 	header   []syntax.Cell
 	rows     [][]syntax.Cell
-	rowOf    map[string]int // by key
-	columnOf map[string]int // by heading; ambiguous if two columns have it
-	broken   bool           // it has had its error, so what it lacks is not reported
+	rowOf    map[string]int   // by key
+	columnOf map[string]int   // by heading; ambiguous if two columns have it
+	older    [][]*syntax.Name // by row: its older keys; nil with no Was column
+	broken   bool             // it has had its error, so what it lacks is not reported
 
 	tableFile // zero for an inline table
 }
@@ -119,6 +120,7 @@ func (c *checker) indexTable(t *table, rows [][]syntax.Cell) {
 		}
 	}
 	c.out.Tables[t.sym.id].Keys = t.sym.Keys
+	c.readOlderKeys(t)
 }
 
 // cellAt returns the table, the cell and the column that hold a span.

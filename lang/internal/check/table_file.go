@@ -16,6 +16,7 @@ type tableFile struct {
 	// where the file has it, with commas between the cells.
 	source     *diag.Source
 	problems   map[Span]string // of the cells that could be read in two ways
+	garbled    map[Span]bool   // of those, the ones that are not even right as text
 	rowNumbers map[int]int     // by line: the row as a spreadsheet numbers it
 	letters    []string        // of each column
 }
@@ -53,7 +54,7 @@ var escapeLineBreaks = strings.NewReplacer("\r", "", "\n", `\n`)
 // layOut makes the file's source, and returns the cells with their spans in it.
 func (f *tableFile) layOut(path string, rows []sheet.Row) [][]syntax.Cell {
 	var text strings.Builder
-	f.problems, f.rowNumbers = map[Span]string{}, map[int]int{}
+	f.problems, f.garbled, f.rowNumbers = map[Span]string{}, map[Span]bool{}, map[int]int{}
 	all, line := make([][]syntax.Cell, len(rows)), 1
 	for i, row := range rows {
 		for wanted := max(cmp.Or(row.Line, row.Number), line+min(i, 1)); line < wanted; line++ {
@@ -74,7 +75,7 @@ func (f *tableFile) layOut(path string, rows []sheet.Row) [][]syntax.Cell {
 	for i, row := range rows {
 		for j, cell := range row.Cells {
 			if all[i][j].Source = f.source; cell.Problem != "" {
-				f.problems[all[i][j].Span] = cell.Problem
+				f.problems[all[i][j].Span], f.garbled[all[i][j].Span] = cell.Problem, cell.Garbled
 			}
 			if i == 0 {
 				f.letters = append(f.letters, sheet.ColumnName(cell.Column))
