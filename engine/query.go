@@ -138,9 +138,12 @@ func (w *World) ask(holder, target Actor, do func(*sim.Frame)) error {
 		return w.checkIDs(target)
 	}
 	return w.read(holder, func(holder *state.Actor) {
-		f := w.sim.Enter(holder)
+		f, current := w.sim.Enter(holder), w.sim.State.AurasCurrent()
 		f.Target, f.Inputs = w.actor(target).Ref(), f.Inputs[:0]
 		do(f)
-		w.sim.Exit()
+		// A description drafts an instance, which counts as a write but gives auras nothing to do.
+		if w.sim.Exit(); current {
+			w.sim.State.NoteAurasCurrent()
+		}
 	})
 }

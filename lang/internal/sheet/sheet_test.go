@@ -58,7 +58,7 @@ func TestTextFilesAsProgramsSaveThem(t *testing.T) {
 func TestRowsAndColumnsAreNumberedAsASpreadsheetShowsThem(t *testing.T) {
 	rows, err := Read("a.csv", []byte("Title\n\n,Name,Text\n,Rat,\"two\nlines\"\n\n,Bat,\"1,5\"\n"), "")
 	require.NoError(t, err)
-	assert.Equal(t, Row{6, 7, []Cell{{"Bat", "Bat", "", 2}, {"1,5", "1.5", "", 3}}}, rows[2])
+	assert.Equal(t, Row{6, 7, []Cell{{Raw: "Bat", Text: "Bat", Column: 2}, {Raw: "1,5", Text: "1.5", Column: 3}}}, rows[2])
 	assert.Equal(t, []string{"A", "Z", "AA", "XFD"}, []string{ColumnName(1), ColumnName(26), ColumnName(27), ColumnName(lastColumn)})
 }
 
@@ -74,7 +74,7 @@ func TestCells(t *testing.T) {
 		"0.3333333333": "0.333333", "-1E-17": "0", "1,5 s": "1.5s", "3 ticks": "3 ticks", "2min": "2min", "1_000": "1_000",
 		"2-Hand": "2-Hand", "Orc-01": "Orc-01", "1, 2": "1, 2", "#1": "#1", "Mr. Mime": "Mr. Mime",
 	} {
-		assert.Equal(t, Cell{text, want, "", 2}, read(",", text))
+		assert.Equal(t, Cell{Raw: text, Text: want, Column: 2}, read(",", text))
 	}
 	for text, want := range map[string]string{
 		"1,500": "could mean 1500 or 1.5", "1,125": "could mean", "01.05.2024": "date", "1/5/2024": "date", "2024-05-01": "date",
