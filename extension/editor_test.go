@@ -78,7 +78,7 @@ func TestTheLedgerTabAndDebugger(t *testing.T) {
 
 	project.Under = nil
 	project.Write("clash.ledger", "stat Theirs\n")
-	driveEditor(t, project, []string{"--headless"}, "after_crash").Clean()
+	driveEditor(t, project, []string{"--headless"}, "after_crash", "data").Clean()
 	for name, want := range map[string]string{"draft.ledger": "stat Kept\r\nstat Old\r\n", "clash.ledger": "stat Theirs\n"} {
 		text, err := os.ReadFile(project.Path(name))
 		require.NoError(t, err)

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -71,4 +72,29 @@ func TestAFirstExportCarriesCatalogsAndNothingOfTheEditor(t *testing.T) {
 		assert.Equal(t, text, string(data), name)
 	}
 	assert.ElementsMatch(t, want, packed)
+}
+
+// The preset picks one scene, so Godot itself would leave out all that the rules name, and the scripts that a control preloads.
+func TestAnExportCarriesSheetsAndIcons(t *testing.T) {
+	t.Parallel()
+	project := godottest.New(t)
+	require.NoError(t, os.RemoveAll(project.Path(".godot")))
+	project.Copy("extension/testdata/exported", "")
+	project.Copy("extension/testdata/fireball/fireball.svg", "art/rat.svg")
+	project.Copy("extension/testdata/fireball/fireball.svg", "art/atlas.svg")
+	project.Copy("extension/testdata/fireball/fireball.svg", "art/unused.svg")
+	project.Write("export_presets.cfg", strings.Replace(exportPreset, `"all_resources"`,
+		`"resources"
+export_files=PackedStringArray("res://main.tscn", "res://addons/ledger/ledger.gdextension")`, 1))
+
+	game := godottest.New(t)
+	complaints := project.Run("--headless", "--export-pack", "Game", game.Path("game.pck")).Clean("Ledger: ", "completed with warnings").Complaints()
+	require.NotEmpty(t, complaints)
+	assert.Contains(t, complaints[0], "the icon res://art/lost.png")
+	translations, err := filepath.Glob(project.Path("*.translation"))
+	require.NoError(t, err)
+	assert.Empty(t, translations)
+
+	assert.Contains(t, game.Run("--headless", "--main-pack", "game.pck", "--quit-after", "5", "main.tscn").Clean().Stdout,
+		"Rat 64, Bat 32\n30 / 30, 7.0\n[\"beasts.csv:4 L330\"]\nunused: false\n")
 }

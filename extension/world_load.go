@@ -200,6 +200,8 @@ func (f withSource) Open(name string) (fs.File, error) {
 	return f.files.Open(name)
 }
 
+func (f withSource) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.files, name) }
+
 // A loadError joins a load's errors into one message, with the file and line of the first.
 type loadError struct {
 	first lang.Diagnostic

@@ -51,6 +51,9 @@ func (w *Workspace) SetFiles(paths ...string) { w.w.SetFiles(paths) }
 // Files returns the project's files, the buffers, and all that they name.
 func (w *Workspace) Files() []string { return w.w.Files() }
 
+// Sheets lists the files that the tables of those files are read from, even if a catalog has errors.
+func (w *Workspace) Sheets() []string { return w.w.Sheets() }
+
 // Edit gives a file's unsaved text, which stands until [Workspace.Close].
 func (w *Workspace) Edit(path, text string) { w.w.Edit(path, text) }
 

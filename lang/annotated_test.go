@@ -110,8 +110,8 @@ func codesIn(t *testing.T, pattern string, globs ...string) []string {
 const declaredCode = `diag\.Code = "(L\d+)"`
 
 func TestEveryCodeIsAnnotated(t *testing.T) {
-	const needsAnotherFileSystem = "L309"
-	assert.Subset(t, append(codesIn(t, ` (L\d{3})\b`, "testdata/*.*"), needsAnotherFileSystem), codesIn(t, declaredCode, "internal/check/*.go"))
+	needAnotherFileSystem := []string{"L309", "L330"}
+	assert.Subset(t, append(codesIn(t, ` (L\d{3})\b`, "testdata/*.*"), needAnotherFileSystem...), codesIn(t, declaredCode, "internal/check/*.go"))
 }
 
 func TestEveryCodeIsInTheManual(t *testing.T) {

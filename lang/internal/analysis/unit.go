@@ -15,7 +15,8 @@ import (
 // catalog is a checked catalog, which several units may share.
 type catalog struct {
 	*check.Catalog
-	opened map[string]bool // every file that it asked for, found or not
+	opened map[string]bool     // every file that it asked for, found or not
+	listed map[string][]string // every folder that it looked in, with what was there
 	names  *names
 }
 
@@ -43,7 +44,11 @@ func (w *Workspace) catalog(roots []check.Root) *catalog {
 	if c := w.catalogs[key]; c != nil {
 		return c
 	}
-	c := &catalog{opened: map[string]bool{}}
+	c := &catalog{opened: map[string]bool{}, listed: map[string][]string{}}
+	list := func(folder string) []string {
+		c.listed[folder] = w.list(folder)
+		return c.listed[folder]
+	}
 	c.Catalog = check.Load(roots, func(path string) (*syntax.File, error) {
 		c.opened[path] = true
 		d := w.document(path)
@@ -51,7 +56,7 @@ func (w *Workspace) catalog(roots []check.Root) *catalog {
 			return nil, d.err
 		}
 		return d.file, nil
-	}, check.Options{Index: true, List: w.list, Peek: w.Text, ReadTable: func(path string) (string, error) {
+	}, check.Options{Index: true, List: list, Peek: w.Text, ReadTable: func(path string) (string, error) {
 		c.opened[path] = true
 		d := w.unparsed(path)
 		return d.text, d.err

@@ -49,6 +49,25 @@ func (w *Workspace) SetFiles(paths []string) {
 			w.Close(path)
 		}
 	}
+	w.forgetChangedFolders()
+}
+
+// forgetChangedFolders drops the catalogs that looked in a folder which now has other files, as for an icon.
+func (w *Workspace) forgetChangedFolders() {
+	now := map[string][]string{}
+	isStale := func(c *catalog) bool {
+		for folder, names := range c.listed {
+			if _, known := now[folder]; !known {
+				now[folder] = w.list(folder)
+			}
+			if !slices.Equal(names, now[folder]) {
+				return true
+			}
+		}
+		return false
+	}
+	maps.DeleteFunc(w.catalogs, func(_ string, c *catalog) bool { return isStale(c) })
+	maps.DeleteFunc(w.units, func(_ string, u *unit) bool { return slices.ContainsFunc(u.catalogs, isStale) })
 }
 
 // Edit gives a file's unsaved text.
@@ -154,6 +173,21 @@ func (w *Workspace) Text(path string) string { return w.unparsed(path).text }
 func (w *Workspace) Files() []string {
 	w.link()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.users)), func(path string) bool { return w.documents[path].err != nil })
+}
+
+// Sheets lists the files that the tables of [Workspace.Files] are read from. It checks no catalog.
+func (w *Workspace) Sheets() (sheets []string) {
+	for _, path := range w.Files() {
+		for _, s := range w.document(path).file.Decls {
+			if table, ok := s.(*syntax.Table); ok && table.Path != nil {
+				if sheet := check.Join(path, table.Path.Value); w.unparsed(sheet).err == nil {
+					sheets = append(sheets, sheet)
+				}
+			}
+		}
+	}
+	slices.Sort(sheets)
+	return slices.Compact(sheets)
 }
 
 // link works out which files name which.

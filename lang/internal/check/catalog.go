@@ -89,6 +89,7 @@ type checker struct {
 	reporter
 	index        *indexer
 	nearby       nearbyFiles
+	icons        iconFinder
 	playCatalogs *playCatalogs // of a play file
 
 	locals  map[string]*local
@@ -117,6 +118,7 @@ func newChecker(opts Options) *checker {
 		reporter:    newReporter(),
 		index:       newIndexer(opts.Index),
 		nearby:      nearbyFiles{folders: folders{list: opts.List}, peek: opts.Peek},
+		icons:       iconFinder{folders{list: opts.List}, map[string]string{}},
 		locals:      map[string]*local{},
 		sharedRates: map[string]sharedRate{},
 		sources:     map[syntax.Stmt]string{},

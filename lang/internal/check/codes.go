@@ -56,6 +56,7 @@ const (
 	CodeKeepOverwritten  diag.Code = "L322" // a timed application overwrites the keeps of an endless one
 	CodeCleanupSkipped   diag.Code = "L323" // an `on end` cleans up others, and does not run when its holder dies
 	CodeAddedToEach      diag.Code = "L324" // an `add` counts once for each type of a hit
+	CodeMissingIcon      diag.Code = "L330" // the Godot project has no file at the path of an icon
 )
 
 // The limits of a catalog.

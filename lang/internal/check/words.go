@@ -61,6 +61,7 @@ func (c *checker) wordsLine(b *wordsBuilder, line syntax.Stmt, can permission) b
 			b.words.Title, b.words.TitlePos = text.Value, pos(text.Span)
 		case "icon":
 			b.words.Icon, b.words.IconPos = text.Value, pos(text.Span)
+			c.checkIcon(text)
 		default:
 			b.words.Text, b.words.TextPos, b.text, b.textFrom = text.Value, pos(text.Span), text, c.origin
 		}

@@ -7,7 +7,9 @@ const Exporter := preload("exporter.gd")
 const FileMenu := preload("file_menu.gd")
 const EditorTheme := preload("theme.gd")
 const RunGuard := preload("run_guard.gd")
+const SheetKeeper := preload("sheet_keeper.gd")
 const Tab := preload("tab.gd")
+const TranslationParser := preload("translation_parser.gd")
 
 const NAME := "Ledger"
 
@@ -16,6 +18,7 @@ var _guard: RunGuard
 var _exporter := Exporter.new()
 var _debugger := Debugger.new()
 var _file_menu := FileMenu.new()
+var _translation_parser := TranslationParser.new()
 
 
 func _enter_tree() -> void:
@@ -30,6 +33,8 @@ func _enter_tree() -> void:
 	add_child(_guard)
 	_debugger.chosen.connect(_show_line)
 	_file_menu.made.connect(_show_line.bind(1))
+	add_child(SheetKeeper.new())
+	add_translation_parser_plugin(_translation_parser)
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
 	add_context_menu_plugin(EditorContextMenuPlugin.CONTEXT_SLOT_FILESYSTEM_CREATE, _file_menu)
@@ -43,6 +48,7 @@ func _exit_tree() -> void:
 	remove_context_menu_plugin(_file_menu)
 	remove_debugger_plugin(_debugger)
 	remove_export_plugin(_exporter)
+	remove_translation_parser_plugin(_translation_parser)
 	if is_instance_valid(_tab):
 		_tab.queue_free()
 

@@ -15,6 +15,10 @@ static func list(folder: EditorFileSystemDirectory = EditorInterface.get_resourc
 	return paths
 
 
+static func is_inside(path: String) -> bool:
+	return path.begins_with("res://") and not path.begins_with("res://../")
+
+
 ## The errors in catalogs as they are saved, which is how a game reads them.
 static func saved_errors() -> Array[Dictionary]:
 	var analysis := LedgerAnalysis.new()
