@@ -67,7 +67,10 @@ func TestTheManualNamesEverything(t *testing.T) {
 	manual, err := os.ReadFile(filepath.Join(godottest.Root(), "docs/godot-api.md"))
 	require.NoError(t, err)
 	classes := helpByClass(t)
-	for _, entry := range slices.Concat(classes["LedgerWorld"].parts(), classes["LedgerActor"].parts()) {
-		assert.True(t, regexp.MustCompile("`"+entry.Name+"[`(:]").Match(manual), entry.Name)
+	for _, class := range []string{"LedgerWorld", "LedgerActor", "LedgerSync", "LedgerFeed"} {
+		require.NotEmpty(t, classes[class].Methods, class)
+		for _, entry := range classes[class].parts() {
+			assert.True(t, regexp.MustCompile("`"+entry.Name+"[`(:]").Match(manual), "%s.%s", class, entry.Name)
+		}
 	}
 }

@@ -75,7 +75,11 @@ func TestOneFileUnderTwoPathsOnAnyFileSystem(t *testing.T) {
 		"/game/base.ledger":      "stat Base\n",
 		"uid://x1":               "stat Base\n",
 		"res://mod/base.ledger":  "stat Modded\n",
-		"res://other.ledger":     "use base.ledger\nuse copy.ledger\n",
+		"res://other.ledger":     "use base.ledger\nuse copy.ledger\nuse later.ledger\nuse someday.ledger\n",
+		"res://later.ledger":     "# To do.\n",
+		"res://someday.ledger":   "# To do.\n",
+		"res://clash.ledger":     "use base.ledger\nuse edited.ledger\n",
+		"res://edited.ledger":    "stat Base\nstat More\n",
 		"res://copy.ledger":      "stat Base\n",
 		"res://loop.ledger":      "use link/loop.ledger\nstat Loop\n",
 		"res://link/loop.ledger": "use link/loop.ledger\nstat Loop\n",
@@ -85,8 +89,11 @@ func TestOneFileUnderTwoPathsOnAnyFileSystem(t *testing.T) {
 	assert.Equal(t, []string{"Base", "Core", "Modded"}, catalog.Names(lang.KindStat))
 	_, diagnostics = lang.Load(fsys, "res://loop.ledger")
 	assert.Empty(t, diagnostics)
-	_, diagnostics = lang.Load(fsys, "res://other.ledger")
-	assert.Contains(t, fmt.Sprint(diagnostics), "declared twice", "a copy under another name is another file")
+	catalog, diagnostics = lang.Load(fsys, "res://other.ledger")
+	require.Empty(t, diagnostics, "a link under another name")
+	assert.Equal(t, []string{"res://base.ledger", "res://later.ledger", "res://someday.ledger", "res://other.ledger"}, catalog.Files())
+	_, diagnostics = lang.Load(fsys, "res://clash.ledger")
+	assert.Contains(t, fmt.Sprint(diagnostics), "declared twice")
 }
 
 // anyCase finds a file whatever the case of its path, as Windows and macOS do.

@@ -100,3 +100,16 @@ func test_source_may_use_files() -> void:
 	world = add_world("")
 	same(world.load_source("use tests/rules.ledger\narchetype Pup from Wolf\n"), true)
 	same(world.read(world.make(&"Pup"), &"Health"), 30.0)
+
+
+func test_a_file_reached_by_several_paths_is_read_once() -> void:
+	write_file("user://paths/core.ledger", "stat Power default 3\narchetype Hero\n")
+	var folder := DirAccess.open("user://paths")
+	same([folder.create_link("core.ledger", "alias.ledger"), folder.create_link(ProjectSettings.globalize_path("user://paths"), "again")], [OK, OK])
+	write_file("user://paths/main.ledger", "use core.ledger\nuse alias.ledger\nuse again/core.ledger\nuse ../paths/core.ledger\nuse \"%s\"\n"
+		% ProjectSettings.globalize_path("user://paths/core.ledger"))
+	var world := add_world("user://paths/main.ledger")
+	same(world.get_files(), PackedStringArray(["user://paths/core.ledger", "user://paths/main.ledger"]))
+	var hero := world.make(&"Hero")
+	write_file("user://paths/core.ledger", "stat Power default 40\narchetype Hero\n")
+	await until(func() -> bool: return world.read(hero, &"Power") == 40.0)

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	slash "path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -122,14 +123,17 @@ func warnOfLetterCase(list *diag.List, root Root, spelled string) {
 		Replace(root.At, strings.Replace(root.At.Raw(), root.written, spelled, 1))
 }
 
-// twinOf returns a file already taken that has the same name and the same text, or nil. Many file systems, Godot's
-// among them, cannot say whether two paths lead to one file, so every host goes by this.
+// twinOf returns a file already taken that has the same text, or nil. Many file systems, Godot's among them, cannot say
+// whether two paths lead to one file, and an export turns a link into a copy, so every host goes by the text.
+// Files that declare nothing often share a text by chance, so those must share a name too.
 func (g *fileCollector) twinOf(file *syntax.File) *syntax.File {
 	path, text := file.Source.Path, file.Source.Text
+	declares := slices.ContainsFunc(file.Decls, func(decl syntax.Stmt) bool {
+		_, isUse := decl.(*syntax.Use)
+		return !isUse
+	})
 	for _, first := range g.byText[text] {
-		// A uid:// path does not show the name.
-		if other := first.Source.Path; strings.EqualFold(slash.Base(path), slash.Base(other)) ||
-			strings.HasPrefix(path, "uid://") || strings.HasPrefix(other, "uid://") {
+		if declares || strings.EqualFold(slash.Base(path), slash.Base(first.Source.Path)) {
 			return first
 		}
 	}
