@@ -49,7 +49,8 @@ type Shown struct {
 	// Value is in ticks if Duration is set.
 	Value    Number
 	Duration bool
-	// Text is the value to two decimal places at most, and a duration in seconds: "40" or "2.5s".
+	// Text is the value to two decimal places, or two significant digits if that is more, and a duration in seconds:
+	// "40", "0.025" or "2.5s".
 	Text string
 }
 
@@ -105,9 +106,9 @@ func (d *Description) Fill(text string) string {
 }
 
 // Describe returns what players are shown of an ability, an effect, an archetype, a stat, a pool or a portion, with the
-// numbers that a holder has now. The holder may be 0, and then has default stats. An effect is described as the
-// holder's oldest instance is, or else as if the holder applied it to itself now, with each draw at its middle.
-// Describe changes nothing, and reports no fault.
+// numbers that a holder has now. The holder may be 0, and then has default stats, or for an archetype those of a new
+// actor in an empty world. An effect is described as the holder's oldest instance is, or else as if the holder applied
+// it to itself now, with each draw at its middle. Describe changes nothing, and reports no fault.
 func (w *World) Describe(kind lang.Kind, name *Name, holder Actor) (*Description, error) {
 	wanted, known := describedKinds[kind]
 	if !known {
@@ -116,6 +117,9 @@ func (w *World) Describe(kind lang.Kind, name *Name, holder Actor) (*Description
 	p, r, d := w.sim.Program, w.resolve(name), &Description{Meta: map[string]string{}}
 	if err := w.check(r, wanted, holder); err != nil {
 		return nil, err
+	}
+	if kind == lang.KindArchetype && holder == 0 && hasShows(&p.Archetypes[r.Archetype].Decl) {
+		w, holder = w.newActorApart(name)
 	}
 	defer w.quietly()()
 	return d, w.ask(holder, 0, func(f *sim.Frame) {
@@ -134,6 +138,16 @@ func (w *World) Describe(kind lang.Kind, name *Name, holder Actor) (*Description
 			d.takeWords(f, &p.Portions[r.Portion], nil, nil)
 		}
 	})
+}
+
+func hasShows(decl *ir.Decl) bool { return decl.Words != nil && len(decl.Words.Shows) > 0 }
+
+// newActorApart makes an actor in a world of its own, with each draw at its middle.
+func (w *World) newActorApart(archetype *Name) (*World, Actor) {
+	apart := New(w.Catalog(), 0)
+	apart.sim.Dice = estimate.Middle{}
+	actor, _ := apart.Make(archetype) // the only error is an unknown name
+	return apart, actor
 }
 
 var describedKinds = map[lang.Kind]names.Kind{
@@ -162,10 +176,13 @@ func (d *Description) takeWords(f *sim.Frame, decl *ir.Decl, tags ir.Tags, heade
 	d.Title, d.Text = d.Fill(d.RawTitle), d.Fill(d.RawText)
 }
 
-// rounded writes a number to two decimal places at most.
+// rounded writes a number to two decimal places, or to two significant digits if that is more.
 func rounded(n Number) string {
-	const hundredth = One / 100
-	return Int(int64(n.Div(Int(int64(hundredth))))).Div(Int(100)).String()
+	unit := One / 100
+	for unit > 1 && -10*unit < n && n < 10*unit {
+		unit /= 10
+	}
+	return n.Div(Int(int64(unit))).Mul(Int(int64(unit))).String()
 }
 
 func spanOf(f *sim.Frame, span *sim.Span) Span {
