@@ -110,7 +110,7 @@ func codesIn(t *testing.T, pattern string, globs ...string) []string {
 const declaredCode = `diag\.Code = "(L\d+)"`
 
 func TestEveryCodeIsAnnotated(t *testing.T) {
-	needAnotherFileSystem := []string{"L309", "L330"}
+	needAnotherFileSystem := []string{"L309", "L330", "L340"}
 	assert.Subset(t, append(codesIn(t, ` (L\d{3})\b`, "testdata/*.*"), needAnotherFileSystem...), codesIn(t, declaredCode, "internal/check/*.go"))
 }
 

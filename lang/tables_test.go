@@ -97,6 +97,30 @@ func TestACellThatCouldBeReadInTwoWaysMattersOnlyIfItIsRead(t *testing.T) {
 	assert.Contains(t, said(diagnostics[0]), "row 2, column C (Price)")
 }
 
+func TestTextThatIsNotWhatTheSheetShowsIsAnError(t *testing.T) {
+	const rules = "table T from t.csv\ntemplate effect Gift(Title)\n  title Title\neffect each T from Gift\n"
+	catalog, _ := lang.Load(files("a.ledger", rules, "t.csv", "Name,Title\nCub,1/2\n"), "a.ledger")
+	assert.Equal(t, "1/2", ir.Open(catalog).Effects[0].Words.Title)
+	_, diagnostics := lang.Load(files("a.ledger", rules, "t.csv", "Name,Title\nCub,Caf\xe9\n"), "a.ledger")
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, said(diagnostics[0]), "not in UTF-8")
+}
+
+func TestNotesAndTotalsAmongTheRows(t *testing.T) {
+	for rows, want := range map[string]string{
+		"Cub,2\nTotal,2\n":              "Cub Total: warning L340: row 3, `Total`, is read as data",
+		"Cub,2\n,\nBosses,\nBear,9\n":   "Cub Bosses Bear: warning L340: row 4, `Bosses`, is read as data",
+		"Cub,2\n,\n# Bosses\n# Total,2": "Cub",
+		"Sum,2\nCub,\nE\u0301lan,1\n":   "Sum Cub \u00c9lan",
+	} {
+		catalog, diagnostics := lang.Load(files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", "Name,Might\n"+rows), "a.ledger")
+		keys, warning, warns := strings.Cut(want, ": ")
+		assert.Equal(t, strings.Fields(keys), ir.Open(catalog).Tables[0].Keys)
+		assert.Equal(t, warns, len(diagnostics) > 0, rows)
+		assert.Contains(t, fmt.Sprint(diagnostics), warning)
+	}
+}
+
 func TestAnErrorQuotesACellAsItIsWritten(t *testing.T) {
 	_, diagnostics := lang.Load(files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", "Name,Might\nCub,about 0.25\n"), "a.ledger")
 	require.Len(t, diagnostics, 1)

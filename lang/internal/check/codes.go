@@ -57,6 +57,7 @@ const (
 	CodeCleanupSkipped   diag.Code = "L323" // an `on end` cleans up others, and does not run when its holder dies
 	CodeAddedToEach      diag.Code = "L324" // an `add` counts once for each type of a hit
 	CodeMissingIcon      diag.Code = "L330" // the Godot project has no file at the path of an icon
+	CodeNoteAsRow        diag.Code = "L340" // a note or a total in a spreadsheet is read as a row
 )
 
 // The limits of a catalog.

@@ -3,6 +3,8 @@ package check
 import (
 	"cmp"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 
 	"ledger/lang/internal/diag"
@@ -46,7 +48,23 @@ func (c *checker) readTableFile(t *table, s *syntax.Table, read func(string) (st
 	}
 	cells := t.layOut(root.Path, rows)
 	c.tableOfSource[t.source] = t
+	c.warnOfNotes(s, rows, cells)
 	return cells
+}
+
+var totalForm = regexp.MustCompile(`(?i)^(?:(?:grand )?totals?|sum|average):?$`)
+
+// warnOfNotes warns of the first row that is a total, or that stands alone after an empty row as a note does.
+func (c *checker) warnOfNotes(s *syntax.Table, rows []sheet.Row, cells [][]syntax.Cell) {
+	for i := 1; i < len(rows); i++ {
+		key, rest := rows[i].Cells[0].Raw, rows[i].Cells[1:]
+		isAlone := len(rest) > 0 && !slices.ContainsFunc(rest, func(cell sheet.Cell) bool { return cell.Raw != "" })
+		if isAlone && rows[i].Number > rows[i-1].Number+1 || i == len(rows)-1 && totalForm.MatchString(key) {
+			c.warnf(s.Span, CodeNoteAsRow, "row %d, %s, is read as data; if it is a note or a total, start it with `#` and a space", rows[i].Number, quote(key)).
+				note(cells[i][0].Span, "it is here")
+			return
+		}
+	}
 }
 
 var escapeLineBreaks = strings.NewReplacer("\r", "", "\n", `\n`)

@@ -78,7 +78,10 @@ func (c *checker) text(e syntax.Expr) *syntax.String {
 	}
 	traced := c.trace(e)
 	if traced != nil {
-		if _, cell, _, ok := c.cellAt(traced.Where()); ok {
+		if t, cell, _, ok := c.cellAt(traced.Where()); ok {
+			if t.garbled[cell.Span] {
+				c.errorf(cell.Span, CodeTable, "%s", t.problems[cell.Span])
+			}
 			return &syntax.String{Span: cell.Span, Value: cell.Written}
 		}
 	}

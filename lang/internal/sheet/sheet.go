@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The limits of one table.
@@ -132,6 +134,8 @@ func (g *grid) table() ([]Row, error) {
 				continue
 			}
 			if cell.Text == "" {
+				// macOS may store an accent apart from its letter, and a name in a catalog would then not match.
+				cell.Raw = norm.NFC.String(cell.Raw)
 				if numbers.read(&cell); cell.Problem == "" && cell.unit != "" {
 					if _, isPlain := plainFraction(cell.Text); isPlain {
 						setNumber(&cell, cell.Text, cell.unit)
@@ -143,7 +147,8 @@ func (g *grid) table() ([]Row, error) {
 			}
 			cells[cell.Column-left], isEmpty = cell, false
 		}
-		if row.Cells = cells; !isEmpty {
+		isComment := table != nil && strings.HasPrefix(cells[0].Raw, "# ")
+		if row.Cells = cells; !isEmpty && !isComment {
 			table = append(table, row)
 		}
 	}
