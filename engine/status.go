@@ -44,6 +44,10 @@ type AbilityState struct {
 	Auto  bool
 	// Casting is running while the actor casts or channels the ability.
 	Casting Timer
+	// CastTarget is the actor that the cast is aimed at, and CastPlace is where that actor or the cast's point is.
+	CastTarget   Actor
+	CastPlace    Point
+	CastHasPlace bool
 }
 
 // Pools returns an actor's pools, in declared order.
@@ -130,6 +134,10 @@ func (w *World) abilityState(a *state.Actor, ab *sim.Ability) AbilityState {
 	if s.Abilities.Casting(a) == ab {
 		cast := s.State.Wait(a.Cast())
 		made.Casting = Timer{Remaining: max(cast.Timer().Due(), cast.Info().End) - s.State.Tick(), Length: cast.Timer().Length()}
+		place, placed := s.PlaceOf(sim.Target{Actor: cast.Info().Other})
+		if made.CastTarget = Actor(s.State.Living(cast.Info().Other).ID()); placed {
+			made.CastPlace, made.CastHasPlace = pointOf(place), true
+		}
 	}
 	return made
 }

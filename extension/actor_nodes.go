@@ -25,6 +25,7 @@ type actorNodes struct {
 
 	scenes        *gd.Retained
 	sceneParent   gd.NodePath
+	inheritScenes bool
 	pendingScenes []gd.Object // scenes whose parent was still being set up
 }
 

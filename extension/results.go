@@ -68,10 +68,14 @@ func (w *world) effectDict(e engine.EffectState) gd.Dict {
 func (w *world) abilityDict(a engine.AbilityState) gd.Dict {
 	remaining, cooldown := w.timerValues(a.Timer)
 	castRemaining, cast := w.timerValues(a.Casting)
+	var castAt any
+	if a.CastHasPlace {
+		castAt = vector(a.CastPlace)
+	}
 	return gd.Dict{
 		"ability", gd.Name(a.Ability), "cooldown", cooldown, "remaining", remaining, "counts", gd.Name(a.Counts),
 		"charges", a.Charges, "max_charges", a.MaxCharges, "costs", amountsDict(a.Costs), "tags", a.Tags, "auto", a.Auto,
-		"cast", cast, "cast_remaining", castRemaining,
+		"cast", cast, "cast_remaining", castRemaining, "cast_target", int64(a.CastTarget), "cast_at", castAt,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
+	"ledger/internal/ir"
 )
 
 func init() {
@@ -28,6 +29,10 @@ func init() {
 			old.Release()
 			w.updateNodeNotices()
 		})
+	worldClass.Property("inherit_scenes: bool = false",
+		`Gives any actor with no entry in [member scenes] the scene of its nearest ancestor. One entry then serves all the
+		archetypes that a table's rows make.`,
+		gd.Hint{}, func(w *world) any { return w.inheritScenes }, func(w *world, c *gd.Call) { w.inheritScenes = c.Bool(0) })
 	worldClass.Property(`scene_parent: NodePath = ""`, `The node that the instances of [member scenes] are added to. When empty, it is the world.`,
 		gd.HintNode("Node"), func(w *world) any { return w.sceneParent }, func(w *world, c *gd.Call) { w.sceneParent = gd.NodePath(c.Text(0)) })
 }
@@ -52,7 +57,7 @@ func (w *world) createScene(id engine.Actor) {
 	}
 	entry := w.scenes.Call("get", gd.Name(archetype))
 	if entry == nil {
-		entry = w.inheritedShotScene(id, archetype)
+		entry = w.inheritedScene(id, archetype)
 	}
 	if entry == nil {
 		return
@@ -78,6 +83,25 @@ func (w *world) createScene(id engine.Actor) {
 	node.restoredUntil = w.restoredUntil
 	w.pendingScenes = append(w.pendingScenes, scene)
 	w.addScenes()
+}
+
+// inheritedScene returns the entry of an archetype's nearest ancestor in `scenes`. A shot always inherits, since that entry
+// keeps the shot from landing.
+func (w *world) inheritedScene(id engine.Actor, archetype string) any {
+	if _, flying := w.engine.Flight(id); !flying && !w.inheritScenes {
+		return nil
+	}
+	all := ir.Open(w.engine.Catalog()).Archetypes
+	own := slices.IndexFunc(all, func(a *ir.Archetype) bool { return a.Name == archetype })
+	if own < 0 { // A reload has dropped the archetype of an actor that has just gone.
+		return nil
+	}
+	for above := all[own].Parent; above != ir.None; above = all[above].Parent {
+		if entry := w.scenes.Call("get", gd.Name(all[above].Name)); entry != nil {
+			return entry
+		}
+	}
+	return nil
 }
 
 // actorIn returns the first LedgerActor of a scene, from its root down.

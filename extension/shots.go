@@ -5,7 +5,6 @@ import (
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
-	"ledger/internal/ir"
 )
 
 // takenShots lists the archetypes whose shots the game moves.
@@ -77,21 +76,6 @@ func (w *world) takeOverScenes() {
 		_ = w.engine.TakeOverShots(archetype) // An entry may be for an archetype that these rules lack.
 	}
 	s.byScenes, s.latest, s.reloads = s.latest, s.byScenes, w.reloads
-}
-
-// inheritedShotScene returns the entry of a shot's nearest ancestor in `scenes`, since that entry keeps the shot from landing.
-func (w *world) inheritedShotScene(id engine.Actor, archetype string) any {
-	if _, flying := w.engine.Flight(id); !flying {
-		return nil
-	}
-	all := ir.Open(w.engine.Catalog()).Archetypes
-	own := slices.IndexFunc(all, func(a *ir.Archetype) bool { return a.Name == archetype })
-	for above := all[own].Parent; above != ir.None; above = all[above].Parent {
-		if entry := w.scenes.Call("get", gd.Name(all[above].Name)); entry != nil {
-			return entry
-		}
-	}
-	return nil
 }
 
 // tellOfLaunch has the node of a shot's new scene send `launched`. The scene's scripts have run, and may have freed anything.

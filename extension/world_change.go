@@ -1,20 +1,24 @@
 package main
 
 import (
+	"fmt"
+
+	"ledger/engine"
 	"ledger/extension/internal/gd"
 )
 
 // The methods that make actors and change them.
 func init() {
-	changeMethod("make(archetype: StringName, with: Dictionary = {}) -> int",
+	changeMethod("make(archetype: StringName, with: Dictionary = {}, at: Variant = null) -> int",
 		`Makes an actor, and returns its id. [param with] sets links (to ids), slots (to names), pools and bases by name, as in
-		[code]{&"team": red, &"Health": 50}[/code]. The actor has no place until it is moved.`,
+		[code]{&"team": red, &"Health": 50}[/code]. [param at] is its place, as a [Vector3] or a [Vector2], which its first
+		rules and its scene then start from. With none, the actor has no place until it is moved.`,
 		func(w *world, c *gd.Call) error {
 			with, err := w.namedValues(c.Arg(1), w.memberKind)
 			if err != nil {
 				return err
 			}
-			id, err := w.engine.Make(w.name(c.Arg(0)), with...)
+			id, err := w.makeAt(w.name(c.Arg(0)), c.Arg(2), with)
 			c.ReturnInt(int64(id))
 			return err
 		})
@@ -75,4 +79,18 @@ func init() {
 		func(w *world, c *gd.Call) error { return w.engine.Take(actorAt(c, 0)) })
 	changeMethod("shuffle(actor: int, pile: StringName)", `Shuffles one of the actor's piles, with the world's seeded draws.`,
 		func(w *world, c *gd.Call) error { return w.engine.Shuffle(actorAt(c, 0), w.name(c.Arg(1))) })
+}
+
+func (w *world) makeAt(archetype *engine.Name, at *gd.Value, with []engine.Value) (engine.Actor, error) {
+	if at.Type() == gd.TypeNil {
+		return w.engine.Make(archetype, with...)
+	}
+	if !at.IsVector() {
+		return 0, fmt.Errorf("the place must be a Vector3 or a Vector2, not %s", at.Type())
+	}
+	place, err := point(at.Vector3())
+	if err != nil {
+		return 0, err
+	}
+	return w.engine.MakeAt(archetype, place, with...)
 }

@@ -172,6 +172,8 @@ func init() {
 		`Returns the actor's abilities for an action bar. Each has [code]ability[/code], [code]cooldown[/code] (its whole length),
 		[code]remaining[/code], [code]counts[/code], [code]charges[/code], [code]max_charges[/code], [code]costs[/code] by pool,
 		[code]tags[/code], [code]auto[/code], and while it is cast or channelled [code]cast[/code] and [code]cast_remaining[/code].
+		[code]cast_target[/code] is the actor that the cast is aimed at, or 0. [code]cast_at[/code] is the place of that actor or of
+		the cast's point, or [code]null[/code].
 
 		Times are in seconds, unless [code]counts[/code] names the event that the cooldown counts.`,
 		func(w *world, c *gd.Call) (any, error) {
