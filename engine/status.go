@@ -135,7 +135,7 @@ func (w *World) abilityState(a *state.Actor, ab *sim.Ability) AbilityState {
 		cast := s.State.Wait(a.Cast())
 		made.Casting = Timer{Remaining: max(cast.Timer().Due(), cast.Info().End) - s.State.Tick(), Length: cast.Timer().Length()}
 		place, placed := s.PlaceOf(sim.Target{Actor: cast.Info().Other})
-		if made.CastTarget = Actor(s.State.Living(cast.Info().Other).ID()); placed {
+		if made.CastTarget = Actor(s.State.Living(cast.Info().Other).ID()); placed && (ab.AtPoint || made.CastTarget != 0) {
 			made.CastPlace, made.CastHasPlace = pointOf(place), true
 		}
 	}

@@ -115,7 +115,7 @@ func test_a_call_before_a_catalog_says_what_is_missing() -> void:
 
 func test_every_call_before_a_catalog() -> void:
 	var empty: LedgerWorld = own(LedgerWorld.new())
-	var need_none := ["load_catalog", "load_source", "get_problems", "is_loaded", "run_plays"]
+	var need_none := ["load_catalog", "load_source", "get_problems", "is_loaded", "is_replica", "run_plays"]
 	for property in ClassDB.class_get_property_list(&"LedgerWorld", true):
 		need_none.append_array(["get_" + property.name, "set_" + property.name])
 	for method in ClassDB.class_get_method_list(&"LedgerWorld", true):
