@@ -114,7 +114,7 @@ func TestASavedShotOfVersion2Opens(t *testing.T) {
 	assert.Equal(t, engine.Flight{Source: archer, From: from, Toward: toward, Speed: engine.Int(10)}, flight)
 	r.advance(18)
 	assert.Equal(t, "88", r.read(aim, "Life"), "the frozen archer is still inspired")
-	assert.EqualValues(t, 10, ok(r.Abilities(archer))[0].Timer.Remaining)
+	assert.EqualValues(t, 10, ok(r.Abilities(archer))[0].Remaining)
 }
 
 func TestSavedNamesOfVersion2Open(t *testing.T) {
@@ -128,10 +128,36 @@ func TestSavedNamesOfVersion2Open(t *testing.T) {
 	assert.True(t, ok(r.Has(clerk, named("Thrift"))))
 }
 
+// The keeper has gained 0.75 and lost 0.5, and has a vigil with 4s or one dawn of its source left.
+func TestSavedLifetimesOfVersion2Open(t *testing.T) {
+	const keeper, source = 1, 2
+	open := func() rig {
+		r := newRig(t, fileText(t, "testdata/v2/lifetimes.ledger"))
+		require.Zero(t, ok(r.Restore(sample2(t, "lifetimes.save"))))
+		return r
+	}
+	r, quarter := open(), engine.Int(1)/4
+	assert.Equal(t, engine.Int(1), ok(r.Gain(keeper, 0, named("Oil"), quarter, engine.EventOptions{})))
+	assert.Zero(t, ok(r.Lose(keeper, 0, named("Oil"), quarter, engine.EventOptions{})))
+	assert.Equal(t, engine.Int(1), ok(r.Lose(keeper, 0, named("Oil"), quarter, engine.EventOptions{})))
+	r.advance(39)
+	assert.True(t, r.has(keeper, "Vigil"))
+	r.advance(1)
+	assert.False(t, r.has(keeper, "Vigil"))
+
+	r = open()
+	require.NoError(t, r.Raise(named("Dawn"), source, 0))
+	assert.False(t, r.has(keeper, "Vigil"))
+}
+
 func TestTheSamplesHoldEveryField(t *testing.T) {
 	_, save := sample(t)
 	set := map[string]bool{}
-	for _, file := range [][]byte{save, sample2(t, "sample.save"), sample2(t, "ally.export"), sample2(t, "names.save"), sample2(t, "shots.save")} {
+	files := [][]byte{save}
+	for _, name := range []string{"sample.save", "ally.export", "names.save", "shots.save", "lifetimes.save"} {
+		files = append(files, sample2(t, name))
+	}
+	for _, file := range files {
 		for field, isSet := range fieldsSet(ok(savefile.Decode(file))) {
 			set[field] = set[field] || isSet
 		}

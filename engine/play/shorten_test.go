@@ -3,11 +3,13 @@ package play_test
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine/play"
+	"ledger/lang"
 )
 
 func TestAFailureFitsOnAScreen(t *testing.T) {
@@ -35,4 +37,21 @@ func TestExplainShowsWhatAFailureLeavesOut(t *testing.T) {
 	steps, err := runner.Explain(t.Context(), 8)
 	require.NoError(t, err)
 	assert.Len(t, steps[0].Receipts, 100)
+}
+
+// A pool's receipt lists its changes, and each change lists those that it caused.
+func TestAFailureShowsANestedHitOnce(t *testing.T) {
+	for _, rule := range []string{"before Damage of holder\n    deal 3 to holder", "after Damage of holder\n    deal 3 to holder"} {
+		plays, problems := lang.LoadPlays(fstest.MapFS{
+			"rules.ledger": {Data: []byte(rules + "effect Scald\n  " + rule + "\n")},
+			"t.play":       {Data: []byte(head + "play \"p\"\n  deal 1 to a\n  apply Scald to a\n  deal 10 to a\n  expect a.Health = 0\n")},
+		}, "t.play")
+		require.NotNil(t, plays, "%v", problems)
+		results, err := play.Run(t.Context(), plays, play.Options{})
+		require.NoError(t, err)
+		text := results[0].Failures[0].String()
+		for _, hit := range []string{"landed 1 ", "landed 10 ", "landed 3 "} {
+			assert.Equal(t, 1, strings.Count(text, hit), text)
+		}
+	}
 }

@@ -27,11 +27,22 @@ func (r *Recorder) KeepPoolHistory() {
 // KeepsPoolHistory reports whether there is such a history.
 func (r *Recorder) KeepsPoolHistory() bool { return r.trace != nil && r.trace.history != nil }
 
+// remember adds a line to a pool's history. A change that lies under another line of the history is left to that line,
+// because a hit that is shown twice reads as one that was counted twice.
 func (r *Recorder) remember(a *state.Actor, pool ir.PoolID, line *Line) {
-	key := poolKey{a.ID(), pool}
-	if lines := r.trace.history[key]; r.trace.history != nil && !slices.Contains(lines, line) {
-		r.trace.history[key] = append(lines[max(len(lines)-maxHistory, 0):], line)
+	t, key := r.trace, poolKey{a.ID(), pool}
+	isOpen := func(each *Line) bool { return slices.Contains(t.events, each) }
+	// A line about limits lies under no event.
+	if t.history == nil || line.Kind != Limit && slices.ContainsFunc(t.history[key], isOpen) {
+		return
 	}
+	lines := slices.DeleteFunc(t.history[key], line.holds)
+	t.history[key] = append(lines[max(len(lines)-maxHistory, 0):], line)
+}
+
+// holds reports whether another line lies under this one, at any depth.
+func (l *Line) holds(other *Line) bool {
+	return slices.ContainsFunc(l.Lines, func(each *Line) bool { return each == other || each.holds(other) })
 }
 
 // Ask notes reads under a line while do runs, with the history of each pool that do itself reads.
