@@ -28,8 +28,9 @@ func (x *saver) addFrozen(saved *savefile.State) {
 func (x *saver) frozen(c *state.Actor) savefile.Frozen {
 	saved := savefile.Frozen{Copy: x.actor(c), Side: x.Side(c), Latest: x.Real(c).FrozenID() == c.FrozenID()}
 	saved.Copy.ID = c.Original().ID()
-	for i := range saved.Copy.Pools {
-		saved.Copy.Pools[i].Filled, saved.Copy.Pools[i].Room = 0, 0
+	// A copy's pools never change, so only their amounts matter.
+	for i, pool := range saved.Copy.Pools {
+		saved.Copy.Pools[i] = savefile.Pool{Name: pool.Name, Amount: pool.Amount}
 	}
 	for i, slot := range x.slots {
 		in := &saved.Copy.Instances[i]
