@@ -31,3 +31,17 @@ func TestATableSortsByValue(t *testing.T) {
 	assert.Zero(t, p.count("#injected"))
 	p.assertFitsScreens("table")
 }
+
+func TestAWideTableOfTheManualFitsAPhone(t *testing.T) {
+	folder := t.TempDir()
+	write(t, folder, "a.ledger", "stat Power\n")
+	write(t, folder, "a.md", "# A\n\n| Name | Default | The \"`meaning`\" |\n|---|---|---|\n| seed | | where the draws start |\n| rate |\n")
+	p := openSite(t, site.Options{Folder: folder, Manual: folder})
+	p.click("#manual + .cards a", "A")
+	assert.True(t, p.isVisible("thead"))
+	p.MustSetViewport(360, 800, 1, false)
+	assert.True(t, p.MustElement("table").MustEval(`() => this.scrollWidth <= this.clientWidth`).Bool())
+	assert.False(t, p.isVisible("td:nth-child(2)"), "an empty cell takes no line")
+	label := p.MustElement("td:nth-child(3)").MustEval(`() => getComputedStyle(this, "::before").content`).Str()
+	assert.Equal(t, `"The \"meaning\": "`, label)
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
@@ -30,8 +31,27 @@ var commentMarkdown = goldmark.New(goldmark.WithParser(parser.NewParser(
 
 var manualMarkdown = goldmark.New(
 	goldmark.WithExtensions(extension.GFM),
+	goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(cellLabeller{}, 1000))),
 	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(customRenderer{}, 100))),
 )
+
+// cellLabeller gives each cell of a wide table its column's heading, so that a phone can show a row as a list.
+type cellLabeller struct{}
+
+func (cellLabeller) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
+	const mostColumnsOnAPhone = 2
+	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if n.Kind() != tables.KindTableRow || !entering || n.ChildCount() <= mostColumnsOnAPhone {
+			return ast.WalkContinue, nil
+		}
+		n.Parent().SetAttributeString("class", []byte("wide"))
+		heading := n.Parent().FirstChild().FirstChild()
+		for cell := n.FirstChild(); cell != nil; cell, heading = cell.NextSibling(), heading.NextSibling() {
+			cell.SetAttributeString("data-label", []byte(plainText(heading, reader.Source())))
+		}
+		return ast.WalkSkipChildren, nil
+	})
+}
 
 // renderComment renders a comment, and returns its first sentence too.
 func renderComment(comment string) (rendered template.HTML, summary string) {
