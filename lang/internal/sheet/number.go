@@ -75,7 +75,9 @@ func (n *numberReader) isDecimal(digits string) bool {
 // read sets a cell's Text, and perhaps its Problem.
 func (n *numberReader) read(cell *Cell) {
 	cell.Text = cell.Raw
-	if fraction, ok := plainFraction(cell.Raw); ok && (len(fraction) != 3 || n.isDecimal(cell.Raw)) {
+	pointed := strings.Replace(cell.Raw, ",", ".", 1)
+	if fraction, ok := plainFraction(pointed); ok && (len(fraction) != 3 || n.isDecimal(cell.Raw)) {
+		cell.Text = pointed
 		return
 	}
 	parts := numberForm.FindStringSubmatch(cell.Raw)
