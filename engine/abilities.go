@@ -3,8 +3,8 @@ package engine
 import (
 	"fmt"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/names"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
@@ -14,20 +14,20 @@ type Outcome int
 
 // The outcomes. The refusals stand in the order that they are tested.
 const (
-	Done         = Outcome(sim.Done)         // the ability has run
-	Started      = Outcome(sim.Started)      // its cast or channel has begun
-	NotGranted   = Outcome(sim.NotGranted)   // the actor does not have it
-	Blocked      = Outcome(sim.Blocked)      // an effect blocks it, or the actor is dying
-	Busy         = Outcome(sim.Busy)         // the actor is casting or channelling
-	Cooldown     = Outcome(sim.Cooldown)     // a cooldown is running, or no charge is left
-	BadTarget    = Outcome(sim.BadTarget)    // the target is missing, or is not one that the ability takes
-	OutOfRange   = Outcome(sim.OutOfRange)   // the target is too far away
-	Requirement  = Outcome(sim.Requirement)  // a requires line is false
-	CannotAfford = Outcome(sim.CannotAfford) // a pool falls short of a cost
+	Done         = Outcome(action.Done)         // the ability has run
+	Started      = Outcome(action.Started)      // its cast or channel has begun
+	NotGranted   = Outcome(action.NotGranted)   // the actor does not have it
+	Blocked      = Outcome(action.Blocked)      // an effect blocks it, or the actor is dying
+	Busy         = Outcome(action.Busy)         // the actor is casting or channelling
+	Cooldown     = Outcome(action.Cooldown)     // a cooldown is running, or no charge is left
+	BadTarget    = Outcome(action.BadTarget)    // the target is missing, or is not one that the ability takes
+	OutOfRange   = Outcome(action.OutOfRange)   // the target is too far away
+	Requirement  = Outcome(action.Requirement)  // a requires line is false
+	CannotAfford = Outcome(action.CannotAfford) // a pool falls short of a cost
 	// Interrupted is no answer of Act. It is how a cast or a channel that was broken off ends.
-	Interrupted = Outcome(sim.Interrupted)
+	Interrupted = Outcome(action.Interrupted)
 	// BadInput says that something the ability asks is missing or bad. It is tested after OutOfRange.
-	BadInput = Outcome(sim.BadInput)
+	BadInput = Outcome(action.BadInput)
 )
 
 // String names the outcome as a play does.
@@ -51,8 +51,8 @@ type Answer struct {
 	Need, Have Number
 }
 
-func answerOf(outcome sim.Outcome, refusal *sim.Refusal) Answer {
-	if outcome < sim.Requirement {
+func answerOf(outcome action.Outcome, refusal *action.Refusal) Answer {
+	if outcome < action.Requirement {
 		return Answer{Outcome: Outcome(outcome)}
 	}
 	return Answer{Outcome(outcome), refusal.Words, Number(refusal.Need), Number(refusal.Have)}
@@ -84,7 +84,7 @@ func (w *World) CanAct(a Actor, ability *Name, target Target) (Answer, error) {
 	return w.act(a, ability, &target, true, nil)
 }
 
-func (w *World) act(a Actor, ability *Name, target *Target, dry bool, inputs []sim.Input) (Answer, error) {
+func (w *World) act(a Actor, ability *Name, target *Target, dry bool, inputs []action.Input) (Answer, error) {
 	s, r := &w.sim, w.resolve(ability)
 	if r.Ability == ir.None && r.Tag == ir.None || !w.known(a) || !w.known(target.actor) {
 		return Answer{Outcome: NotGranted}, w.check(r, names.AbilityOrTag, a, target.actor)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/estimate"
 	"ledger/engine/internal/event"
@@ -193,7 +194,7 @@ func spanOf(f *sim.Frame, span *sim.Span) Span {
 	return Span{Length: Number(max(length.Size, 0))}
 }
 
-func (d *Description) describeAbility(f *sim.Frame, ab *sim.Ability) {
+func (d *Description) describeAbility(f *sim.Frame, ab *action.Ability) {
 	d.takeWords(f, &ab.Decl, ab.Tags, ab.Header)
 	if d.Target = "none"; ab.AtPoint {
 		d.Target = "point"
@@ -221,7 +222,7 @@ func (d *Description) describeAbility(f *sim.Frame, ab *sim.Ability) {
 }
 
 // cooldownOf returns the length that a cooldown would have if it started now. One that stands still is given at a rate of 1.
-func cooldownOf(f *sim.Frame, line *sim.CooldownLine) Span {
+func cooldownOf(f *sim.Frame, line *action.CooldownLine) Span {
 	span := spanOf(f, line.Span)
 	if line.Rate != nil {
 		if rate := Number(line.Rate(f)); rate > 0 {

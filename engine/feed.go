@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/feed"
 	"ledger/engine/internal/savefile"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/wire"
 )
 
@@ -120,7 +120,7 @@ func (f *Feed) Receive(request []byte) error {
 	if err := f.check(0); err != nil {
 		return err
 	}
-	return f.inner.Receive(request, func(r *wire.Request) sim.Outcome {
+	return f.inner.Receive(request, func(r *wire.Request) action.Outcome {
 		target := AtActor(Actor(r.Target))
 		if r.Point != nil {
 			target = AtPoint(pointOf(*r.Point))
@@ -131,7 +131,7 @@ func (f *Feed) Receive(request []byte) error {
 		}
 		// A name that the catalog lacks comes with a refusal, as well as with an error.
 		answer, _ := f.w.ActWith(Actor(r.Actor), NewName(r.Ability), target, with...)
-		return sim.Outcome(answer.Outcome)
+		return action.Outcome(answer.Outcome)
 	})
 }
 

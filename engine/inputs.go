@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
@@ -21,7 +22,7 @@ func (w *World) CanActWith(a Actor, ability *Name, target Target, with ...Value)
 }
 
 func (w *World) actWith(a Actor, ability *Name, target Target, dry bool, with []Value) (Answer, error) {
-	var room [4]sim.Input
+	var room [4]action.Input
 	inputs, err := w.appendInputs(room[:0], w.abilityFor(a, w.resolve(ability)), with)
 	if err != nil {
 		return Answer{Outcome: BadInput}, err
@@ -32,11 +33,11 @@ func (w *World) actWith(a Actor, ability *Name, target Target, dry bool, with []
 // AsksForActor reports whether an ability, or an actor's first with a tag, has an input of that name that is an actor.
 func (w *World) AsksForActor(a Actor, ability, input *Name) bool {
 	ab := w.abilityFor(a, w.resolve(ability))
-	return ab != nil && slices.ContainsFunc(ab.Asks, func(ask sim.Ask) bool { return ask.Selector != nil && ask.Name == input.String() })
+	return ab != nil && slices.ContainsFunc(ab.Asks, func(ask action.Ask) bool { return ask.Selector != nil && ask.Name == input.String() })
 }
 
 // abilityFor returns the ability that a name means for an actor, granted or not, or nil.
-func (w *World) abilityFor(a Actor, name *names.Resolved) *sim.Ability {
+func (w *World) abilityFor(a Actor, name *names.Resolved) *action.Ability {
 	ab := w.sim.Abilities.Granted(w.actor(a), &name.Name)
 	if ab == nil && name.Ability != ir.None {
 		return w.sim.Program.Abilities[name.Ability]
@@ -44,10 +45,10 @@ func (w *World) abilityFor(a Actor, name *names.Resolved) *sim.Ability {
 	return ab
 }
 
-func (w *World) appendInputs(inputs []sim.Input, ab *sim.Ability, with []Value) ([]sim.Input, error) {
+func (w *World) appendInputs(inputs []action.Input, ab *action.Ability, with []Value) ([]action.Input, error) {
 	for i := 0; i < len(with) && ab != nil; i++ {
 		v, text := with[i], with[i].Name.String()
-		at := slices.IndexFunc(ab.Asks, func(ask sim.Ask) bool { return ask.Name == text })
+		at := slices.IndexFunc(ab.Asks, func(ask action.Ask) bool { return ask.Name == text })
 		if at < 0 {
 			var asked []string
 			for _, ask := range ab.Asks {
@@ -55,7 +56,7 @@ func (w *World) appendInputs(inputs []sim.Input, ab *sim.Ability, with []Value) 
 			}
 			return nil, &NameError{Name: text, Kind: "input", Owner: "ability " + ab.Name, Suggestion: spell.Nearest(text, slices.Values(asked))}
 		}
-		input := sim.Input{Name: text, Value: v.Number.inner(), IsActor: ab.Asks[at].Selector != nil}
+		input := action.Input{Name: text, Value: v.Number.inner(), IsActor: ab.Asks[at].Selector != nil}
 		switch {
 		case !w.known(v.Actor):
 			return nil, w.checkIDs(v.Actor)
@@ -99,7 +100,7 @@ func (w *World) Asks(a Actor, ability *Name, target Target, given ...Value) (ask
 			f.Target = s.State.NewGhost(0, 0, &place)
 			defer s.State.Unpin(f.Target)
 		}
-		f.TakeInputs(ab, inputs)
+		ab.TakeInputs(f, inputs)
 		for _, ask := range ab.Asks {
 			asks = append(asks, askOf(f, &ask))
 		}
@@ -107,15 +108,14 @@ func (w *World) Asks(a Actor, ability *Name, target Target, given ...Value) (ask
 	return asks, err
 }
 
-func askOf(f *sim.Frame, ask *sim.Ask) Ask {
+func askOf(f *sim.Frame, ask *action.Ask) Ask {
 	if ask.Selector == nil {
 		return Ask{Name: ask.Name, From: Number(ask.From(f)), To: Number(ask.To(f))}
 	}
-	made, finder := Ask{Name: ask.Name, IsActor: true}, &f.W.Finder
-	first := finder.FindAll(f, ask.Selector)
-	for _, found := range finder.Found[first:] {
+	made, first := Ask{Name: ask.Name, IsActor: true}, ask.Selector.FindAll(f)
+	for _, found := range f.W.Found[first:] {
 		made.Choices = append(made.Choices, Actor(found.Ref.ID()))
 	}
-	finder.Found = finder.Found[:first]
+	f.W.Found = f.W.Found[:first]
 	return made
 }

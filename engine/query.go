@@ -123,12 +123,11 @@ func (w *World) find(text string, holder, target Actor, actors bool, take func(i
 		return errorOf(ErrBadArgument, "%.200q finds actors, and effects or rows are wanted here", text)
 	}
 	return w.ask(holder, target, func(f *sim.Frame) {
-		finder := &w.sim.Finder
-		first := finder.Find(f, query.Selector, false)
-		for _, found := range finder.Found[first:] {
+		first := query.Selector.Find(f, false)
+		for _, found := range f.W.Found[first:] {
 			take(of, found.Ref)
 		}
-		finder.Found = finder.Found[:first]
+		f.W.Found = f.W.Found[:first]
 	})
 }
 

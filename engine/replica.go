@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/persist"
 	"ledger/engine/internal/replica"
 	"ledger/engine/internal/savefile"
@@ -158,7 +159,7 @@ func (w *World) encode(saved *savefile.State) []byte {
 }
 
 // predict is Act for a world that is locked.
-func (w *World) predict(a Actor, ability *Name, target Target, inputs []sim.Input) (answer Answer, err error) {
+func (w *World) predict(a Actor, ability *Name, target Target, inputs []action.Input) (answer Answer, err error) {
 	switch {
 	case w.InSight():
 		return Answer{Outcome: Blocked}, ErrInSight

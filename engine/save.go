@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/notice"
@@ -76,7 +77,7 @@ func (w *World) Reload(catalog *lang.Catalog) (Report, error) {
 	return report, err
 }
 
-func (w *World) load(saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+func (w *World) load(saved *savefile.State, program *action.Program, blocks *sim.Blocks) (Report, error) {
 	if w.locked() {
 		return Report{}, w.lockError()
 	}

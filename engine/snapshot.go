@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/persist"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
@@ -11,7 +12,7 @@ import (
 type Snapshot struct {
 	state   state.State
 	of      *World
-	program *sim.Program
+	program *action.Program
 	cells   *sim.CellPlan
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -106,7 +107,7 @@ func (w *World) Abilities(a Actor) (states []AbilityState, err error) {
 	return states, err
 }
 
-func (w *World) abilityState(a *state.Actor, ab *sim.Ability) AbilityState {
+func (w *World) abilityState(a *state.Actor, ab *action.Ability) AbilityState {
 	s := &w.sim
 	f := s.Abilities.Enter(a, ab)
 	defer s.Exit()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/estimate"
@@ -14,7 +15,7 @@ import (
 
 // A World is one running catalog. Make one with [New], and do not copy it: [World.Fork] does that.
 type World struct {
-	sim sim.World
+	sim action.World
 
 	// The memory that calls use again.
 	given           []sim.Given
@@ -101,7 +102,7 @@ func (w *World) Advance(ticks int64) error {
 		w.replica.Advance(ticks)
 		return nil
 	}
-	w.sim.Advance(ticks, ir.Pos{}, sim.Pause{})
+	w.sim.Advance(ticks, ir.Pos{}, action.Pause{})
 	return nil
 }
 

@@ -3,15 +3,15 @@
 package bridge
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/receipt"
-	"ledger/engine/internal/sim"
 )
 
 var (
 	// World takes an *engine.World.
-	World func(public any) *sim.World
+	World func(public any) *action.World
 	// Receipts returns a []*engine.Receipt.
 	Receipts func([]*receipt.Line) any
 	// Answer returns an engine.Answer.
-	Answer func(sim.Outcome, *sim.Refusal) any
+	Answer func(action.Outcome, *action.Refusal) any
 )

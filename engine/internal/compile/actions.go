@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -142,7 +143,7 @@ func (c *Compiler) move(s *ir.Move) func(*frame) {
 
 func (c *Compiler) reset(s *ir.Reset) func(*frame) {
 	on, by := c.actorOr(s.On, c.holder()), c.span(s.By)
-	return func(f *frame) { f.W.Cooldowns.Reset(on(f), &s.Name, by.In(f)) }
+	return func(f *frame) { action.Of(f).Cooldowns.Reset(on(f), &s.Name, by.In(f)) }
 }
 
 func (c *Compiler) put(s *ir.Put) func(*frame) {
@@ -154,7 +155,7 @@ func (c *Compiler) interrupt(s *ir.Interrupt) func(*frame) {
 	of := c.actor(s.Of)
 	return func(f *frame) {
 		if a := of(f); !f.W.Meter.Stopped() {
-			f.W.Abilities.Interrupt(a, theCredited(f))
+			action.Of(f).Abilities.Interrupt(a, theCredited(f))
 		}
 	}
 }
@@ -169,7 +170,7 @@ func (c *Compiler) delay(s *ir.Delay) func(*frame) {
 	of, by := c.actor(s.Of), c.number(s.By)
 	return func(f *frame) {
 		if a, length := of(f), by(f); !f.W.Meter.Stopped() {
-			f.W.Abilities.Delay(a, length)
+			action.Of(f).Abilities.Delay(a, length)
 		}
 	}
 }

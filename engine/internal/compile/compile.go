@@ -1,11 +1,12 @@
 // Package compile turns a checked catalog into a program of closures, once for all the catalog's worlds.
-// It imports sim, and the packages that sim imports.
+// It imports action, and the packages below that.
 package compile
 
 import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
@@ -50,7 +51,7 @@ const (
 
 // A Compiler turns expressions and statements into closures.
 type Compiler struct {
-	program *sim.Program
+	program *action.Program
 	blocks  *sim.Blocks
 	graph   *graph // nil once the program is whole
 	play    *Play
@@ -94,12 +95,12 @@ type Play struct {
 	// Locals holds the play's names. An actor is held as its id, which outlasts a save.
 	Locals []number
 	// The answer to the play's own last act.
-	Outcome sim.Outcome
-	Refusal sim.Refusal
+	Outcome action.Outcome
+	Refusal action.Refusal
 }
 
 // Program returns the program of a catalog, which is compiled the first time.
-func Program(catalog *ir.Catalog) *sim.Program { return compilerOf(catalog).program }
+func Program(catalog *ir.Catalog) *action.Program { return compilerOf(catalog).program }
 
 func compilerOf(catalog *ir.Catalog) *Compiler {
 	return catalog.Compiled(func() any {
@@ -125,7 +126,8 @@ func (c *Compiler) Blocks() *sim.Blocks { return c.blocks }
 
 func compile(catalog *ir.Catalog, freezes bool) *Compiler {
 	facts := layout.NewFacts(catalog)
-	p := &sim.Program{Facts: facts, Names: names.NewTable(facts), Blocks: new(sim.Blocks), Freezes: freezes}
+	p := &action.Program{Auras: make([][]action.Aura, len(catalog.Effects))}
+	p.Facts, p.Names, p.Blocks, p.Freezes = facts, names.NewTable(facts), new(sim.Blocks), freezes
 	c := &Compiler{
 		program: p, blocks: p.Blocks, reads: new(readSet),
 		formulas: map[formulaKey]*formula{}, routines: map[*ir.Routine]*routine{}, pure: map[pureKey]bool{},

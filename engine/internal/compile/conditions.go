@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
 )
@@ -59,7 +60,7 @@ func (c *Compiler) casting(e *ir.Casting) sim.BoolExpr {
 	c.uses |= usesTime
 	of := c.watchedLive(e.Of, func(g *graph) []sim.Node { return []sim.Node{g.casting} })
 	return func(f *frame) bool {
-		ab := f.W.Abilities.Casting(of(f))
+		ab := action.Of(f).Abilities.Casting(of(f))
 		return ab != nil && (e.Name == nil || ab.Answers(e.Name))
 	}
 }

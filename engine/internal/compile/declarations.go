@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/selector"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -37,7 +39,7 @@ func (c *Compiler) declare() {
 		}
 	}
 	for id, ab := range catalog.Abilities {
-		p.Abilities = append(p.Abilities, &sim.Ability{Ability: ab, ID: ir.AbilityID(id), Cause: p.AbilityCauses[id]})
+		p.Abilities = append(p.Abilities, &action.Ability{Ability: ab, ID: ir.AbilityID(id), Cause: p.AbilityCauses[id]})
 	}
 	for id, a := range catalog.Archetypes {
 		p.Archetypes = append(p.Archetypes, &sim.Archetype{Archetype: a, ID: ir.ArchetypeID(id)})
@@ -96,7 +98,7 @@ func (c *Compiler) effect(e *sim.Effect) {
 	c.modifiers(e)
 	for _, a := range from.Auras {
 		used := c.usesOf(func() {
-			e.Auras = append(e.Auras, sim.Aura{Effect: p.Effects[a.Effect], Selector: c.selector(a.Selector)})
+			p.Auras[e.ID] = append(p.Auras[e.ID], action.Aura{Effect: p.Effects[a.Effect], Selector: c.selector(a.Selector)})
 		})
 		p.AurasReadPools = p.AurasReadPools || used&(usesPools|usesStats) != 0
 		p.AurasReadTime = p.AurasReadTime || used&usesTime != 0
@@ -162,7 +164,7 @@ func (c *Compiler) rule(r *layout.Rule) *sim.Rule {
 	return made
 }
 
-func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
+func (c *Compiler) ability(ab *action.Ability, shared map[string]int32) {
 	from := ab.Ability
 	ab.ReadsTime = usesTime&c.usesOf(func() {
 		for _, r := range from.Requires {
@@ -174,7 +176,7 @@ func (c *Compiler) ability(ab *sim.Ability, shared map[string]int32) {
 	ab.Body = c.body(from.Body)
 }
 
-func (c *Compiler) abilityLines(ab *sim.Ability, shared map[string]int32) {
+func (c *Compiler) abilityLines(ab *action.Ability, shared map[string]int32) {
 	from := ab.Ability
 	ab.Target, ab.Reach = c.selector(from.Target), c.number(from.Reach)
 	ab.EnemyWithin = c.enemyWithin(from)
@@ -188,15 +190,15 @@ func (c *Compiler) abilityLines(ab *sim.Ability, shared map[string]int32) {
 	}
 }
 
-func (c *Compiler) cooldown(ab *sim.Ability, from *ir.Cooldown, shared map[string]int32) {
+func (c *Compiler) cooldown(ab *action.Ability, from *ir.Cooldown, shared map[string]int32) {
 	p := c.program
-	line := &sim.CooldownLine{Span: c.span(&from.Span), Key: int32(len(p.Cooldowns)), Shared: from.Shared != ""}
+	line := &action.CooldownLine{Span: c.span(&from.Span), Key: int32(len(p.Cooldowns)), Shared: from.Shared != ""}
 	ab.Cooldowns = append(ab.Cooldowns, line)
 	if key, known := shared[from.Shared]; known {
 		line.Key, line.Rate = key, p.Cooldowns[key].Line.Rate
 		return
 	}
-	key := sim.CooldownKey{Name: "shared " + from.Shared, Line: line}
+	key := action.CooldownKey{Name: "shared " + from.Shared, Line: line}
 	if line.Shared {
 		// A shared cooldown belongs to no one ability, so no filtered modifier counts in its rate.
 		c.during(nil, func() { line.Rate = c.rate(from.Rate) })
@@ -225,11 +227,11 @@ func (c *Compiler) hears(kind ir.EventID) {
 	}
 }
 
-func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
+func (c *Compiler) selector(s *ir.Selector) *selector.Selector {
 	if s == nil {
 		return nil
 	}
-	made := &sim.Selector{
+	made := &selector.Selector{
 		Selector: s, Limit: c.number(s.Limit), Within: c.number(s.Within), PileOf: c.actorOr(s.PileOf, nil),
 		Filter: c.program.NewFilter(s.Filter),
 	}
@@ -258,12 +260,12 @@ func (c *Compiler) selector(s *ir.Selector) *sim.Selector {
 	return made
 }
 
-func (c *Compiler) rank(r *ir.Rank) *sim.Rank {
+func (c *Compiler) rank(r *ir.Rank) *selector.Rank {
 	if r == nil {
 		return nil
 	}
 	if r.By >= ir.Shuffled {
 		c.uses |= usesDraws
 	}
-	return &sim.Rank{By: r.By, Key: c.number(r.Key)}
+	return &selector.Rank{By: r.By, Key: c.number(r.Key)}
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -54,7 +55,7 @@ func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 	}
 	return func(f *frame) {
 		actors, id, first := &f.W.Actors, archetype.in(f), with(f)
-		l := sim.Launch{Code: code, With: actors.Settings[first:], Toward: toward(f), Hits: 1}
+		l := action.Launch{Code: code, With: actors.Settings[first:], Toward: toward(f), Hits: 1}
 		if speed != nil {
 			l.Speed = speed(f)
 		}
@@ -66,7 +67,7 @@ func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 		}
 		if assign(f, 0); id != ir.None {
 			l.Archetype = f.W.Program.Archetypes[id]
-			f.W.Shots.Launch(f, &l, capture)
+			action.Of(f).Shots.Launch(f, &l, capture)
 		}
 		actors.Settings = actors.Settings[:first]
 	}
@@ -74,5 +75,5 @@ func (c *Compiler) launch(s *ir.Launch) func(*frame) {
 
 func (c *Compiler) hit(s *ir.Hit) func(*frame) {
 	shot, on := c.actor(s.Shot), c.actor(s.On)
-	return func(f *frame) { f.W.Shots.Hit(shot(f), on(f)) }
+	return func(f *frame) { action.Of(f).Shots.Hit(shot(f), on(f)) }
 }

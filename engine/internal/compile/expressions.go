@@ -145,7 +145,7 @@ func (c *Compiler) expression(e ir.Expr) compiled {
 		return compiled{ref: c.firstInPile(e)}
 	case *ir.Pick:
 		s := c.selector(e.Selector)
-		return compiled{ref: func(f *frame) state.Ref { return f.W.Finder.Pick(f, s) }}
+		return compiled{ref: func(f *frame) state.Ref { return s.Pick(f) }}
 
 	case *ir.ReadSlot:
 		return compiled{code: c.readSlot(e)}

@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
@@ -28,7 +29,7 @@ type nodeRead struct {
 
 // A graph gathers what depends on what, while a catalog is compiled.
 type graph struct {
-	program *sim.Program
+	program *action.Program
 	// The first node of each kind. The nodes of a kind are in declared order.
 	pools, links, piles, effects, tags sim.Node
 	casting                            sim.Node
@@ -41,7 +42,7 @@ type graph struct {
 	heaviestBase map[*sim.Stat]int64
 }
 
-func newGraph(p *sim.Program) *graph {
+func newGraph(p *action.Program) *graph {
 	g := &graph{program: p, heaviestBase: map[*sim.Stat]int64{}}
 	g.addNodes(int(sim.FirstNode))
 	g.pools, g.links, g.piles = g.addNodes(len(p.Catalog.Pools)), g.addNodes(len(p.Links)), g.addNodes(len(p.Piles))

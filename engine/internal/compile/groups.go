@@ -5,6 +5,7 @@ import (
 
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/group"
+	"ledger/engine/internal/selector"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
 	"ledger/internal/ir"
@@ -25,7 +26,7 @@ func (c *Compiler) countSelector(e *ir.Count) sim.NumExpr {
 		return c.aggregate(&ir.Aggregate{Pos: e.Selector.Pos, Op: ir.Plus, Selector: e.Selector, Value: theOne})
 	}
 	s := c.selector(e.Selector)
-	return func(f *frame) number { return num.FromInt(int64(f.W.Finder.Count(f, s))) }
+	return func(f *frame) number { return num.FromInt(int64(s.Count(f))) }
 }
 
 func (c *Compiler) aggregate(e *ir.Aggregate) sim.NumExpr {
@@ -53,26 +54,26 @@ func walk(e *ir.Aggregate, list func(*frame) int, value sim.NumExpr, isLive bool
 	return func(f *frame) number {
 		w, total, it := f.W, group.Total{Op: e.Op}, f.It
 		first := list(f)
-		for i, last := first, len(w.Finder.Found); i < last; i++ {
+		for i, last := first, len(w.Found); i < last; i++ {
 			if isLive && !w.Stats.Charge(budget.Statement) || !isLive && !w.Meter.Charge(budget.Statement) {
 				break
 			}
-			f.It = w.Finder.Found[i].Ref
+			f.It = w.Found[i].Ref
 			total.Add(value(f))
 		}
-		f.It, w.Finder.Found = it, w.Finder.Found[:first]
+		f.It, w.Found = it, w.Found[:first]
 		return w.TotalOf(&e.Pos, total)
 	}
 }
 
 // liveWalk compiles a walk in live code. A heavy one is never cached, and always pays, as a heavy formula does.
-func liveWalk(e *ir.Aggregate, s *sim.Selector, value sim.NumExpr, heavy bool) sim.NumExpr {
+func liveWalk(e *ir.Aggregate, s *selector.Selector, value sim.NumExpr, heavy bool) sim.NumExpr {
 	s.Live = !heavy
 	return walk(e, func(f *frame) int {
 		if heavy {
 			f.W.Stats.DoNotCache()
 		}
-		return f.W.Finder.Find(f, s, true)
+		return s.Find(f, true)
 	}, value, !heavy)
 }
 
@@ -92,7 +93,7 @@ type groupScope struct {
 
 // liveValues compiles a live group of rows.
 func (c *Compiler) liveValues(e *ir.Aggregate) sim.NumExpr {
-	var s *sim.Selector
+	var s *selector.Selector
 	var value sim.NumExpr
 	start := c.reads.weight
 	c.inside(false, func() { s, value = c.selector(e.Selector), c.term(e.Value) })
@@ -142,7 +143,7 @@ func (g *graph) addMembership(made *sim.Group, s *ir.Selector) {
 
 // memberTest compiles a live selector. The parts that read other actors than the member go into its where, which notes
 // what it reads.
-func (c *Compiler) memberTest(s *ir.Selector, keepsOrder bool) *sim.Selector {
+func (c *Compiler) memberTest(s *ir.Selector, keepsOrder bool) *selector.Selector {
 	rest := *s
 	if rest.Side = ir.Anyone; s.PileOf != nil && s.Whose != nil {
 		linked := &ir.ReadLink{Of: roleIt, Link: s.Whose.Link}
@@ -190,7 +191,7 @@ func (c *Compiler) side(word ir.Who) sim.BoolExpr {
 // liveBest compiles a live group that takes only its first few members, and so has no tally.
 func (c *Compiler) liveBest(e *ir.Aggregate) sim.NumExpr {
 	g, owner := c.newGroup(e)
-	var s *sim.Selector
+	var s *selector.Selector
 	var value sim.NumExpr
 	c.inside(false, func() { s, value = c.memberTest(e.Selector, true), c.term(e.Value) })
 	total := liveWalk(e, s, value, g.Nested)
@@ -207,7 +208,7 @@ func (c *Compiler) tallied(e *ir.Aggregate) sim.NumExpr {
 		c.program.Weight += budget.Statement + c.live(g.Term, func() {
 			c.inside(true, func() {
 				if g.Value = c.term(e.Value); e.Selector != nil {
-					g.Test = c.memberTest(e.Selector, false)
+					g.Test = c.memberTest(e.Selector, false).Admits
 				}
 			})
 			locals = c.reads.locals

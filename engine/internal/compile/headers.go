@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/event"
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
@@ -8,7 +9,7 @@ import (
 
 // This file compiles an ability's own lines, which read stats as if during an event with the ability's name and tags.
 
-func (c *Compiler) newHeader(ab *sim.Ability) *event.Event {
+func (c *Compiler) newHeader(ab *action.Ability) *event.Event {
 	ev := new(event.Event)
 	ev.Reset(ir.Used, ab.Cause)
 	ev.Ability, ev.Parts = ab.ID, []event.Part{{Portion: c.program.Untyped}}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -15,17 +16,17 @@ func (c *Compiler) act(s *ir.Act) func(*frame) {
 		values[i] = c.Value(input.Value)
 	}
 	return func(f *frame) {
-		var room [4]sim.Input
+		var room [4]action.Input
 		a, ability, target, given := of(f), name.in(f), at(f), room[:0]
 		for i, input := range s.Inputs {
-			given = append(given, sim.Input{Name: input.Name, Value: values[i](f), IsActor: input.Value.Type() == ir.Actor})
+			given = append(given, action.Input{Name: input.Name, Value: values[i](f), IsActor: input.Value.Type() == ir.Actor})
 		}
-		outcome := sim.Done
+		outcome := action.Done
 		if s.Named == nil || ability.Ability != ir.None {
-			outcome = f.W.Abilities.ActWith(a, ability, target, false, &given)
+			outcome = action.Of(f).Abilities.ActWith(a, ability, target, false, &given)
 		}
 		if answered {
-			play.Outcome, play.Refusal = outcome, f.W.Abilities.Refusal
+			play.Outcome, play.Refusal = outcome, action.Of(f).Abilities.Refusal
 		}
 	}
 }
@@ -36,18 +37,18 @@ func (c *Compiler) ready(e *ir.Ready) sim.BoolExpr {
 	if e.Target != nil {
 		at = c.place(&ir.Place{Of: e.Target})
 	}
-	return func(f *frame) bool { return f.W.Abilities.Ready(of(f), name.in(f), at(f)) }
+	return func(f *frame) bool { return action.Of(f).Abilities.Ready(of(f), name.in(f), at(f)) }
 }
 
-func (c *Compiler) asks(ab *sim.Ability) {
+func (c *Compiler) asks(ab *action.Ability) {
 	for _, ask := range ab.Ability.Asks {
-		ab.Asks = append(ab.Asks, sim.Ask{Name: ask.Name, From: c.number(ask.From), To: c.number(ask.To), Selector: c.selector(ask.Selector)})
+		ab.Asks = append(ab.Asks, action.Ask{Name: ask.Name, From: c.number(ask.From), To: c.number(ask.To), Selector: c.selector(ask.Selector)})
 	}
 }
 
-func (c *Compiler) cost(ab *sim.Ability, index int) sim.Cost {
+func (c *Compiler) cost(ab *action.Ability, index int) action.Cost {
 	from := &ab.Ability.Costs[index]
-	made := sim.Cost{Pool: c.program.Pools[from.Pool], Amount: c.number(from.Amount), On: c.actorOr(from.On, theHolder)}
+	made := action.Cost{Pool: c.program.Pools[from.Pool], Amount: c.number(from.Amount), On: c.actorOr(from.On, theHolder)}
 	if from.All {
 		made.Amount, ab.NamesPaid = func(f *frame) number { return ab.Rest(f, index) }, true
 	}

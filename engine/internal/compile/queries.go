@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"ledger/engine/internal/event"
+	"ledger/engine/internal/selector"
 	"ledger/engine/internal/sim"
 	"ledger/internal/ir"
 )
@@ -13,7 +14,7 @@ import (
 type Query struct {
 	Type     ir.Type
 	Value    sim.NumExpr
-	Selector *sim.Selector
+	Selector *selector.Selector
 }
 
 // queries holds a catalog's compiled queries, for all its worlds on any goroutine.

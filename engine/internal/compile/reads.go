@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
@@ -154,7 +155,7 @@ func (c *Compiler) cooldownOf(e *ir.CooldownOf) sim.NumExpr {
 	of, ability := c.actor(e.Of), nameOf(c, e.Ability, e.Named)
 	return func(f *frame) number {
 		if a, id := of(f), ability.in(f); id != ir.None {
-			return num.FromInt(f.W.Cooldowns.Left(a, f.W.Program.Abilities[id]))
+			return num.FromInt(action.Of(f).Cooldowns.Left(a, action.Of(f).Program.Abilities[id]))
 		}
 		return 0
 	}

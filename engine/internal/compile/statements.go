@@ -168,14 +168,14 @@ func (c *Compiler) branches(s *ir.If) statement {
 func (c *Compiler) Listing(s *ir.For) func(*frame) int {
 	if s.Selector != nil {
 		over := c.selector(s.Selector)
-		return func(f *frame) int { return f.W.Finder.Find(f, over, false) }
+		return func(f *frame) int { return over.Find(f, false) }
 	}
 	owner := c.actor(s.Owner)
 	return func(f *frame) int {
 		w := f.W
-		a, first := w.State.FirstInPile(owner(f), s.Pile), len(w.Finder.Found)
+		a, first := w.State.FirstInPile(owner(f), s.Pile), len(w.Found)
 		for ; !a.Gone(); a = w.State.NextInPile(a) {
-			w.Finder.Found = append(w.Finder.Found, spatial.Candidate{Ref: a.Ref()})
+			w.Found = append(w.Found, spatial.Candidate{Ref: a.Ref()})
 		}
 		return first
 	}
@@ -187,11 +187,11 @@ func (c *Compiler) loop(s *ir.For) statement {
 	return func(f *frame) bool {
 		w := f.W
 		first, goesOn := list(f), true
-		for i, last := first, len(w.Finder.Found); i < last && goesOn; i++ {
-			assign(f, number(w.Finder.Found[i].Ref))
+		for i, last := first, len(w.Found); i < last && goesOn; i++ {
+			assign(f, number(w.Found[i].Ref))
 			goesOn = w.Meter.Charge(budget.Statement) && pass.Run(f)
 		}
-		w.Finder.Found = w.Finder.Found[:first]
+		w.Found = w.Found[:first]
 		return goesOn
 	}
 }

@@ -62,7 +62,7 @@ func (c *Compiler) crossCell(e *ir.CrossCell) sim.NumExpr {
 
 // lacks reports a key or a heading that a table lacks.
 func lacks(w *sim.World, at *ir.Pos, rows ir.Type, what string) {
-	w.NotInTable(at, "the table "+w.Program.Tables[rows.Table()].Name+" has no "+what+", which gives 0")
+	w.Fault(at, "the table "+w.Program.Tables[rows.Table()].Name+" has no "+what+", which gives 0")
 }
 
 // noteCell notes a cell for a receipt. The rest is what follows the key, as the cell is written.

@@ -5,6 +5,7 @@ package estimate
 import (
 	"math/bits"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/num"
@@ -34,7 +35,7 @@ const (
 )
 
 // Run estimates an ability's damage and healing. The target may be nothing.
-func (e *Estimator) Run(w *sim.World, caster *state.Actor, ab *sim.Ability, target sim.Target) (damage, healing Spread) {
+func (e *Estimator) Run(w *action.World, caster *state.Actor, ab *action.Ability, target sim.Target) (damage, healing Spread) {
 	e.trial.prepare(w, caster, ab, target)
 	e.tree = tree{draws: e.tree.draws[:0], owed: e.tree.owed[:0]}
 	e.tree.begin(1)

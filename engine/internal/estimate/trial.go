@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/persist"
@@ -15,9 +16,9 @@ import (
 
 // A trial is the small world, and the ability that is used in it.
 type trial struct {
-	sim.World
+	action.World
 	start   state.State
-	ability *sim.Ability
+	ability *action.Ability
 	// The victim is the target, or its stand-in.
 	caster, victim state.Ref
 	aim            sim.Target
@@ -43,7 +44,7 @@ const (
 	maxWork = 100_000
 )
 
-func (t *trial) prepare(w *sim.World, caster *state.Actor, ab *sim.Ability, target sim.Target) {
+func (t *trial) prepare(w *action.World, caster *state.Actor, ab *action.Ability, target sim.Target) {
 	if t.Program == nil {
 		t.Init(w.Program, 0)
 	}
@@ -79,7 +80,7 @@ func (t *trial) prepare(w *sim.World, caster *state.Actor, ab *sim.Ability, targ
 }
 
 // relevant returns two actors and, nearest first, those that they can name or sum, and some with rules about others' hits.
-func relevant(w *sim.World, caster, target *state.Actor) (all []state.Ref) {
+func relevant(w *action.World, caster, target *state.Actor) (all []state.Ref) {
 	s, p := &w.State, w.Program
 	seen := map[state.Ref]bool{0: true}
 	add := func(a *state.Actor) bool {

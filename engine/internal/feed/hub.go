@@ -9,17 +9,17 @@ import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/persist"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/engine/internal/wire"
 )
 
 // A Hub keeps a record of each actor of a world, for all of that world's feeds.
 type Hub struct {
-	w     *sim.World
+	w     *action.World
 	codec *wire.Codec
 	feeds []*Feed
 	// listening holds the kinds of notice that the host wants.
@@ -37,7 +37,7 @@ type Hub struct {
 }
 
 // NewHub returns the hub of a world.
-func NewHub(w *sim.World) *Hub {
+func NewHub(w *action.World) *Hub {
 	h := &Hub{w: w, replaced: w.Replaced - 1, records: map[int64]*record{}, referrers: map[int64]map[int64]bool{}}
 	w.Notices.StartSharing()
 	h.Listen(w.Notices.Wanted)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"ledger/engine/internal/sim"
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/wire"
 )
 
@@ -72,7 +72,7 @@ func (r *requests) withinRate(now time.Time) bool {
 
 // Receive checks a request, has act carry it out if the client may make it, and keeps the answer for the next packet.
 // An actor that the client cannot see is none in the request that act gets, as one that has gone would be.
-func (f *Feed) Receive(data []byte, act func(*wire.Request) sim.Outcome) error {
+func (f *Feed) Receive(data []byte, act func(*wire.Request) action.Outcome) error {
 	var request wire.Request
 	switch {
 	case len(data) > wire.MaxRequest:
@@ -91,11 +91,11 @@ func (f *Feed) Receive(data []byte, act func(*wire.Request) sim.Outcome) error {
 	}
 	f.hub.Collect()
 	f.lastNumber = request.Number
-	from, outcome := len(f.notices), sim.Busy
+	from, outcome := len(f.notices), action.Busy
 	switch {
 	case !f.withinRate(time.Now()):
 	case !f.controls[request.Actor] || f.seen(request.Actor) == 0:
-		outcome = sim.NotGranted
+		outcome = action.NotGranted
 	default:
 		request.Target = f.seen(request.Target)
 		for i := range request.Inputs {

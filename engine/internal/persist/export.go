@@ -6,14 +6,14 @@ import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/savefile"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
 
 // Export returns the record of some actors, of all that is in their piles, and of the waits that those hold.
-func Export(w *sim.World, roots []*state.Actor) *savefile.State {
+func Export(w *action.World, roots []*state.Actor) *savefile.State {
 	members := withPileContents(w, roots)
 	saved := newSaver(w).save(slices.Sorted(maps.Keys(members)), func(holder state.Ref) bool { return members[holder] })
 	saved.Export, saved.Draws = true, nil
@@ -50,7 +50,7 @@ func Export(w *sim.World, roots []*state.Actor) *savefile.State {
 	return saved
 }
 
-func withPileContents(w *sim.World, roots []*state.Actor) map[state.Ref]bool {
+func withPileContents(w *action.World, roots []*state.Actor) map[state.Ref]bool {
 	members := map[state.Ref]bool{}
 	var pending []state.Ref
 	for _, a := range roots {

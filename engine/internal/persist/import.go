@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/savefile"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/engine/internal/store"
 )
@@ -23,7 +23,7 @@ func (e *KeyTakenError) Error() string {
 
 // Import adds the actors of an export to a world, and maps their old ids to their new ones. It changes the record.
 // On an error the world is as it was.
-func Import(w *sim.World, saved *savefile.State) (map[int64]int64, Report, error) {
+func Import(w *action.World, saved *savefile.State) (map[int64]int64, Report, error) {
 	if !saved.Export {
 		return nil, Report{}, &refusal{savefile.ErrNotASave, "this is a save of a whole world, not an export of actors: restore it"}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
@@ -18,9 +19,9 @@ import (
 
 // A loader builds a state from a save that has been validated, so nothing that it does can fail.
 type loader struct {
-	*sim.World
+	*action.World
 	saved                   *savefile.State
-	program                 *sim.Program // the one to load under, which the world may not run yet
+	program                 *action.Program // the one to load under, which the world may not run yet
 	blocks                  *sim.Blocks
 	edited                  bool // the catalog is not the one that the save was made under
 	hasLargeEffects         bool
@@ -45,7 +46,7 @@ type savedArchetype struct {
 }
 
 // Load replaces a world's state with a save's, under a program. It changes the record. On an error the world is as it was.
-func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) (Report, error) {
+func Load(w *action.World, saved *savefile.State, program *action.Program, blocks *sim.Blocks) (Report, error) {
 	if saved.Export {
 		return Report{}, &refusal{savefile.ErrNotASave, "this is an export of actors, not a save of a whole world: import it"}
 	}
@@ -60,10 +61,10 @@ func Load(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim
 }
 
 // Repack builds a world's state again, in no more memory than it needs.
-func Repack(w *sim.World) { newLoader(w, Save(w), w.Program, w.Blocks).replace() }
+func Repack(w *action.World) { newLoader(w, Save(w), w.Program, w.Blocks).replace() }
 
 // newLoader brings the names in a save up to date, and does not touch the world yet.
-func newLoader(w *sim.World, saved *savefile.State, program *sim.Program, blocks *sim.Blocks) *loader {
+func newLoader(w *action.World, saved *savefile.State, program *action.Program, blocks *sim.Blocks) *loader {
 	l := &loader{
 		World: w, saved: saved, program: program, blocks: blocks, edited: saved.Digest != program.Digest,
 		dropped: tally{}, gained: tally{}, losses: tally{}, archetypes: map[string]*savedArchetype{},

@@ -3,6 +3,7 @@ package persist
 import (
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
@@ -73,7 +74,7 @@ func (l *loader) nameIn(owner string, of ir.Type, saved *savefile.Capture) num.N
 }
 
 // inputs returns what a cast keeps, and is false if the ability now asks for something that the cast was not given.
-func (l *loader) inputs(ab *sim.Ability, saved []savefile.Capture) (values []num.Num, complete bool) {
+func (l *loader) inputs(ab *action.Ability, saved []savefile.Capture) (values []num.Num, complete bool) {
 	for i, wanted := range ab.CastInputs() {
 		of := wanted.Value.Type()
 		at := slices.IndexFunc(saved, func(c savefile.Capture) bool { return c.Name == wanted.Name && c.Type == of.String() })

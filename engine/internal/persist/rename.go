@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
@@ -19,7 +20,7 @@ type renames struct {
 	keeps             map[string]names.Renames // by today's name of the effect
 }
 
-func renamesOf(p *sim.Program, blocks *sim.Blocks) renames {
+func renamesOf(p *action.Program, blocks *sim.Blocks) renames {
 	c := p.Catalog
 	r := renames{
 		archetypes: names.RenamesOf(c.Archetypes), stats: names.RenamesOf(c.Stats), portions: names.RenamesOf(c.Portions),

@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
@@ -13,7 +14,7 @@ import (
 
 // Replicate returns what a client is told of an actor, except its key. Everies are left out, as a client runs none.
 // So are ages, which would tell of what hidden actors do.
-func Replicate(w *sim.World, a *state.Actor, codec *wire.Codec, withStats bool) *wire.Actor {
+func Replicate(w *action.World, a *state.Actor, codec *wire.Codec, withStats bool) *wire.Actor {
 	if a.Gone() {
 		return new(wire.Actor)
 	}
@@ -43,7 +44,7 @@ func Replicate(w *sim.World, a *state.Actor, codec *wire.Codec, withStats bool) 
 }
 
 // readStats also caches the stats, so that the actor is noted as written when what they read changes.
-func readStats(w *sim.World, a *state.Actor, stats []*sim.Stat) (values []num.Num) {
+func readStats(w *action.World, a *state.Actor, stats []*sim.Stat) (values []num.Num) {
 	quiet := w.Notices.Quiet
 	w.Notices.Quiet = true
 	for _, s := range stats {
@@ -58,7 +59,7 @@ func readStats(w *sim.World, a *state.Actor, stats []*sim.Stat) (values []num.Nu
 }
 
 // CheckReplica refuses what no world under a program could have told of a living actor.
-func CheckReplica(program *sim.Program, told *wire.Actor) error {
+func CheckReplica(program *action.Program, told *wire.Actor) error {
 	// The actors that it names are not checked, as one that is missing is none.
 	one := savefile.State{
 		Rate: 1, LastID: store.MaxID, Export: true, Actors: []savefile.Actor{told.Actor}, Archetypes: []savefile.Archetype{{Name: told.Archetype}},
@@ -85,7 +86,7 @@ func CheckReplica(program *sim.Program, told *wire.Actor) error {
 type Patcher struct{ l *loader }
 
 // NewPatcher returns a patcher that is good while the world runs the same program.
-func NewPatcher(w *sim.World) *Patcher {
+func NewPatcher(w *action.World) *Patcher {
 	saved := &savefile.State{Digest: w.Program.Digest, Rate: int64(w.Program.Rate)}
 	for _, a := range w.Program.Archetypes {
 		saved.Archetypes = append(saved.Archetypes, savefile.Archetype{Name: a.Name})
@@ -96,7 +97,7 @@ func NewPatcher(w *sim.World) *Patcher {
 // Clear leaves the actor with an id holding nothing, and makes that actor if there is none. What names it stays.
 func (p *Patcher) Clear(told *wire.Actor) {
 	l := p.l
-	l.asStep(func() { l.Actors.Renew(told.ID, l.archetypes[told.Archetype].id) })
+	l.asStep(func() { l.Renew(told.ID, l.archetypes[told.Archetype].id) })
 }
 
 // Fill loads a record that has been checked into an actor that has been cleared. Its timers are as of the world's tick.
@@ -130,7 +131,7 @@ func (p *Patcher) Fill(told *wire.Actor) {
 }
 
 // Release makes a world an ordinary one that holds what a replica does. The two may be the same.
-func Release(w, replica *sim.World) {
+func Release(w, replica *action.World) {
 	saved := Save(replica)
 	MendReplica(replica, saved)
 	w.Follower = sim.Follower{}
@@ -138,7 +139,7 @@ func Release(w, replica *sim.World) {
 }
 
 // MendReplica gives one more tick to the timers in a replica's save that have run out, with nothing to end them.
-func MendReplica(w *sim.World, saved *savefile.State) {
+func MendReplica(w *action.World, saved *savefile.State) {
 	for i := range saved.Actors {
 		a := &saved.Actors[i]
 		for _, in := range a.Instances {

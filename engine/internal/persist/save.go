@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/savefile"
 	"ledger/engine/internal/sim"
@@ -17,7 +18,7 @@ import (
 
 type saver struct {
 	*state.State
-	program *sim.Program
+	program *action.Program
 	blocks  *sim.Blocks
 	everies map[int32][]savefile.Timer // by the slot of their instance
 	ghosts  map[int64]*state.Actor
@@ -25,20 +26,20 @@ type saver struct {
 }
 
 // Save returns all that decides a world's future, and its keys.
-func Save(w *sim.World) *savefile.State {
+func Save(w *action.World) *savefile.State {
 	saved := saveWithoutKeys(w)
 	saved.Keys = sortedKeys(w.State.Keys())
 	return saved
 }
 
 // Hash returns the hash of all that decides a world's future.
-func Hash(w *sim.World) uint64 { return savefile.Hash(*saveWithoutKeys(w)) }
+func Hash(w *action.World) uint64 { return savefile.Hash(*saveWithoutKeys(w)) }
 
-func saveWithoutKeys(w *sim.World) *savefile.State {
+func saveWithoutKeys(w *action.World) *savefile.State {
 	return newSaver(w).save(w.State.Roster(layout.Everyone), func(state.Ref) bool { return true })
 }
 
-func newSaver(w *sim.World) *saver {
+func newSaver(w *action.World) *saver {
 	return &saver{State: &w.State, program: w.Program, blocks: w.Blocks, everies: map[int32][]savefile.Timer{}, ghosts: map[int64]*state.Actor{}}
 }
 

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/notice"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/engine/internal/wire"
 	"ledger/internal/ir"
@@ -23,7 +23,7 @@ type predictions struct {
 // A prediction is the cost, the cooldowns and the cast of an act. It is kept as what it did, and not as a call to make
 // again: the act may no longer pass its tests, and the server may still accept it.
 type prediction struct {
-	sim.Use
+	action.Use
 	number, actor, tick int64
 	asked               string // the ability or tag
 	cooldowns           []state.Cooldown
@@ -35,7 +35,7 @@ type prediction struct {
 type Refusal struct {
 	Actor   int64
 	Ability string
-	Outcome sim.Outcome
+	Outcome action.Outcome
 }
 
 // maxPending is how many acts may wait for their answers.
@@ -73,11 +73,11 @@ func (p *predictions) Full() bool { return len(p.pending) >= maxPending }
 func (r *Replica) Predict(request *wire.Request, dryAct func()) {
 	w, s := r.w, &r.w.State
 	var p *prediction
-	w.Follower.Foresee = func(use sim.Use) {
+	w.Foresee = func(use action.Use) {
 		p = &prediction{Use: use, actor: request.Actor, tick: s.Tick(), asked: request.Ability}
 	}
 	dryAct()
-	if w.Follower.Foresee = nil; p == nil {
+	if w.Foresee = nil; p == nil {
 		return
 	}
 	r.lastRequest++

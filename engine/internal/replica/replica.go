@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/persist"
@@ -19,7 +20,7 @@ import (
 
 // A Replica drives a world from a feed's packets.
 type Replica struct {
-	w       *sim.World
+	w       *action.World
 	codec   *wire.Codec
 	patcher *persist.Patcher
 
@@ -27,7 +28,7 @@ type Replica struct {
 	number   int64 // of the next packet
 	oldFeeds map[uint32]bool
 	// Offered is the catalog that the host has loaded last, which the server may not run yet.
-	Offered *sim.Program
+	Offered *action.Program
 	// Places is set while the server sends every move.
 	Places bool
 
@@ -44,7 +45,7 @@ type Replica struct {
 }
 
 // New returns the replica that a world becomes at its first packet.
-func New(w *sim.World) *Replica {
+func New(w *action.World) *Replica {
 	return &Replica{w: w, oldFeeds: map[uint32]bool{}, casts: map[int64]string{}}
 }
 
@@ -132,7 +133,7 @@ func (r *Replica) check(data []byte) (*arrival, error) {
 	return in, r.checkActors(in)
 }
 
-func (r *Replica) programFor(whole *wire.Whole) (*sim.Program, error) {
+func (r *Replica) programFor(whole *wire.Whole) (*action.Program, error) {
 	switch {
 	case whole.Format != wire.Format():
 		return nil, wire.Refuse("the server runs a different release of Ledger")
@@ -207,7 +208,7 @@ func (r *Replica) Flight(id int64) *wire.Flight { return r.flights[id] }
 
 // Release makes a world an ordinary one that holds what the replica does, less its shots, which nothing would end.
 // The world is the replica's own, or a copy of that.
-func (r *Replica) Release(w *sim.World) {
+func (r *Replica) Release(w *action.World) {
 	if r.codec == nil {
 		return
 	}

@@ -3,8 +3,8 @@ package replica
 import (
 	"slices"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/notice"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/num"
 )
@@ -18,7 +18,7 @@ type story struct {
 	pools []*predictedPool
 	// casters may be casting something other than what the host believes. ends says why, if the server has refused.
 	casters []int64
-	ends    map[int64]sim.Outcome
+	ends    map[int64]action.Outcome
 	silent  bool
 }
 
@@ -37,7 +37,7 @@ func (r *Replica) put(n *notice.Notice) {
 	case n.Kind == notice.CastEnded:
 		delete(r.casts, n.Actor)
 	case n.Kind&(notice.CastStarted|notice.ActorGone) != 0 && casting:
-		r.put(castEnded(n.Actor, ability, n.Tick, sim.Interrupted))
+		r.put(castEnded(n.Actor, ability, n.Tick, action.Interrupted))
 	}
 	if n.Kind == notice.CastStarted {
 		r.casts[n.Actor] = n.Name
@@ -45,14 +45,14 @@ func (r *Replica) put(n *notice.Notice) {
 	r.w.Notices.Put(n)
 }
 
-func castEnded(actor int64, ability string, tick int64, outcome sim.Outcome) *notice.Notice {
+func castEnded(actor int64, ability string, tick int64, outcome action.Outcome) *notice.Notice {
 	return &notice.Notice{Kind: notice.CastEnded, Tick: tick, Actor: actor, Name: ability, Detail: &notice.Detail{Outcome: int(outcome)}}
 }
 
 // tell gives the host a packet's notices before the packet is applied, so that the remains of actors are kept.
 func (r *Replica) tell(in *arrival, update *Update) *story {
 	// A restore sends no notice of what it changes, on a client as on its server.
-	t := &story{Replica: r, tick: in.Tick, ends: map[int64]sim.Outcome{}, silent: update.Restored, casters: slices.Clone(update.Changed)}
+	t := &story{Replica: r, tick: in.Tick, ends: map[int64]action.Outcome{}, silent: update.Restored, casters: slices.Clone(update.Changed)}
 	unpaid := slices.Clone(r.pending)
 	for _, p := range r.pending {
 		t.casters = append(t.casters, p.actor)
@@ -103,18 +103,18 @@ func (t *story) settle(in *arrival, update *Update) (echoes map[*notice.Notice]b
 	echoes, paidAt = map[*notice.Notice]bool{}, map[*prediction]*int64{}
 	for answers := in.Answers; len(t.pending) > 0 && (len(answers) > 0 || update.First); {
 		// A request that the server has passed over was lost, or came too fast to be answered.
-		p, outcome, from := t.pending[0], sim.Busy, int64(0)
+		p, outcome, from := t.pending[0], action.Busy, int64(0)
 		switch {
 		case update.First:
 		case answers[0].Number < p.number:
 			answers = answers[1:]
 			continue
 		case answers[0].Number == p.number:
-			outcome, from = sim.Outcome(answers[0].Outcome), answers[0].From
+			outcome, from = action.Outcome(answers[0].Outcome), answers[0].From
 			markEchoes(echoes, in.Notices[from:answers[0].To], p.heard)
 		}
 		t.pending, paidAt[p] = t.pending[1:], &from
-		if outcome > sim.Started {
+		if outcome > action.Started {
 			update.Refused = append(update.Refused, Refusal{p.actor, p.asked, outcome})
 		}
 		if p.Ticks > 0 {
@@ -183,8 +183,8 @@ func (t *story) finish() {
 		}
 		if believed := t.casts[id]; believed != "" && believed != now {
 			outcome, answered := t.ends[id]
-			if !answered || outcome == sim.Started {
-				outcome = sim.Interrupted
+			if !answered || outcome == action.Started {
+				outcome = action.Interrupted
 			}
 			t.put(castEnded(id, believed, t.tick, outcome))
 		}

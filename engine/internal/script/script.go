@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"ledger/engine"
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/bridge"
 	"ledger/engine/internal/compile"
 	"ledger/engine/internal/layout"
@@ -22,7 +23,7 @@ import (
 // goroutine. Faults arrive as notices of the world, as they do for any host.
 type Script struct {
 	public    *engine.World
-	w         *sim.World
+	w         *action.World
 	play      compile.Play
 	compiler  *compile.Compiler
 	compilers map[*ir.Catalog]*compile.Compiler
@@ -174,15 +175,14 @@ func (s *Script) Why(e ir.Expr) []*engine.Receipt {
 func (s *Script) List(loop *ir.For) (values []num.Num) {
 	list := once(s, loop, func() func(*sim.Frame) int { return s.compiler.Listing(loop) })
 	s.step(loop.Pos, func(f *sim.Frame) {
-		finder := &s.w.Finder
 		first := list(f)
-		for _, c := range finder.Found[first:] {
+		for _, c := range f.W.Found[first:] {
 			if loop.Element() == ir.Actor {
 				c.Ref = state.Ref(c.Ref.ID())
 			}
 			values = append(values, num.Num(c.Ref))
 		}
-		finder.Found = finder.Found[:first]
+		f.W.Found = f.W.Found[:first]
 	})
 	return values
 }
@@ -237,7 +237,7 @@ func (s *Script) Advance(step *ir.Advance, eachTick bool, tick func() bool) (hel
 		})
 		until, eachTick = func(f *sim.Frame) { held = made.holds(f) }, eachTick || made.eachTick
 	}
-	s.w.Advance(sim.ToTicks(s.Value(step.Pos, step.Length)), step.Pos, sim.Pause{EachTick: eachTick, Done: func() bool {
+	s.w.Advance(sim.ToTicks(s.Value(step.Pos, step.Length)), step.Pos, action.Pause{EachTick: eachTick, Done: func() bool {
 		if tick != nil && s.w.State.Tick() > start && !tick() {
 			return true
 		}

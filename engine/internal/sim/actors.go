@@ -27,10 +27,11 @@ type Setting struct {
 
 // Create makes an actor, and returns none if a limit forbids that. The place may be nil.
 func (as *Actors) Create(archetype *Archetype, with []Setting, place *state.Point, by *Frame) *state.Actor {
-	return as.create(archetype, with, place, by, 0)
+	return as.CreateMarked(archetype, with, place, by, 0)
 }
 
-func (as *Actors) create(archetype *Archetype, with []Setting, place *state.Point, by *Frame, flags state.Flags) *state.Actor {
+// CreateMarked is Create for an actor that has some flags from the start.
+func (as *Actors) CreateMarked(archetype *Archetype, with []Setting, place *state.Point, by *Frame, flags state.Flags) *state.Actor {
 	w := as.w
 	if w.State.ActorCount() >= w.Limits.Actors || w.State.LastID() == store.MaxID {
 		w.Meter.Stop(budget.Actors)
@@ -64,7 +65,7 @@ func (as *Actors) create(archetype *Archetype, with []Setting, place *state.Poin
 	if maker := w.State.Living(by.Credit); w.Events.hasNoListeners(ir.Created, maker, a) {
 		w.Events.Raised[ir.Created]++
 	} else {
-		w.Events.raiseAfterOnly(w.Events.DraftFrom(by, ir.Created, &layout.TagSet{}), maker, a)
+		w.Events.RaiseAfterOnly(w.Events.DraftFrom(by, ir.Created, &layout.TagSet{}), maker, a)
 	}
 	w.Meter.Leave(budget.Creates)
 	return a

@@ -35,7 +35,7 @@ func (es *Effects) Apply(app *Application) bool {
 	if a.Gone() || app.Count < 1 || !app.forced && a.Is(state.Dying) {
 		return false
 	}
-	if !app.forced && es.immune(a, e) {
+	if !app.forced && es.Immune(a, e) {
 		// An aura tries again in every tick, and its receipts would crowd out all others.
 		if w.Recorder.On() && app.Flags&state.FromAura == 0 {
 			w.Recorder.Immune(e.Name, a, app.Source)
@@ -119,7 +119,7 @@ func (es *Effects) prepare(app *Application, slot int32, in *state.Instance, exi
 	return limit
 }
 
-func (es *Effects) immune(a *state.Actor, e *Effect) bool {
+func (es *Effects) Immune(a *state.Actor, e *Effect) bool {
 	names := es.w.State.Shape(a).Immune
 	for i := range names {
 		if e.Answers(&names[i]) {
@@ -266,7 +266,7 @@ func (es *Effects) commit(app *Application, slot, existing int32, limit int64) b
 // makeRoom removes the oldest instances of an effect that stacks each, until there is room for one more.
 func (es *Effects) makeRoom(app *Application, limit int64) {
 	for es.stacks(app.Holder, app.Effect.ID) >= limit && es.w.Meter.Charge(budget.Statement) && es.StacksWith(app) >= limit {
-		es.end(es.OldestWith(app), false)
+		es.End(es.OldestWith(app), false)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/persist"
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/testgen"
@@ -96,7 +97,7 @@ func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 }
 
 func TestEveryCacheHasATwinTest(t *testing.T) {
-	assert.Len(t, new(sim.World).Off, 9, "add the new cache to TestAWorldWithACacheOffGivesTheSameResults")
+	assert.Len(t, new(action.World).Off, 9, "add the new cache to TestAWorldWithACacheOffGivesTheSameResults")
 }
 
 func TestDroppingWhatAWorldHasWorkedOutChangesNothing(t *testing.T) {

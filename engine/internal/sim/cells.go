@@ -64,8 +64,8 @@ func (st *Stats) cells(a *state.Actor, s *Stat) []Num {
 	return nil
 }
 
-// cached returns a cached value, or Unknown.
-func (st *Stats) cached(a *state.Actor, s *Stat, member layout.Member) Num {
+// Cached returns a cached value, or Unknown.
+func (st *Stats) Cached(a *state.Actor, s *Stat, member layout.Member) Num {
 	if ends := st.numberings[a.Archetype()+1].ends; uint(s.ID) < uint(len(ends)) && uint32(ends[s.ID]-1) < uint32(a.Cache.Cells.Len) {
 		return st.w.State.Cache.Words[a.Cache.Cells.At+ends[s.ID]-s.Members+int32(member)]
 	}

@@ -18,7 +18,7 @@ func (es *Events) count(ev *event.Event) {
 	}
 	if ev.Target.CountsEvents() {
 		es.countInstances(ev, ev.Target)
-		w.Cooldowns.count(ev)
+		w.Actions.CountCooldowns(ev)
 		w.Waits.count(ev)
 	}
 	if ev.Source.Is(state.Followed) || ev.Target.Is(state.Followed) {
@@ -28,7 +28,7 @@ func (es *Events) count(ev *event.Event) {
 		// The effect may have been applied again since the instance was counted.
 		if h := w.handles[i]; w.State.Holds(h) {
 			if t := w.State.Count(w.State.Instance(h.Slot)); t.Unit() == state.Events && t.Due() == 0 {
-				w.Effects.end(h.Slot, true)
+				w.Effects.End(h.Slot, true)
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (f *Frame) Absorb(s *ir.Absorb, most Num) Num {
 	switch {
 	case s.Pool != ir.None:
 		p := w.Program.Pools[s.Pool]
-		if taken = w.Pools.Add(holder, p, -p.cut(taken), ev.Source); taken > 0 && w.Recorder.On() {
+		if taken = w.Pools.Add(holder, p, -p.Cut(taken), ev.Source); taken > 0 && w.Recorder.On() {
 			w.Recorder.PoolAbsorbed(holder, p.ID, taken)
 		}
 	case s.Keep != ir.None:

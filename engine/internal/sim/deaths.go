@@ -71,7 +71,7 @@ func (as *Actors) processDeaths() {
 
 func (as *Actors) knockOut(a *state.Actor, e *Effect, killer *state.Actor) {
 	w := as.w
-	w.Abilities.Interrupt(a, killer)
+	w.Actions.Interrupt(a, killer)
 	w.State.KnockOut(a, e.ID)
 	w.Effects.Apply(&Application{Effect: e, Holder: a, Source: killer, Count: 1, forced: true})
 	switch {
@@ -96,13 +96,7 @@ func (as *Actors) remove(a *state.Actor) {
 			}
 		}
 	}
-	if a.Cast() != 0 {
-		w.Abilities.notifyEnd(a, w.Abilities.Casting(a), Interrupted)
-		w.Abilities.endCast(a)
-	}
-	if w.State.Flight(a) != nil {
-		w.Shots.end(a)
-	}
+	w.Actions.ActorGoing(a)
 	as.Take(a)
 	if w.Notices.Wants(notice.ActorGone) {
 		w.Notices.Add(notice.ActorGone, a, w.State.None(), w.State.ArchetypeName(a))

@@ -131,7 +131,9 @@ func (es *Effects) OnStarted(h state.Handle) {
 	w.State.PinInstance(in)
 	es.StartEveries(w.EnterInstance(h.Slot, in), 0)
 	w.Exit()
-	w.Abilities.interruptIfBlocked(a, w.State.Living(in.Source()))
+	if a.Cast() != 0 {
+		w.Actions.InterruptIfBlocked(a, w.State.Living(in.Source()))
+	}
 	if in.Seq() != 0 {
 		es.runBlocks(h.Slot, in, e.OnStart, false)
 	}
@@ -142,13 +144,13 @@ func (es *Effects) OnStarted(h state.Handle) {
 func (es *Effects) StartEveries(f *Frame, first int) {
 	everies := es.w.Program.Effects[f.Instance.Effect()].Everies
 	for i := first; i < len(everies); i++ {
-		ticks, carry := ticksWithRemainder(everies[i].Period(f), 0)
+		ticks, carry := TicksWithRemainder(everies[i].Period(f), 0)
 		es.w.State.ScheduleEvery(f.Slot, int32(i), ticks, carry)
 	}
 }
 
-// runEvery runs an every that is due, and sets its alarm again.
-func (es *Effects) runEvery(alarm *state.Alarm, in *state.Instance) {
+// RunEvery runs an every that is due, and sets its alarm again.
+func (es *Effects) RunEvery(alarm *state.Alarm, in *state.Instance) {
 	w := es.w
 	every := &w.Program.Effects[in.Effect()].Everies[alarm.Part]
 	if every.Change != nil && es.repeatEvery(alarm, in, every) {
@@ -164,7 +166,7 @@ func (es *Effects) runEvery(alarm *state.Alarm, in *state.Instance) {
 	if in.Seq() != 0 {
 		ticks, carry := every.Ticks, Num(alarm.Carry)
 		if ticks == 0 || carry != 0 {
-			ticks, carry = ticksWithRemainder(every.Period(f), carry)
+			ticks, carry = TicksWithRemainder(every.Period(f), carry)
 		}
 		if alarm.Last = w.Events.lastResult; w.Events.lastChange != every.Change || carry != 0 {
 			alarm.Last.Stamp = 0
@@ -197,8 +199,8 @@ func (es *Effects) release(slot int32, in *state.Instance) {
 	}
 }
 
-// end ends an instance, by expiry or removal.
-func (es *Effects) end(slot int32, expired bool) {
+// End ends an instance, by expiry or removal.
+func (es *Effects) End(slot int32, expired bool) {
 	w := es.w
 	if !w.Meter.Enter(budget.Events) {
 		return
@@ -216,7 +218,7 @@ func (es *Effects) end(slot int32, expired bool) {
 	} else {
 		ev := w.Events.Draft(ir.Removed, e.Cause)
 		ev.Effect = e.ID
-		w.Events.raiseAfterOnly(ev, source, a)
+		w.Events.RaiseAfterOnly(ev, source, a)
 	}
 	w.State.UnpinInstance(slot, in)
 }

@@ -112,8 +112,8 @@ func (es *Events) hasNoListeners(kind ir.EventID, source, target *state.Actor) b
 			!es.mayBeHeard(kind, layout.After, w.State.Shape(source), w.State.Shape(target))
 }
 
-// raiseAfterOnly raises a drafted event that only after rules hear.
-func (es *Events) raiseAfterOnly(ev *event.Event, source, target *state.Actor) {
+// RaiseAfterOnly raises a drafted event that only after rules hear.
+func (es *Events) RaiseAfterOnly(ev *event.Event, source, target *state.Actor) {
 	if es.open(ev, source, target) {
 		es.after(ev)
 		es.close(ev)
@@ -160,7 +160,7 @@ func (es *Events) land(ev *event.Event, p *Pool) {
 	if ev.Kind == ir.Damage || ev.Kind == ir.Lose {
 		way = state.Falling
 	}
-	switch amount = w.Pools.cutChange(ev.Target, p, amount, way); {
+	switch amount = w.Pools.CutChange(ev.Target, p, amount, way); {
 	case way == state.Falling:
 		ev.Landed = w.Pools.Add(ev.Target, p, -amount, ev.Source)
 	case !ev.Target.Is(state.Dying):

@@ -19,10 +19,10 @@ const (
 	limitsOscillate = "the limits of a pool keep moving each other, and never settle"
 )
 
-// fault reports a result that has no value. A stat that meets one is not cached, so that every read reports it.
-func (w *World) fault(at *ir.Pos, message string) {
+// Fault reports a result that has no value. A stat that meets one is not cached, so that every read reports it.
+func (w *World) Fault(at *ir.Pos, message string) {
 	w.Stats.uncacheable = true
-	w.faults++
+	w.Faults++
 	// What a step works out after it has stopped is thrown away, and so are its faults.
 	if !w.Meter.Stopped() {
 		w.Notices.AddFault(notice.Fault{Pos: *at, Message: message})
@@ -32,7 +32,7 @@ func (w *World) fault(at *ir.Pos, message string) {
 // ReportStop reports the limit that the step has passed, at the innermost place that asks.
 func (w *World) ReportStop(at ir.Pos) {
 	if passed, first := w.Meter.Report(); first {
-		w.faults++
+		w.Faults++
 		w.Notices.AddFault(notice.Fault{Pos: at, Message: w.DescribeLimit(passed), Limit: true})
 	}
 }
@@ -43,9 +43,9 @@ func (w *World) DescribeLimit(passed budget.Limit) string {
 	case budget.Depth:
 		return "past the limit of events, creates and acts 64 deep, or 1,000 routines inside each other: look for rules that set each other off"
 	case budget.Actors:
-		return "past the limit of " + grouped(int64(w.Limits.Actors)) + " living actors"
+		return "past the limit of " + Grouped(int64(w.Limits.Actors)) + " living actors"
 	case budget.Instances:
-		return "past the limit of " + grouped(int64(w.Limits.Instances)) + " instances and waits"
+		return "past the limit of " + Grouped(int64(w.Limits.Instances)) + " instances and waits"
 	case budget.Memory:
 		return "past the limit on memory for waits, instances and actors: look for waits that make more waits, or for very many names, keeps, links or pools"
 	case budget.Work:
@@ -53,12 +53,12 @@ func (w *World) DescribeLimit(passed budget.Limit) string {
 	if w.Meter.Reduced() {
 		return "past the limit on the work of one step, which is a thousandth of the usual in a tick where two steps have run away"
 	}
-	return "past the limit on the work of one step, which is that of " + grouped(w.Meter.Limit()) +
+	return "past the limit on the work of one step, which is that of " + Grouped(w.Meter.Limit()) +
 		" statements: look for a loop that is too long, or for a search or a costly stat inside a loop"
 }
 
-// grouped writes 1000 as "1,000".
-func grouped(n int64) string {
+// Grouped writes 1000 as "1,000".
+func Grouped(n int64) string {
 	text := strconv.FormatInt(n, 10)
 	for i := len(text) - 3; i > 0; i -= 3 {
 		text = text[:i] + "," + text[i:]
@@ -70,11 +70,11 @@ func grouped(n int64) string {
 func (w *World) Failed(at *ir.Pos, op ir.Op, result Num) {
 	switch {
 	case result != 0:
-		w.fault(at, outOfRange)
+		w.Fault(at, outOfRange)
 	case op == ir.Over || op == ir.Mod:
-		w.fault(at, byZero)
+		w.Fault(at, byZero)
 	default:
-		w.fault(at, noValue)
+		w.Fault(at, noValue)
 	}
 }
 
@@ -82,7 +82,7 @@ func (w *World) Failed(at *ir.Pos, op ir.Op, result Num) {
 func (w *World) Add(at *ir.Pos, x, y Num) Num {
 	sum, ok := num.Add(x, y)
 	if !ok {
-		w.fault(at, outOfRange)
+		w.Fault(at, outOfRange)
 	}
 	return sum
 }

@@ -48,6 +48,9 @@ func (w *World) EnterInstance(slot int32, in *state.Instance) *Frame {
 	return f
 }
 
+// FramesIn returns how many frames have been entered and not left.
+func (w *World) FramesIn() int { return w.framesIn }
+
 // Exit leaves the innermost frame.
 func (w *World) Exit() { w.framesIn-- }
 
@@ -106,4 +109,12 @@ func (f *Frame) Push(values []NumExpr) int {
 		f.W.Stack = append(f.W.Stack, v)
 	}
 	return base
+}
+
+// Input returns one of the frame's inputs. One that nobody gave is 0, or none.
+func (f *Frame) Input(index int) Num {
+	if index < len(f.Inputs) && f.Inputs[index] != state.Unknown {
+		return f.Inputs[index]
+	}
+	return 0
 }

@@ -45,8 +45,8 @@ func (s *Site) Value(f *Frame) Num {
 	return s.Code(f)
 }
 
-// freeze returns the frozen copy of a frame's holder, or none if the holder has gone. A copy needs a thaw.
-func (fz *Freezer) freeze(a *state.Actor) *state.Actor {
+// Freeze returns the frozen copy of a frame's holder, or none if the holder has gone. A copy needs a thaw.
+func (fz *Freezer) Freeze(a *state.Actor) *state.Actor {
 	w := fz.w
 	if a.Is(state.Frozen) {
 		w.State.Share(a)
@@ -73,7 +73,7 @@ func (fz *Freezer) thaw(a *state.Actor) {
 // fixSites works out all of an actor's sites. It reports no fault, as the rules may never have asked for the value.
 func (fz *Freezer) fixSites(a *state.Actor) {
 	w := fz.w
-	w.Stats.AddRisk(w.Program.riskOf(a))
+	w.Stats.AddRisk(w.Program.RiskOf(a))
 	f, reading, quiet := w.Enter(a), w.Recorder.Reading, w.Notices.Quiet
 	w.Recorder.Reading, w.Notices.Quiet = nil, true
 	fz.fix(f, w.Program.StatSites, 0)

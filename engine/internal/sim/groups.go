@@ -32,9 +32,10 @@ type Group struct {
 	Read *Stat
 
 	// The rest is only for a group that has a tally.
-	Op    ir.Op
-	Pos   *ir.Pos
-	Test  *Selector // or nil for every member
+	Op  ir.Op
+	Pos *ir.Pos
+	// Test says whether an actor counts. It is nil if every member does.
+	Test  func(f *Frame, a, owner *state.Actor) bool
 	Value NumExpr
 	// Context appends what the terms read from the frame.
 	Context   func(f *Frame, values []Num) []Num
@@ -219,7 +220,7 @@ func (gs *Groups) term(f *Frame, a, owner *state.Actor, g *Group) (value Num, co
 	w.Misses[Tallies]++
 	it, watcher, uncacheable := f.It, st.watcher, st.uncacheable
 	f.It, st.watcher, st.uncacheable = a.Ref(), nodeOf{a, g.Term}, g.Heavy || g.Nested && w.Meter.Stopped()
-	if !(g.Nested && w.Meter.Stopped()) && st.Charge(budget.Statement) && (g.Test == nil || w.Finder.admits(f, g.Test, a, owner)) {
+	if !(g.Nested && w.Meter.Stopped()) && st.Charge(budget.Statement) && (g.Test == nil || g.Test(f, a, owner)) {
 		value, counts = g.Value(f), true
 	}
 	// Terms that are not kept, in groups inside groups, could take for ever. Every peer works those out, and so can pay.
@@ -234,7 +235,7 @@ func (gs *Groups) term(f *Frame, a, owner *state.Actor, g *Group) (value Num, co
 func (w *World) TotalOf(at *ir.Pos, total group.Total) Num {
 	value, fits := total.Value()
 	if !fits {
-		w.fault(at, outOfRange)
+		w.Fault(at, outOfRange)
 	}
 	return value
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ledger/engine"
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/bridge"
-	"ledger/engine/internal/sim"
 	"ledger/engine/internal/testgen"
 )
 
 func TestMain(m *testing.M) { testgen.Main(m) }
 
-func inner(w *engine.World) *sim.World { return bridge.World(w) }
+func inner(w *engine.World) *action.World { return bridge.World(w) }
 
 // ok returns the value of a call that must not fail.
 func ok[T any](value T, err error) T {

@@ -80,7 +80,7 @@ func (c *PoolChange) Run(f *Frame) bool {
 		return true
 	}
 	s := &w.State
-	h, left, faults := hit{sizes: c.fixed, tags: tags}, w.Meter.Left(), w.faults
+	h, left, faults := hit{sizes: c.fixed, tags: tags}, w.Meter.Left(), w.Faults
 	for _, amount := range c.Varying {
 		if more, size := max(amount.Value(f), 0), &h.sizes[uint(amount.Index)%maxPlanParts]; *size == 0 {
 			*size = more
@@ -116,7 +116,7 @@ func (c *PoolChange) Run(f *Frame) bool {
 		w.Meter.Leave(budget.Events)
 	default:
 		amount := c.signed(h.amount(len(c.Parts)))
-		if work := left - w.Meter.Left(); p.steady && w.faults == faults && work < budget.MinLimit*budget.Statement/2 && !w.Off[RepeatedHits] {
+		if work := left - w.Meter.Left(); p.steady && w.Faults == faults && work < budget.MinLimit*budget.Statement/2 && !w.Off[RepeatedHits] {
 			c.remember(f, &h, state.HitResult{Stamp: s.NextStamp(), Amount: amount, Work: int32(work), NoSource: source.Gone()}, tags)
 		}
 		w.Misses[RepeatedHits]++

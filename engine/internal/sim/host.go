@@ -18,21 +18,20 @@ type Sight struct {
 	Asking bool
 }
 
-// sees reports whether one actor can see another. A search from inside Ask, or by an actor that has gone, sees everyone.
-func (s *Sight) sees(viewer, other *state.Actor) bool {
+// Sees reports whether one actor can see another. A search from inside Ask, or by an actor that has gone, sees everyone.
+func (s *Sight) Sees(viewer, other *state.Actor) bool {
 	w := s.w
 	if s.Ask == nil || s.Asking || viewer.Gone() || viewer == other {
 		return true
 	}
 	// The host's reads are steps of their own, and must leave this one as they found it.
-	meter, recorder, quiet, bill, refusal := w.Meter, w.Recorder, w.Notices.Quiet, w.Abilities.bill, w.Abilities.Refusal
+	meter, recorder, quiet := w.Meter, w.Recorder, w.Notices.Quiet
 	defer func() {
-		w.Meter, w.Recorder, w.Notices.Quiet, w.Abilities.bill, w.Abilities.Refusal = meter, recorder, quiet, bill, refusal
-		s.Asking = false
+		w.Meter, w.Recorder, w.Notices.Quiet, s.Asking = meter, recorder, quiet, false
 	}()
-	s.Asking, w.Abilities.bill = true, nil
+	s.Asking = true
 	w.Recorder = receipt.Recorder{Labels: recorder.Labels, State: recorder.State, Facts: recorder.Facts}
-	return s.Ask(viewer.ID(), other.ID())
+	return w.Actions.AskSight(viewer.ID(), other.ID())
 }
 
 // Observers lists the actors whose stats the host watches, and may have changed.
@@ -74,30 +73,6 @@ func (w *World) Chance(likelihood Num) bool {
 		return w.Dice.Chance(likelihood)
 	}
 	return Num(w.State.Draw(uint64(num.One))) < likelihood
-}
-
-// Force uses an ability with no test and no cast time, and pays as much of each cost as it can.
-func (as *Abilities) Force(a *state.Actor, ab *Ability, target Target) {
-	w := as.w
-	f := as.Enter(a, ab)
-	if ab.Target != nil || ab.AtPoint {
-		f.Target = w.Shots.pin(target)
-		defer w.State.Unpin(f.Target)
-	}
-	f.guessInputs(ab)
-	as.bill = as.bill[:0]
-	for _, c := range ab.Costs {
-		as.bill = append(as.bill, payment{pool: c.Pool, amount: c.AmountIn(f), payer: c.On(f)})
-	}
-	switch {
-	case ab.Channel != nil:
-		as.startCast(f, ab, max(ToTicks(ab.Channel(f)), 1))
-	case ab.Cast != nil:
-		as.startCast(f, ab, 0)
-	default:
-		as.perform(f, ab)
-	}
-	w.Exit()
 }
 
 // Base returns a stat's base.

@@ -10,7 +10,7 @@ import (
 func (es *Effects) AddInnate(handles []state.Handle, a *state.Actor, effects []ir.EffectID) []state.Handle {
 	w := es.w
 	for _, id := range effects {
-		if !w.roomFor(w.Program.EffectFacts[id].ExtraWords) {
+		if !w.RoomFor(w.Program.EffectFacts[id].ExtraWords) {
 			break
 		}
 		app := Application{Effect: w.Program.Effects[id], Holder: a, Source: a, Count: 1, Flags: state.Innate}

@@ -66,7 +66,7 @@ type nodeOf struct {
 	node  Node
 }
 
-func (g *Graph) riskOf(a *state.Actor) int64 {
+func (g *Graph) RiskOf(a *state.Actor) int64 {
 	return g.Weight + g.InstanceWeight*int64(a.InstanceCount())
 }
 
@@ -100,7 +100,7 @@ func (st *Stats) invalidatePool(a *state.Actor, p *Pool) {
 
 func (st *Stats) addRiskOf(a *state.Actor, change *Change) {
 	if len(change.Nodes) > 0 {
-		st.w.Meter.AddRisk(st.w.Program.riskOf(a))
+		st.w.Meter.AddRisk(st.w.Program.RiskOf(a))
 	}
 	if change.Wide {
 		st.w.Meter.AddWideRisk(st.wideRisk())
@@ -109,7 +109,7 @@ func (st *Stats) addRiskOf(a *state.Actor, change *Change) {
 
 // InvalidateAll drops all that is cached about an actor, and all that depends on that. It settles nothing.
 func (st *Stats) InvalidateAll(a *state.Actor) {
-	st.w.Meter.AddRisk(st.w.Program.riskOf(a))
+	st.w.Meter.AddRisk(st.w.Program.RiskOf(a))
 	st.dropAll(a)
 	st.dropDependents()
 }

@@ -24,7 +24,7 @@ func (es *Effects) endLapsed() {
 	for w := es.w; len(es.untested) > 0 && !w.Meter.Stopped(); {
 		a := es.testNext(func(slot int32) {
 			if !w.Meter.Stopped() && es.lapsed(slot) && w.Meter.Charge(budget.Death) {
-				es.end(slot, true)
+				es.End(slot, true)
 			}
 		})
 		if w.Meter.Stopped() {

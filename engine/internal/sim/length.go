@@ -38,8 +38,8 @@ func ToTicks(length Num) int64 {
 	return min(max(int64((uint64(length)+uint64(num.One/2))/uint64(num.One)), 1), state.MaxTicks)
 }
 
-// ticksWithRemainder returns the ticks of a timer that starts again as it ends, and what rounding leaves for the next.
-func ticksWithRemainder(length, carry Num) (int64, Num) {
+// TicksWithRemainder returns the ticks of a timer that starts again as it ends, and what rounding leaves for the next.
+func TicksWithRemainder(length, carry Num) (int64, Num) {
 	exact, _ := num.Add(length, carry)
 	if exact < num.One/2 {
 		return 1, 0

@@ -32,7 +32,7 @@ func (s *sums) add(w *World, m *ir.Modifier, value Num) {
 		sum, s.lastPercent = &s.percents, &m.Pos
 	}
 	if *sum, fits = num.Add(*sum, value); !fits {
-		w.fault(&m.Pos, outOfRange)
+		w.Fault(&m.Pos, outOfRange)
 	}
 }
 
@@ -257,7 +257,7 @@ func (st *Stats) repeated(m *ir.Modifier, amount Num, times int64) Num {
 	st.Charge(budget.Power)
 	power, ok := num.Pow(amount, num.FromInt(times))
 	if !ok {
-		st.w.fault(&m.Pos, outOfRange)
+		st.w.Fault(&m.Pos, outOfRange)
 	}
 	return power
 }

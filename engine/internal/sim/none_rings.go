@@ -6,7 +6,7 @@ import "ledger/engine/internal/state"
 // perhaps by way of others, is 0 on none. That ends a sum along a list.
 //
 // Which stat of such a ring is read first depends on what is cached, so all of a ring is found before any of it is
-// cached. This is Tarjan's search for strongly connected components, over the reads that are really made.
+// Cached. This is Tarjan's search for strongly connected components, over the reads that are really made.
 type noneRings struct {
 	// open holds the stats of none that are being worked out, and those in a ring with one of them.
 	open    []statOf

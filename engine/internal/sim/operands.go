@@ -32,7 +32,7 @@ func (o *Operand) Value(f *Frame) Num {
 	if o.PerPortion {
 		member = f.Portion
 	}
-	value := w.Stats.cached(f.Holder, o.Cached, member)
+	value := w.Stats.Cached(f.Holder, o.Cached, member)
 	if value == state.Unknown {
 		value = w.Stats.fill(f.Holder, o.Cached, member)
 	}

@@ -20,19 +20,19 @@ type Pools struct {
 // Bit returns the pool's bit in Cache.PoolsRead.
 func (p *Pool) Bit() uint64 { return 1 << (p.ID & 63) }
 
-func (p *Pool) cut(amount Num) Num {
+func (p *Pool) Cut(amount Num) Num {
 	if p.Whole {
 		return num.Cut(amount)
 	}
 	return amount
 }
 
-// cutChange returns the size of a change as it lands on a pool. A pool that carries takes the fraction that is left.
-func (ps *Pools) cutChange(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
+// CutChange returns the size of a change as it lands on a pool. A pool that carries takes the fraction that is left.
+func (ps *Pools) CutChange(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
 	if !p.Carries {
-		return p.cut(size)
+		return p.Cut(size)
 	}
-	size = ps.withCarried(a, p, size, way)
+	size = ps.WithCarried(a, p, size, way)
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
 		ps.w.State.SetCarried(stored, p.Pool, way, size-num.Cut(size))
 		ps.w.State.Written(a)
@@ -40,8 +40,8 @@ func (ps *Pools) cutChange(a *state.Actor, p *Pool, size Num, way state.Directio
 	return num.Cut(size)
 }
 
-// withCarried adds to the size of a change the fraction that a pool which carries has left in that direction.
-func (ps *Pools) withCarried(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
+// WithCarried adds to the size of a change the fraction that a pool which carries has left in that direction.
+func (ps *Pools) WithCarried(a *state.Actor, p *Pool, size Num, way state.Direction) Num {
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
 		size, _ = num.Add(size, stored.Carried(p.Pool, way))
 	}
@@ -53,8 +53,8 @@ func gap(low, high Num) Num {
 	return size
 }
 
-// spendable returns how far a pool is above its min.
-func (ps *Pools) spendable(a *state.Actor, p *Pool) Num {
+// Spendable returns how far a pool is above its min.
+func (ps *Pools) Spendable(a *state.Actor, p *Pool) Num {
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
 		return gap(stored.Min(), stored.Amount())
 	}
@@ -70,9 +70,9 @@ func (ps *Pools) Add(a *state.Actor, p *Pool, change Num, by *state.Actor) Num {
 	was := stored.Amount()
 	wanted, fits := num.Add(was, change)
 	if !fits && change > 0 && p.Max == nil {
-		ps.w.fault(&p.Pos, outOfRange)
+		ps.w.Fault(&p.Pos, outOfRange)
 	}
-	amount := max(p.cut(wanted), stored.Min())
+	amount := max(p.Cut(wanted), stored.Min())
 	if amount > stored.Max() {
 		amount = ps.pastMax(a, p, stored, amount)
 	}
@@ -87,7 +87,7 @@ func (ps *Pools) Add(a *state.Actor, p *Pool, change Num, by *state.Actor) Num {
 // Set gives a pool an amount, within its limits.
 func (ps *Pools) Set(a *state.Actor, p *Pool, amount Num) {
 	if stored := ps.w.State.Pool(a, p.ID); stored.Exists() {
-		if amount = max(p.cut(amount), stored.Min()); amount > stored.Max() {
+		if amount = max(p.Cut(amount), stored.Min()); amount > stored.Max() {
 			amount = ps.pastMax(a, p, stored, amount)
 		}
 		if amount == stored.Min() {
@@ -145,7 +145,7 @@ func (p *Pool) atRatio(stored state.Pool) Num {
 	if p.Whole {
 		least *= num.One
 	}
-	amount, _ := num.Add(stored.Min(), max(p.cut(filled), least))
+	amount, _ := num.Add(stored.Min(), max(p.Cut(filled), least))
 	return min(amount, stored.Max())
 }
 
@@ -189,7 +189,7 @@ func (ps *Pools) Load(a *state.Actor, p *Pool, amount, filled, room Num) {
 	s := &ps.w.State
 	s.AddPool(a, p.ID)
 	stored := s.Pool(a, p.ID)
-	s.SetAmount(stored, p.cut(amount))
+	s.SetAmount(stored, p.Cut(amount))
 	if s.SetLimits(stored, num.Min, num.Max); p.KeepsRatio {
 		s.SetRatio(stored, filled, room)
 	}
@@ -247,7 +247,7 @@ func (ps *Pools) fill(a *state.Actor, p *Pool, amount Num) (read bool) {
 	low, high := w.Stats.LimitsOf(a, p)
 	stored := w.State.Pool(a, p.ID)
 	w.State.SetLimits(stored, low, high)
-	w.State.SetAmount(stored, min(max(p.cut(amount), low), high))
+	w.State.SetAmount(stored, min(max(p.Cut(amount), low), high))
 	if p.KeepsRatio {
 		if ps.takeRatio(stored); amount == num.Max && low == high {
 			w.State.SetRatio(stored, 1, 1)
@@ -263,7 +263,7 @@ func (ps *Pools) fill(a *state.Actor, p *Pool, amount Num) (read bool) {
 func (ps *Pools) Explain(a *state.Actor, p *Pool) {
 	w := ps.w
 	if w.Recorder.ReadPool(a, p.ID); p.Max != nil && w.State.Pool(a, p.ID).Exists() {
-		w.Recorder.PoolMax(p.Pool, func() Num { return p.cut(p.Max(w.Enter(a))) })
+		w.Recorder.PoolMax(p.Pool, func() Num { return p.Cut(p.Max(w.Enter(a))) })
 		w.Exit()
 	}
 }

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"ledger/engine/internal/event"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/names"
 	"ledger/engine/internal/state"
@@ -32,10 +31,7 @@ type Program struct {
 	Pools      []*Pool
 	Archetypes []*Archetype
 	Effects    []*Effect
-	Abilities  []*Ability
 	Rules      []*Rule // as Facts.RuleFacts
-	Ranks      []*Rank // as Facts.Ranks
-	Cooldowns  []CooldownKey
 	Blocks     *Blocks
 	// TagsWithParents holds, by tag, the tag and all that it is under. RedirectedTags is that of Redirected.
 	TagsWithParents []layout.TagSet
@@ -54,8 +50,6 @@ type Program struct {
 	FixedCells int32
 	// MaxReading is how deep stats may depend on each other before the stack would be at risk.
 	MaxReading int
-	// What the selectors of auras read, beyond actors and their instances.
-	AurasReadPools, AurasReadTime bool
 }
 
 // A Stat is a stat of the catalog, or a cached operand.
@@ -144,7 +138,6 @@ type Effect struct {
 	// LateKeeps are the keeps that read a pool, or read a keep that does. An innate effect works them out last.
 	LateKeeps      []Given
 	Modifiers      []*Modifier // by stat, and then as written
-	Auras          []Aura
 	Everies        []Every
 	OnStart, OnEnd []Body
 	Sites          []*Site
@@ -165,12 +158,6 @@ type Modifier struct {
 	Plain bool
 	// Summable is set if several instances together bring what one instance with all their stacks would.
 	Summable bool
-}
-
-// An Aura is a compiled aura line.
-type Aura struct {
-	Effect   *Effect
-	Selector *Selector
 }
 
 // An Every is a compiled every block.
@@ -195,57 +182,6 @@ type Rule struct {
 	Stateless bool
 	// Plan is nil unless a hit's plan can hold the rule.
 	Plan *RulePlan
-}
-
-// An Ability is a compiled ability.
-type Ability struct {
-	*ir.Ability
-	Cause                          *layout.Cause
-	ID                             ir.AbilityID
-	Target                         *Selector
-	Reach                          NumExpr
-	Asks                           []Ask
-	Requires                       []BoolExpr
-	Costs                          []Cost
-	Cooldowns, OwnCooldowns        []*CooldownLine
-	Charges, Cast, Channel, Period NumExpr
-	Body                           Body
-	// EnemyWithin is set if its target must be an enemy within a fixed range of the holder, or within one of its stats.
-	EnemyWithin *Operand
-	// NamesPaid is set if its body can read what a cost paid.
-	NamesPaid bool
-	// ReadsTime is set if time alone can change whether it is refused, other than by its cooldowns.
-	ReadsTime bool
-	// Header is the event during which its lines read stats. Nothing raises it or changes it.
-	Header *event.Event
-}
-
-// Answers reports whether a name is the ability's own, or one of its tags.
-func (ab *Ability) Answers(name *ir.Name) bool {
-	return name.Ability == ab.ID || ab.Cause.Tags.Has(name.Tag)
-}
-
-// A Cost is a compiled cost line.
-type Cost struct {
-	Pool   *Pool
-	Amount NumExpr
-	On     ActorExpr
-}
-
-// A CooldownLine is a compiled cooldown line.
-type CooldownLine struct {
-	*Span
-	Rate    NumExpr // or nil
-	Key     int32   // indexes Program.Cooldowns
-	Shared  bool
-	Charged bool // it gives back its ability's charges
-}
-
-// A CooldownKey is a cooldown that an actor can have: a shared one, or one of an ability's own.
-type CooldownKey struct {
-	Name    string        // as a save has it
-	Ability *Ability      // nil if it is shared
-	Line    *CooldownLine // the first that names it
 }
 
 // Blocks holds the compiled wait statements that a world knows: its program's, and perhaps a play's.

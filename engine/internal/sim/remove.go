@@ -65,7 +65,7 @@ func (es *Effects) TakeStacks(h state.Handle, count int64) int64 {
 	}
 	in := w.State.Instance(h.Slot)
 	if stacks := in.Stacks(); stacks <= count {
-		es.end(h.Slot, false)
+		es.End(h.Slot, false)
 		return stacks
 	}
 	w.State.SetStacks(in, in.Stacks()-count)

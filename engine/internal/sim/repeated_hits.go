@@ -29,7 +29,7 @@ func (c *PoolChange) land(w *World, amount Num, source, target *state.Actor) {
 
 // signed returns what an amount does to the pool.
 func (c *PoolChange) signed(amount Num) Num {
-	if amount = c.Pool.cut(amount); c.Kind == ir.Damage || c.Kind == ir.Lose {
+	if amount = c.Pool.Cut(amount); c.Kind == ir.Damage || c.Kind == ir.Lose {
 		return -amount
 	}
 	return amount

@@ -46,7 +46,7 @@ func (st *Stats) settle() {
 		for _, id := range w.State.Shape(a).Pools {
 			if p := w.Program.Pools[id]; p.LiveLimits && w.Pools.UpdateLimits(a, p) {
 				if moves--; moves < 0 {
-					w.fault(&p.Pos, limitsOscillate)
+					w.Fault(&p.Pos, limitsOscillate)
 					st.abandonSettling()
 					st.settling = false
 					return
@@ -54,7 +54,7 @@ func (st *Stats) settle() {
 			}
 		}
 		if a.Is(state.Paced) {
-			w.Cooldowns.updateRates(a)
+			w.Actions.UpdateRates(a)
 		}
 		if !w.Meter.ChargeCache(0) {
 			st.unsettle(a)
@@ -83,13 +83,25 @@ func (st *Stats) LimitsOf(a *state.Actor, p *Pool) (low, high Num) {
 	}
 	w.Recorder.Reading, st.watcher, st.uncacheable, high = nil, nodeOf{a, LimitsNode}, false, num.Max
 	if p.Min != nil {
-		low = p.cut(p.Min(f))
+		low = p.Cut(p.Min(f))
 	}
 	if p.Max != nil {
-		high = p.cut(p.Max(f))
+		high = p.Cut(p.Max(f))
 	}
 	w.Exit()
 	w.Recorder.Reading, st.watcher = reading, nodeOf{}
 	a.Cache.Faulted = a.Cache.Faulted || st.uncacheable
 	return low, max(low, high)
+}
+
+// SettledValue works out live code for an actor, which is settled again when anything that the code read changes.
+func (st *Stats) SettledValue(a *state.Actor, code NumExpr) Num {
+	w := st.w
+	f, reading := w.Enter(a), w.Recorder.Reading
+	w.Recorder.Reading, st.watcher, st.uncacheable = nil, nodeOf{a, LimitsNode}, false
+	value := code(f)
+	w.Exit()
+	w.Recorder.Reading, st.watcher = reading, nodeOf{}
+	a.Cache.Faulted = a.Cache.Faulted || st.uncacheable
+	return value
 }

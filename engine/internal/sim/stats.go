@@ -39,7 +39,7 @@ type statOf struct {
 
 // Read returns a stat's value, and notes the read if a receipt wants it.
 func (st *Stats) Read(a *state.Actor, s *Stat, member layout.Member) Num {
-	value := st.cached(a, s, member)
+	value := st.Cached(a, s, member)
 	if value == state.Unknown {
 		value = st.fill(a, s, member)
 	}
@@ -56,7 +56,7 @@ func (st *Stats) ReadFiltered(f *Frame, a *state.Actor, s *Stat, member layout.M
 		return st.Read(a, s, member)
 	}
 	w := st.w
-	if st.AddRisk(w.Program.riskOf(a)); !st.hasFilteredModifier(a, s, member) {
+	if st.AddRisk(w.Program.RiskOf(a)); !st.hasFilteredModifier(a, s, member) {
 		return st.Read(a, s, member)
 	}
 	reading := w.Recorder.Reading
@@ -86,10 +86,10 @@ func (st *Stats) withoutTrace(do func()) {
 	if w.Meter.Exact() {
 		return
 	}
-	meter, quiet, faults, uncacheable, explaining := w.Meter, w.Notices.Quiet, w.faults, st.uncacheable, st.explaining
+	meter, quiet, faults, uncacheable, explaining := w.Meter, w.Notices.Quiet, w.Faults, st.uncacheable, st.explaining
 	w.Notices.Quiet, st.explaining = true, true
 	do()
-	w.Meter, w.Notices.Quiet, w.faults, st.uncacheable, st.explaining = meter, quiet, faults, uncacheable, explaining
+	w.Meter, w.Notices.Quiet, w.Faults, st.uncacheable, st.explaining = meter, quiet, faults, uncacheable, explaining
 }
 
 // fill works out a value that is not cached, and caches it.
@@ -159,9 +159,9 @@ func (st *Stats) startReading(key statOf, s *Stat) bool {
 	w := st.w
 	switch {
 	case key.actor.Cache.Reading > 0 && st.isReading(key):
-		w.fault(&s.Pos, statCycle)
+		w.Fault(&s.Pos, statCycle)
 	case len(st.reads) >= w.Program.MaxReading:
-		w.fault(&s.Pos, statsTooDeep)
+		w.Fault(&s.Pos, statsTooDeep)
 	case st.Charge(budget.Statement):
 		key.actor.Cache.Reading++
 		st.reads = append(st.reads, key)

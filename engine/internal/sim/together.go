@@ -39,5 +39,5 @@ func (ps *Pools) pastMax(a *state.Actor, p *Pool, stored state.Pool, amount Num)
 	if stored.Amount() <= stored.Max() {
 		ps.overfull = append(ps.overfull, heldPool{a.Ref(), p})
 	}
-	return min(amount, p.cut(num.Max))
+	return min(amount, p.Cut(num.Max))
 }

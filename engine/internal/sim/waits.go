@@ -36,22 +36,22 @@ func (ws *Waits) Create(f *Frame, code int32, length Length, base int) {
 		return
 	}
 	if block.Frozen || f.Holder.Is(state.Frozen) {
-		frozen = w.Freezer.freeze(f.Holder)
+		frozen = w.Freezer.Freeze(f.Holder)
 	}
-	slot := ws.add(f, state.WaitInfo{Code: code, List: list}, length, frozen, base)
+	slot := ws.Add(f, state.WaitInfo{Code: code, List: list}, length, frozen, base)
 	if slot != 0 && (s.Wait(slot).Prev() == 0 || list == s.CountingList()) {
 		s.StartWait(slot)
 	}
 }
 
-// add adds a wait that has not started, and returns its slot, or 0 if a limit forbids the wait.
+// Add adds a wait that has not started, and returns its slot, or 0 if a limit forbids the wait.
 // The wait takes over the frozen copy, which may be none, and takes its captures from the stack, from base on.
-func (ws *Waits) add(f *Frame, info state.WaitInfo, length Length, frozen *state.Actor, base int) int32 {
+func (ws *Waits) Add(f *Frame, info state.WaitInfo, length Length, frozen *state.Actor, base int) int32 {
 	w, s, captures := ws.w, &ws.w.State, ws.w.Stack[base:]
 	if ws.spawned > maxSpawned {
 		w.Meter.Stop(budget.Memory)
 	}
-	if !w.roomFor(layout.ExtraWords(len(captures))) {
+	if !w.RoomFor(layout.ExtraWords(len(captures))) {
 		w.Freezer.thaw(frozen)
 		return 0
 	}
@@ -71,13 +71,23 @@ func (ws *Waits) blockOf(slot int32) *WaitBlock {
 }
 
 // Drop ends a wait before its time. One in a queue runs its else.
-func (ws *Waits) Drop(slot int32) { ws.run(slot, &ws.blockOf(slot).Else) }
+func (ws *Waits) Drop(slot int32) { ws.Run(slot, &ws.blockOf(slot).Else) }
 
-// resume runs a wait that is due.
-func (ws *Waits) resume(slot int32) { ws.run(slot, &ws.blockOf(slot).Body) }
+// OnDue runs a wait whose alarm has rung.
+func (ws *Waits) OnDue(slot int32) {
+	were := ws.w.State.WaitCount()
+	ws.resume(slot)
+	ws.spawned += ws.w.State.WaitCount() - were
+}
 
-// run takes a wait out of the world, and runs one of its blocks, unless that is nil, with the names that the wait took.
-func (ws *Waits) run(slot int32, body *Body) {
+// EndTick starts the count of the waits that waits add again.
+func (ws *Waits) EndTick() { ws.spawned = 0 }
+
+// resume runs a wait whose time or count has run out.
+func (ws *Waits) resume(slot int32) { ws.Run(slot, &ws.blockOf(slot).Body) }
+
+// Run takes a wait out of the world, and runs one of its blocks, unless that is nil, with the names that the wait took.
+func (ws *Waits) Run(slot int32, body *Body) {
 	w, s, block := ws.w, &ws.w.State, ws.blockOf(slot)
 	info, pinned := s.Wait(slot).Info(), len(w.Stack)
 	// The first copy of the names is for unpinning them afterwards, and the second is the block's locals.
@@ -86,9 +96,9 @@ func (ws *Waits) run(slot int32, body *Body) {
 	frozen := s.Frozen(info.Frozen)
 	if base := len(w.Stack); body != nil {
 		if w.Stack = append(w.Stack, w.Stack[pinned:]...); body == &block.Body {
-			ws.runBlock(&info, body, frozen, 0, base)
+			ws.RunBlock(&info, body, frozen, 0, base)
 		} else {
-			ws.runBlock(&info, body, s.None(), 0, base)
+			ws.RunBlock(&info, body, s.None(), 0, base)
 		}
 	}
 	for _, i := range block.Actors {
@@ -99,8 +109,8 @@ func (ws *Waits) run(slot int32, body *Body) {
 	s.Unpin(info.Holder)
 }
 
-// runBlock runs a wait's block, whose locals start at base, and pops them. The frozen copy may be none.
-func (ws *Waits) runBlock(info *state.WaitInfo, body *Body, frozen *state.Actor, target state.Ref, base int) {
+// RunBlock runs a wait's block, whose locals start at base, and pops them. The frozen copy may be none.
+func (ws *Waits) RunBlock(info *state.WaitInfo, body *Body, frozen *state.Actor, target state.Ref, base int) {
 	w, s := ws.w, &ws.w.State
 	f := w.Enter(frozen)
 	if frozen == s.None() {

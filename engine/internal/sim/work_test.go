@@ -82,7 +82,8 @@ tags Hot
 stat Seed default 1.5
 stat Other default 2
 stat Chain default Seed + (if next = none then 0 else next.Chain / 2)
-stat Ring default Seed + next.Ring
+link twin
+stat Ring default Seed + twin.Ring
 stat Morale default side.Seed * Other
 stat Broken default 1 / (Seed - Seed)
 pool Life max 100 + Morale
@@ -146,7 +147,8 @@ var runawayLoops = []struct {
 	{"moves and searches", "", "move holder.next to (random(0, 30)) 1\nlet n = count(all within 1) + count(all enemy within 9)", true},
 	{"moves and the nearest", "", "move holder to (random(0, 60)) 9\nlet m = one by nearest where it.Morale > 0\nlet n = count(all enemy within 3)", true},
 	{"faults", "", "let n = holder.Broken + holder.next.Chain", true},
-	{"a ring of stats", "", "let n = holder.Ring", true},
+	{"a ring of stats", "  set holder.twin = holder\n", "let n = holder.Ring", true},
+	{"a ring through none", "", "let n = holder.Ring + holder.next.Ring\nset holder.Seed = random(1, 9)", true},
 	{"more simple stats than have cells", simpleStats(), "set holder.Seed = random(1, 9)\nlet n = holder.S99 + holder.S98", true},
 	{
 		"searches of a grid that holds actors that have gone",

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/event"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/receipt"
 	"ledger/engine/internal/spatial"
@@ -32,17 +33,13 @@ type World struct {
 	Pools     Pools
 	Actors    Actors
 	Effects   Effects
-	Abilities Abilities
-	Cooldowns Cooldowns
 	Waits     Waits
-	Finder    Finder
 	Groups    Groups
-	Auras     Auras
-	Shots     Shots
 	Freezer   Freezer
 	Sight     Sight
 	Observers Observers
 	Space     spatial.Index
+	Actions   Actions
 	// Dice is nil, unless something stands in for the stream of draws.
 	Dice     Dice
 	Follower Follower
@@ -53,12 +50,31 @@ type World struct {
 	Off    [cacheCount]bool
 	Misses [cacheCount]int64
 
-	// handles and refs are stacks of scratch lists. Whoever appends to one cuts it back.
+	// Found, handles and refs are stacks of scratch lists. Whoever appends to one cuts it back.
+	Found   []spatial.Candidate
 	handles []state.Handle
 	refs    []state.Ref
-	faults  int64 // how many there have been
+	Faults  int64 // how many there have been
 
 	State state.State
+}
+
+// Actions is all that this package asks of package action, which stands on it.
+type Actions interface {
+	// Interrupt breaks off an actor's cast or channel, if it has one.
+	Interrupt(a, by *state.Actor)
+	// InterruptIfBlocked is Interrupt for an actor with a cast, if its effects now block the ability.
+	InterruptIfBlocked(a, by *state.Actor)
+	// ActorGoing ends the cast and the flight of an actor that is about to be removed.
+	ActorGoing(a *state.Actor)
+	// CountCooldowns counts an event for its target's cooldowns.
+	CountCooldowns(ev *event.Event)
+	// UpdateRates brings an actor's running cooldowns to their present rates.
+	UpdateRates(a *state.Actor)
+	// UpdateAuras brings auras up to date as a step ends.
+	UpdateAuras()
+	// AskSight calls Sight.Ask, and leaves the ability that is being tested as it was.
+	AskSight(viewer, other int64) bool
 }
 
 // The caches that can be turned off, so that a test can compare a world with its twin.
@@ -86,20 +102,19 @@ const (
 )
 
 // Init makes a zero World an empty one. A World points into itself, so it must not be copied afterwards.
-func (w *World) Init(program *Program, seed int64) {
+func (w *World) Init(program *Program, seed int64, actions Actions) {
+	w.Actions = actions
 	w.Meter, w.Limits = budget.NewMeter(), Limits{Actors: 1_000_000, Instances: 10_000_000}
 	w.Notices, w.Space, w.Recorder.State = notice.NewQueue(&w.State), spatial.NewIndex(&w.State), &w.State
 	w.Stats.w, w.Events.w, w.Pools.w, w.Actors.w, w.Effects.w = w, w, w, w, w
-	w.Abilities.w, w.Cooldowns.w, w.Waits.w, w.Finder.w, w.Auras.w = w, w, w, w, w
-	w.Shots.w, w.Freezer.w, w.Sight.w, w.Groups.w = w, w, w, w
+	w.Waits.w, w.Freezer.w, w.Sight.w, w.Groups.w = w, w, w, w
 	w.Reset(program, program.Blocks)
 	w.State.Seed(seed)
 }
 
-// InitAsCopy makes a zero World a copy of another, with the same limits and no notices or receipts.
+// CopyFrom makes a new World a copy of another with the same program, with the same limits and no notices or receipts.
 // The two share only their program, and so can run on separate threads.
-func (w *World) InitAsCopy(other *World) {
-	w.Init(other.Program, 0)
+func (w *World) CopyFrom(other *World) {
 	w.Blocks, w.Limits, w.Sight.Ask = other.Blocks, other.Limits, other.Sight.Ask
 	w.Meter.SetLimit(other.Meter.Limit())
 	w.State.CopyFrom(&other.State)
@@ -135,7 +150,7 @@ func (w *World) forgetDerived() {
 	w.Space.Invalidate()
 	w.Groups.Forget()
 	w.Actors.unfinished = w.Actors.unfinished || w.Program.AurasAtOnce
-	w.Auras.idle, w.Observers.All = false, true
+	w.Observers.All = true
 }
 
 // Begin starts an outermost step. It needs an End.
@@ -166,7 +181,7 @@ func (w *World) finish() {
 		w.Recorder.EndStep()
 	}
 	if w.Program.AurasAtOnce && !w.Follower.Still {
-		w.Auras.updateAtOnce()
+		w.Actions.UpdateAuras()
 	}
 }
 
@@ -180,8 +195,8 @@ func (w *World) Recover() {
 	}
 }
 
-// roomFor reports whether there may be one more instance or wait, with some extra words.
-func (w *World) roomFor(extraWords int64) bool {
+// RoomFor reports whether there may be one more instance or wait, with some extra words.
+func (w *World) RoomFor(extraWords int64) bool {
 	if w.State.InstanceCount()+w.State.WaitCount() >= w.Limits.Instances {
 		w.Meter.Stop(budget.Instances)
 	}
@@ -197,7 +212,7 @@ func (w *World) roomForWords(extraWords int64) bool {
 
 // InHand counts what only a running step should hold.
 func (w *World) InHand() int {
-	count := w.framesIn + len(w.Stack) + len(w.handles) + len(w.refs) + len(w.Finder.Found) + len(w.Abilities.payments) +
+	count := w.framesIn + len(w.Stack) + len(w.handles) + len(w.refs) + len(w.Found) +
 		len(w.Stats.terms) + len(w.Stats.reads) + len(w.Stats.unsettled) + len(w.Actors.pending) +
 		len(w.Events.bound) + len(w.Events.running) + w.Events.procs +
 		len(w.Effects.untested) + len(w.Pools.overfull) + w.Pools.together + len(w.Stats.rings.open)

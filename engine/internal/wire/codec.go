@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"ledger/engine/internal/action"
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/notice"
 	"ledger/engine/internal/sim"
@@ -16,7 +17,7 @@ import (
 
 // A Codec holds what both ends know from their catalog.
 type Codec struct {
-	Program *sim.Program
+	Program *action.Program
 	// Reaching lists the stats whose own code reads another actor or a pile. All others follow from those.
 	Reaching []*sim.Stat
 
@@ -26,7 +27,7 @@ type Codec struct {
 }
 
 // NewCodec returns the codec of a program.
-func NewCodec(p *sim.Program) *Codec {
+func NewCodec(p *action.Program) *Codec {
 	c := &Codec{Program: p, firstValue: map[*sim.Stat]int{}, numbers: map[string]int64{}}
 	c.add("")
 	addNames(c, p.Catalog.Pools)

@@ -1,9 +1,9 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/budget"
-	"ledger/engine/internal/event"
 	"ledger/engine/internal/notice"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -15,6 +15,7 @@ type Abilities struct {
 	w *World
 	// autosBusy is set if an auto was used in this tick, or if time alone may let one be used in the next.
 	autosBusy bool
+	roster    []state.Ref
 	// bill holds the costs of the ability that was last tested, and payments is a stack of those being paid.
 	bill, payments []payment
 	// Refusal holds the particulars of the last Requirement or CannotAfford.
@@ -48,31 +49,9 @@ type Refusal struct {
 
 // A payment is a cost that has been worked out.
 type payment struct {
-	pool         *Pool
+	pool         *sim.Pool
 	payer        *state.Actor
 	amount, paid Num
-}
-
-// A Target is what an ability is used on: an actor or a ghost, a point, or with neither nothing.
-// It is four plain words so that it travels in registers.
-type Target struct {
-	Actor state.Ref
-	// x is offset by Unknown, which is the one value that no coordinate has. So it is 0 when there is no point.
-	x, y, z Num
-}
-
-// AtPoint returns a place as a Target.
-func AtPoint(p state.Point) Target {
-	return Target{x: max(p[0], num.Min) ^ state.Unknown, y: max(p[1], num.Min), z: max(p[2], num.Min)}
-}
-
-// PlaceOf returns the place of a target, if it has one.
-func (w *World) PlaceOf(t Target) (state.Point, bool) {
-	if t.x != 0 {
-		return state.Point{t.x ^ state.Unknown, t.y, t.z}, true
-	}
-	a := w.State.LivingOrGhost(t.Actor)
-	return a.Place(), a.Is(state.Placed)
 }
 
 // Granted returns the ability of that name if the actor has it, or else its first grant with that tag, or else nil.
@@ -99,14 +78,14 @@ func (as *Abilities) blocked(a *state.Actor, ab *Ability) bool {
 }
 
 // ActWith uses an ability, or only tests it if dry is set. If given is nil, what the ability asks is not tested.
-func (as *Abilities) ActWith(a *state.Actor, name *ir.Name, target Target, dry bool, given *[]Input) Outcome {
+func (as *Abilities) ActWith(a *state.Actor, name *ir.Name, target sim.Target, dry bool, given *[]Input) Outcome {
 	w, ab := as.w, as.Granted(a, name)
 	if ab == nil {
 		return NotGranted
 	}
 	f := as.Enter(a, ab)
 	if len(ab.Asks) > 0 && given != nil {
-		f.TakeInputs(ab, *given)
+		ab.TakeInputs(f, *given)
 	}
 	outcome := as.checkReady(f, ab)
 	if outcome == Done {
@@ -129,14 +108,14 @@ func (as *Abilities) ActWith(a *state.Actor, name *ir.Name, target Target, dry b
 }
 
 // Enter returns a frame for an ability's lines.
-func (as *Abilities) Enter(a *state.Actor, ab *Ability) *Frame {
+func (as *Abilities) Enter(a *state.Actor, ab *Ability) *sim.Frame {
 	f := as.w.Enter(a)
 	f.Cause, f.Inputs = ab.Cause, f.Inputs[:0]
 	return f
 }
 
 // checkReady makes the tests that need no target.
-func (as *Abilities) checkReady(f *Frame, ab *Ability) Outcome {
+func (as *Abilities) checkReady(f *sim.Frame, ab *Ability) Outcome {
 	switch a := f.Holder; {
 	case a.Is(state.Dying) || as.w.State.Shape(a).Hindered && as.blocked(a, ab):
 		return Blocked
@@ -149,12 +128,14 @@ func (as *Abilities) checkReady(f *Frame, ab *Ability) Outcome {
 }
 
 // checkUse tests the target, the inputs, the requirements and the costs.
-func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
+func (as *Abilities) checkUse(f *sim.Frame, ab *Ability) Outcome {
 	w := as.w
 	switch {
 	case ab.Target != nil:
-		if outcome := w.Finder.checkTarget(f, ab.Target, w.State.Living(f.Target)); outcome != Done {
-			return outcome
+		if passes, tooFar := ab.Target.Test(f, w.State.Living(f.Target)); tooFar {
+			return OutOfRange
+		} else if !passes {
+			return BadTarget
 		}
 	case ab.AtPoint && f.Target == 0:
 		return BadTarget
@@ -171,7 +152,7 @@ func (as *Abilities) checkUse(f *Frame, ab *Ability) Outcome {
 }
 
 // checkCosts tests the requirements and the costs, and leaves the costs in the bill.
-func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
+func (as *Abilities) checkCosts(f *sim.Frame, ab *Ability) Outcome {
 	if lines := len(ab.Requires) + len(ab.Costs)*len(ab.Costs); lines > budget.FreeTerms {
 		as.w.Meter.Charge(2 * budget.Term * int64(lines))
 	}
@@ -191,9 +172,9 @@ func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
 			}
 		}
 		if c.Pool.Carries {
-			need = num.Cut(as.w.Pools.withCarried(due.payer, c.Pool, need, state.Falling))
+			need = num.Cut(as.w.Pools.WithCarried(due.payer, c.Pool, need, state.Falling))
 		}
-		if have := as.w.Pools.spendable(due.payer, c.Pool); have < need {
+		if have := as.w.Pools.Spendable(due.payer, c.Pool); have < need {
 			as.Refusal = Refusal{c.Pool.Name, need, have}
 			return CannotAfford
 		}
@@ -203,26 +184,26 @@ func (as *Abilities) checkCosts(f *Frame, ab *Ability) Outcome {
 }
 
 // AmountIn works out a cost. A pool that carries cuts the cost only as it pays.
-func (c *Cost) AmountIn(f *Frame) Num {
+func (c *Cost) AmountIn(f *sim.Frame) Num {
 	amount := max(c.Amount(f), 0)
 	if c.Pool.Carries {
 		return amount
 	}
-	return c.Pool.cut(amount)
+	return c.Pool.Cut(amount)
 }
 
 // use uses an ability that has passed its tests.
-func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
+func (as *Abilities) use(f *sim.Frame, ab *Ability, dry bool) Outcome {
 	w := as.w
 	var ticks int64
 	if ab.Cast != nil {
-		ticks = ToTicks(ab.Cast(f))
+		ticks = sim.ToTicks(ab.Cast(f))
 	} else if ab.Channel != nil {
-		ticks = max(ToTicks(ab.Channel(f)), 1)
+		ticks = max(sim.ToTicks(ab.Channel(f)), 1)
 	}
 	outcome := Outcome(min(ticks, int64(Started)))
-	if dry || ticks > 0 && !w.roomFor(0) || !w.Meter.Enter(budget.Acts) {
-		if w.Follower.Foresee != nil && w.framesIn == 1 {
+	if dry || ticks > 0 && !w.RoomFor(0) || !w.Meter.Enter(budget.Acts) {
+		if w.Foresee != nil && w.FramesIn() == 1 {
 			as.foresee(f, ab, ticks)
 		}
 		return outcome
@@ -240,18 +221,18 @@ func (as *Abilities) use(f *Frame, ab *Ability, dry bool) Outcome {
 }
 
 // perform pays for an ability and runs its body.
-func (as *Abilities) perform(f *Frame, ab *Ability) {
+func (as *Abilities) perform(f *sim.Frame, ab *Ability) {
 	w := as.w
 	since := w.State.Seq()
 	if len(ab.OwnCooldowns)+len(ab.Costs) > 0 || w.Recorder.Watching() || w.Notices.Wants(notice.AbilityUsed) {
 		as.pay(f, ab)
 	}
 	ab.Body.Run(f)
-	as.raiseUsed(f, ab, since)
+	w.Events.RaiseUsed(f, ab.ID, since)
 }
 
 // pay starts an ability's own cooldowns and pays the bill. All of the bill is paid before any rule hears of it.
-func (as *Abilities) pay(f *Frame, ab *Ability) {
+func (as *Abilities) pay(f *sim.Frame, ab *Ability) {
 	w := as.w
 	w.Recorder.Reach(ab.Ability)
 	if w.Notices.Wants(notice.AbilityUsed) {
@@ -262,38 +243,37 @@ func (as *Abilities) pay(f *Frame, ab *Ability) {
 	}
 	first := len(as.payments)
 	for _, p := range as.bill {
-		p.amount = w.Pools.cutChange(p.payer, p.pool, p.amount, state.Falling)
+		p.amount = w.Pools.CutChange(p.payer, p.pool, p.amount, state.Falling)
 		p.paid = w.Pools.Add(p.payer, p.pool, -p.amount, f.Holder)
 		as.payments = append(as.payments, p)
 	}
 	for i, last := first, len(as.payments); i < last; i++ {
 		p := as.payments[i]
-		ev := w.Events.Draft(ir.Lose, ab.Cause)
-		ev.Pool, ev.Landed, ev.Excess = p.pool.ID, p.paid, p.amount-p.paid
-		ev.Parts = append(ev.Parts, event.Part{Portion: w.Program.Untyped, Size: p.amount})
-		if !p.payer.Gone() && w.Events.open(ev, f.Holder, p.payer) {
-			if w.Recorder.On() {
-				w.Recorder.Landing(ev, p.pool.ID)
-			}
-			w.Events.after(ev)
-			w.Events.close(ev)
-		}
+		w.Events.RaisePaid(ab.Cause, f.Holder, p.payer, p.pool, p.amount, p.paid)
 	}
 	as.payments = as.payments[:first]
 }
 
-// raiseUsed raises the Used of an ability that began when the last seq was since.
-func (as *Abilities) raiseUsed(f *Frame, ab *Ability, since int64) {
-	events, target := &as.w.Events, as.w.State.Living(f.Target)
-	if events.hasNoListeners(ir.Used, f.Holder, target) {
-		events.Raised[ir.Used]++
-		return
+// Force uses an ability with no test and no cast time, and pays as much of each cost as it can.
+func (as *Abilities) Force(a *state.Actor, ab *Ability, target sim.Target) {
+	w := as.w
+	f := as.Enter(a, ab)
+	if ab.Target != nil || ab.AtPoint {
+		f.Target = w.PinTarget(target)
+		defer w.State.Unpin(f.Target)
 	}
-	ev := events.Draft(ir.Used, ab.Cause)
-	ev.Ability = ab.ID
-	if events.open(ev, f.Holder, target) {
-		ev.Since = since
-		events.after(ev)
-		events.close(ev)
+	ab.guessInputs(f)
+	as.bill = as.bill[:0]
+	for _, c := range ab.Costs {
+		as.bill = append(as.bill, payment{pool: c.Pool, amount: c.AmountIn(f), payer: c.On(f)})
 	}
+	switch {
+	case ab.Channel != nil:
+		as.startCast(f, ab, max(sim.ToTicks(ab.Channel(f)), 1))
+	case ab.Cast != nil:
+		as.startCast(f, ab, 0)
+	default:
+		as.perform(f, ab)
+	}
+	w.Exit()
 }

@@ -1,6 +1,8 @@
-package sim
+package action
 
 import (
+	"ledger/engine/internal/selector"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
@@ -13,12 +15,15 @@ func (as *Abilities) BestTarget(a *state.Actor, ab *Ability) state.Ref {
 	}
 	rank := ab.Target.Rank
 	if rank == nil {
-		rank = &Rank{By: ir.Nearest}
+		rank = &selector.Rank{By: ir.Nearest}
 	}
 	defer as.w.Exit()
 	f := as.Enter(a, ab)
-	if best := as.w.Finder.pick(f, ab.Target, rank, ab); best != 0 {
+	if best := ab.Target.PickBy(f, rank, ab); best != 0 {
 		return best
 	}
-	return as.w.Finder.pick(f, ab.Target, rank, nil)
+	return ab.Target.PickBy(f, rank, nil)
 }
+
+// Usable reports whether the ability's requirements and costs hold for the frame's target.
+func (ab *Ability) Usable(f *sim.Frame) bool { return Of(f).Abilities.checkCosts(f, ab) == Done }

@@ -1,8 +1,9 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/notice"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -20,30 +21,30 @@ type Shots struct {
 // A Launch is a launch statement, worked out.
 type Launch struct {
 	Code      int32 // of its block
-	Archetype *Archetype
-	With      []Setting
-	Toward    Target
+	Archetype *sim.Archetype
+	With      []sim.Setting
+	Toward    sim.Target
 	Speed     Num // 0 if it does not land by itself
 	Hits      int64
 	Ticks     int64 // 0 if its time never runs out
 }
 
 // Launch makes a shot. Once the shot exists, capture pushes the names that its block takes, and says where they start.
-func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.Ref) int) {
+func (ss *Shots) Launch(f *sim.Frame, l *Launch, capture func(f *sim.Frame, shot state.Ref) int) {
 	w, s := ss.w, &ss.w.State
-	frozen := w.Freezer.freeze(f.Holder)
+	frozen := w.Freezer.Freeze(f.Holder)
 	var place *state.Point
 	var placed, aimed bool
 	info := state.FlightInfo{Hits: l.Hits, Speed: max(l.Speed, 0)}
-	if info.From, placed = w.PlaceOf(Target{Actor: f.Self}); placed {
+	if info.From, placed = w.PlaceOf(sim.Target{Actor: f.Self}); placed {
 		place = &info.From
 	}
 	if info.Toward, aimed = w.PlaceOf(l.Toward); !aimed {
 		info.Toward = info.From
 	}
-	shot := w.Actors.create(l.Archetype, l.With, place, f, state.Hidden)
+	shot := w.Actors.CreateMarked(l.Archetype, l.With, place, f, state.Hidden)
 	base := capture(f, shot.Ref())
-	slot := w.Waits.add(f, state.WaitInfo{Kind: state.ShotWait, Code: l.Code, List: state.NoList}, Length{Event: ir.None}, frozen, base)
+	slot := w.Waits.Add(f, state.WaitInfo{Kind: state.ShotWait, Code: l.Code, List: state.NoList}, sim.Length{Event: ir.None}, frozen, base)
 	if w.Stack = w.Stack[:base]; slot == 0 || l.Hits < 1 {
 		w.Actors.Destroy(shot)
 	}
@@ -55,23 +56,15 @@ func (ss *Shots) Launch(f *Frame, l *Launch, capture func(f *Frame, shot state.R
 	}
 	if l.Speed > 0 {
 		// With no distance to measure, the shot takes one tick.
-		if info.Aim, info.Lands = ss.pin(l.Toward), s.Tick()+1; placed && aimed {
+		if info.Aim, info.Lands = w.PinTarget(l.Toward), s.Tick()+1; placed && aimed {
 			ticks, _ := num.MulDiv(spatial.GapBy(w.Space.Metric, &info.From, &info.Toward).Root(), num.FromInt(int64(w.Program.Rate)), l.Speed)
-			info.Lands = s.Tick() + max(ToTicks(ticks), 1)
+			info.Lands = s.Tick() + max(sim.ToTicks(ticks), 1)
 		}
 	}
 	if s.StartFlight(slot, &info); w.Notices.Wants(notice.Launched) {
 		n := w.Notices.Add(notice.Launched, shot, s.Living(f.Credit), l.Archetype.Name)
 		w.Notices.AddDetail(n, notice.Detail{From: info.From, Toward: info.Toward})
 	}
-}
-
-func (ss *Shots) pin(t Target) state.Ref {
-	if t.x == 0 {
-		return ss.w.State.Pin(t.Actor)
-	}
-	place, _ := ss.w.PlaceOf(t)
-	return ss.w.State.NewGhost(0, 0, &place)
 }
 
 // Hit runs a shot's block on an actor, and reports whether that counted as a hit.
@@ -97,7 +90,7 @@ func (ss *Shots) run(flight *state.Flight, target state.Ref) {
 	pending, base := w.State.Wait(flight.Wait()), len(w.Stack)
 	info := pending.Info()
 	w.Stack = w.State.AppendCaptures(w.Stack, pending)
-	w.Waits.runBlock(&info, &w.Blocks.All[info.Code].Body, w.State.Frozen(info.Frozen), target, base)
+	w.Waits.RunBlock(&info, &w.Blocks.All[info.Code].Body, w.State.Frozen(info.Frozen), target, base)
 }
 
 // onDue lands a shot, or removes one whose time has run out.
@@ -120,7 +113,7 @@ func (ss *Shots) onDue(flight *state.Flight) {
 func (ss *Shots) Land(shot *state.Actor) {
 	w, flight := ss.w, ss.w.State.Flight(shot)
 	aim := flight.Info().Aim
-	if place, known := w.PlaceOf(Target{Actor: aim}); known {
+	if place, known := w.PlaceOf(sim.Target{Actor: aim}); known {
 		w.Actors.Move(shot, &place)
 	}
 	if victim := w.State.Living(aim); victim.Gone() {
@@ -145,5 +138,5 @@ func (ss *Shots) isTakenOver(id ir.ArchetypeID) bool {
 func (ss *Shots) end(shot *state.Actor) {
 	slot := ss.w.State.Flight(shot).Wait()
 	ss.w.State.EndFlight(shot)
-	ss.w.Waits.run(slot, nil)
+	ss.w.Waits.Run(slot, nil)
 }

@@ -1,8 +1,9 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/event"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/internal/num"
@@ -12,7 +13,7 @@ import (
 type Cooldowns struct{ w *World }
 
 // Charges returns the charges that the frame's holder has in hand, and the most that it can have.
-func (cs *Cooldowns) Charges(f *Frame, ab *Ability) (have, most int64) {
+func (cs *Cooldowns) Charges(f *sim.Frame, ab *Ability) (have, most int64) {
 	most = max(num.Int(ab.Charges(f)), 0)
 	if c := cs.w.State.Cooldown(f.Holder, ab.OwnCooldowns[0].Key); cs.w.State.Running(c) {
 		return min(c.Charges(), most), most
@@ -21,7 +22,7 @@ func (cs *Cooldowns) Charges(f *Frame, ab *Ability) (have, most int64) {
 }
 
 // refuse reports whether one of an ability's cooldown lines refuses it.
-func (cs *Cooldowns) refuse(f *Frame, ab *Ability) bool {
+func (cs *Cooldowns) refuse(f *sim.Frame, ab *Ability) bool {
 	for _, line := range ab.Cooldowns {
 		if line.Charged {
 			if have, _ := cs.Charges(f, ab); have < 1 {
@@ -45,7 +46,7 @@ func (cs *Cooldowns) runsUntil(a *state.Actor, ab *Ability) (tick int64) {
 }
 
 // start starts an ability's shared cooldowns, or its own.
-func (cs *Cooldowns) start(f *Frame, ab *Ability, shared bool) {
+func (cs *Cooldowns) start(f *sim.Frame, ab *Ability, shared bool) {
 	s := &cs.w.State
 	for _, line := range ab.Cooldowns {
 		if line.Shared != shared {
@@ -63,9 +64,9 @@ func (cs *Cooldowns) start(f *Frame, ab *Ability, shared bool) {
 }
 
 // run sets a cooldown going. One of no length ends at once, with all its charges.
-func (cs *Cooldowns) run(f *Frame, line *CooldownLine, c *state.Cooldown) {
+func (cs *Cooldowns) run(f *sim.Frame, line *CooldownLine, c *state.Cooldown) {
 	s, length := &cs.w.State, line.In(f)
-	ticks, carry := ToTicks(length.Size), Num(0)
+	ticks, carry := sim.ToTicks(length.Size), Num(0)
 	if line.Rate != nil {
 		if ticks > 0 {
 			cs.startPaced(f.Holder, c, length.Size)
@@ -77,7 +78,7 @@ func (cs *Cooldowns) run(f *Frame, line *CooldownLine, c *state.Cooldown) {
 		if c.Timer().DueIn(s.Tick()) {
 			carry = c.Carry()
 		}
-		ticks, carry = ticksWithRemainder(length.Size, carry)
+		ticks, carry = sim.TicksWithRemainder(length.Size, carry)
 	}
 	if ticks == 0 {
 		length.Unit = state.Never
@@ -135,7 +136,7 @@ func (cs *Cooldowns) Left(a *state.Actor, ab *Ability) (ticks int64) {
 
 // Reset ends the own cooldowns of the abilities that answer to a name, or takes some length off those that count
 // the same as that length does.
-func (cs *Cooldowns) Reset(a *state.Actor, name *ir.Name, by Length) {
+func (cs *Cooldowns) Reset(a *state.Actor, name *ir.Name, by sim.Length) {
 	w := cs.w
 	// Only an ability that has been used has a cooldown to reset, whether or not it is still granted.
 	for c := w.State.FirstCooldown(a); c != nil && !w.Meter.Stopped(); c = w.State.NextCooldown(c) {
@@ -145,14 +146,14 @@ func (cs *Cooldowns) Reset(a *state.Actor, name *ir.Name, by Length) {
 	}
 }
 
-func (cs *Cooldowns) shorten(a *state.Actor, c *state.Cooldown, by Length) {
+func (cs *Cooldowns) shorten(a *state.Actor, c *state.Cooldown, by sim.Length) {
 	s, t := &cs.w.State, c.Timer()
 	a.Cache.AutosSleep = 0
 	s.Written(a)
 	if by.Unit == state.Never && s.Running(c) {
 		s.StopTimer(a, t)
 	}
-	off := ToTicks(by.Size)
+	off := sim.ToTicks(by.Size)
 	for off > 0 && s.Running(c) && t.Unit() == by.Unit && (by.Unit == state.Ticks || t.Event() == by.Event) && cs.w.Meter.Charge(budget.Statement) {
 		left, _ := cs.Progress(c)
 		taken := min(off, left)

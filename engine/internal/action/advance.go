@@ -1,8 +1,9 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/layout"
 	"ledger/engine/internal/notice"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
@@ -26,7 +27,7 @@ type Pause struct {
 func (w *World) Advance(ticks int64, at ir.Pos, pause Pause) {
 	giveUp := func(message string) { w.Notices.AddFault(notice.Fault{Pos: at, Message: message, Limit: true}) }
 	if ticks > state.MaxTicks-w.State.Tick() {
-		giveUp("past the limit of " + grouped(state.MaxTicks) + " ticks on the world's clock")
+		giveUp("past the limit of " + sim.Grouped(state.MaxTicks) + " ticks on the world's clock")
 		return
 	}
 	last, spent, idle := w.State.Tick()+ticks, int64(0), false
@@ -39,10 +40,10 @@ func (w *World) Advance(ticks int64, at ir.Pos, pause Pause) {
 			giveUp("past the limit on one advance, which is 10,000,000 ticks in which something is due, or 100,000,000 steps")
 			return
 		}
-		if idle && !w.Off[SkippedTicks] {
+		if idle && !w.Off[sim.SkippedTicks] {
 			w.State.SkipTo(w.nextDue(last))
 		}
-		w.Misses[SkippedTicks]++
+		w.Misses[sim.SkippedTicks]++
 		steps, busy := w.runTick()
 		if idle = !busy && !pause.EachTick; !idle || steps > 0 {
 			spent += max(steps, maxAdvanceSteps/longAdvance)

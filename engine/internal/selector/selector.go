@@ -1,4 +1,6 @@
-package sim
+// Package selector finds the actors, effects or rows that a selector means. A selector is a source of candidates, one
+// test, an order and a limit. What a search finds lies on the world's stack Found, which the caller cuts back.
+package selector
 
 import (
 	"math"
@@ -6,50 +8,54 @@ import (
 
 	"ledger/engine/internal/geometry"
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
 
-// Finder runs selectors. A selector is a source of candidates, one test, an order and a limit.
-type Finder struct {
-	w *World
-	// Found is a stack of the lists that searches have found. Whoever asks for a list cuts it back.
-	Found []spatial.Candidate
-}
+// Num is a number.
+type Num = num.Num
 
 // A Selector is a compiled selector.
 type Selector struct {
 	*ir.Selector
-	Limit, Within NumExpr
-	PileOf        ActorExpr
-	Centre        RefExpr // nil for the holder
+	Limit, Within sim.NumExpr
+	PileOf        sim.ActorExpr
+	Centre        sim.RefExpr // nil for the holder
 	Filter        *layout.Filter
-	Where         BoolExpr
+	Where         sim.BoolExpr
 	// AreaSize and Toward give the cone or the line, if there is one.
-	AreaSize NumExpr
-	Toward   func(*Frame) Target
+	AreaSize sim.NumExpr
+	Toward   func(*sim.Frame) sim.Target
 	Rank     *Rank
 	// Draws is set if its where draws, so that every candidate must be tested, and in order.
 	Draws bool
 	// Live is set if it stands in live code, whose work a cache can save.
 	Live bool
 	// Owner is the actor of a whose. EffectsOf, or else RowOrder, is set if it finds names or rows in place of actors.
-	Owner, EffectsOf ActorExpr
+	Owner, EffectsOf sim.ActorExpr
 	RowOrder         []state.Ref
 }
 
 // A Rank is a compiled rank.
 type Rank struct {
 	By  ir.RankBy
-	Key NumExpr
+	Key sim.NumExpr
+}
+
+// An Ability is what a search may be looking for the target of.
+type Ability interface {
+	// Usable reports whether the requirements and the costs hold for the frame's target.
+	Usable(f *sim.Frame) bool
 }
 
 // A search is a selector in use.
 type search struct {
 	*Selector
-	frame     *Frame
+	w         *sim.World
+	frame     *sim.Frame
 	sides     spatial.Sides
 	centre    *state.Actor
 	radius    Num // the largest number when there is no within
@@ -57,7 +63,7 @@ type search struct {
 	owner     *state.Actor // of the whose
 	area      geometry.Area
 	// auto is the ability whose requirements and costs a candidate must meet, or nil.
-	auto *Ability
+	auto Ability
 	// anyOrder is set when all that is found is wanted, in no order.
 	anyOrder bool
 	// These are set when the source of candidates, or the caller, tests the side, the range or the sight itself.
@@ -66,9 +72,9 @@ type search struct {
 	changedSide bool
 }
 
-func (q *search) start(f *Frame, s *Selector) {
+func (q *search) start(f *sim.Frame, s *Selector) {
 	st := &f.W.State
-	q.Selector, q.frame, q.radius = s, f, num.Max
+	q.Selector, q.w, q.frame, q.radius = s, f.W, f, num.Max
 	if q.centre = f.Holder; q.centre.Gone() {
 		q.centre = st.LivingOrGhost(f.Self)
 	}
@@ -93,10 +99,10 @@ func (q *search) start(f *Frame, s *Selector) {
 }
 
 // areaIn works out the cone or the line, which starts at the holder.
-func (s *Selector) areaIn(f *Frame) geometry.Area {
+func (s *Selector) areaIn(f *sim.Frame) geometry.Area {
 	size := s.AreaSize(f)
 	toward, aimed := f.W.PlaceOf(s.Toward(f))
-	from, placed := f.W.PlaceOf(Target{Actor: f.Self})
+	from, placed := f.W.PlaceOf(sim.Target{Actor: f.Self})
 	if !aimed || !placed {
 		size = -1 // which holds no place
 	}
@@ -118,11 +124,11 @@ func (q *search) matches(a *state.Actor) bool {
 		return false
 	case !q.sideKnown && !q.onSide(a):
 		return false
-	case !q.rangeKnown && !spatial.Within(q.frame.W.Space.Metric, q.centre, a, q.radius):
+	case !q.rangeKnown && !spatial.Within(q.w.Space.Metric, q.centre, a, q.radius):
 		return false
 	case q.Area != nil && (!a.Is(state.Placed) || !q.area.Contains(a.Place())):
 		return false
-	case q.owner != nil && (q.owner.Gone() || q.frame.W.State.Linked(a, q.Whose.Link) != q.owner):
+	case q.owner != nil && (q.owner.Gone() || q.w.State.Linked(a, q.Whose.Link) != q.owner):
 		return false
 	case q.Filter != nil && !q.passesFilter(a):
 		return false
@@ -134,7 +140,7 @@ func (q *search) onSide(a *state.Actor) bool {
 	if q.changedSide && a.Ref() == q.sides.Self {
 		return q.Side == ir.AllyOrSelf
 	}
-	return q.sides.Include(a.Ref(), q.frame.W.State.Side(a))
+	return q.sides.Include(a.Ref(), q.w.State.Side(a))
 }
 
 // namesKnockout reports whether the filter asks for the effect that keeps an actor knocked out.
@@ -144,7 +150,7 @@ func (q *search) namesKnockout(a *state.Actor) bool {
 }
 
 func (q *search) inPile(a *state.Actor) bool {
-	owner, pile := q.frame.W.State.PileOf(a)
+	owner, pile := q.w.State.PileOf(a)
 	if pile != q.Pile || owner.Gone() {
 		return false
 	}
@@ -155,8 +161,8 @@ func (q *search) inPile(a *state.Actor) bool {
 }
 
 func (q *search) passesFilter(a *state.Actor) bool {
-	w := q.frame.W
-	w.Finder.charge(q, q.Filter.Work)
+	w := q.w
+	q.charge(q.Filter.Work)
 	if q.Filter.Exact {
 		return q.Filter.AllowsTags(w.State.Shape(a).Tags.First)
 	}
@@ -170,39 +176,39 @@ func (q *search) passesConditions(a *state.Actor) bool {
 	passes := q.Where == nil || q.Where(f)
 	if passes && q.auto != nil {
 		f.Target = a.Ref()
-		passes = f.W.Abilities.checkCosts(f, q.auto) == Done
+		passes = q.auto.Usable(f)
 	}
 	f.It, f.Target = it, target
 	return passes && (q.sightKnown || q.sees(a))
 }
 
 func (q *search) sees(a *state.Actor) bool {
-	w := q.frame.W
-	return !q.Seen || w.Sight.sees(w.State.Living(q.frame.Self), a)
+	w := q.w
+	return !q.Seen || w.Sight.Sees(w.State.Living(q.frame.Self), a)
 }
 
-// checkTarget tests the target that an ability was given. The range is tested late, so that OutOfRange means that
+// Test tests the target that an ability was given. The range is tested late, so that tooFar means that
 // coming closer may help. Only the sight comes after it.
-func (fd *Finder) checkTarget(f *Frame, s *Selector, a *state.Actor) Outcome {
+func (s *Selector) Test(f *sim.Frame, a *state.Actor) (passes, tooFar bool) {
 	if a.Gone() {
-		return BadTarget
+		return false, false
 	}
 	var q search
 	q.start(f, s)
 	q.rangeKnown, q.sightKnown = true, true
 	switch {
 	case !q.matches(a):
-		return BadTarget
-	case s.Within != nil && !spatial.Within(fd.w.Space.Metric, q.centre, a, q.radius):
-		return OutOfRange
+		return false, false
+	case s.Within != nil && !spatial.Within(f.W.Space.Metric, q.centre, a, q.radius):
+		return false, true
 	case s.Seen && !q.sees(a):
-		return BadTarget
+		return false, false
 	}
-	return Done
+	return true, false
 }
 
 // Find appends to Found what a selector finds, in order unless any order will do, and returns where that starts.
-func (fd *Finder) Find(f *Frame, s *Selector, anyOrder bool) int {
+func (s *Selector) Find(f *sim.Frame, anyOrder bool) int {
 	limit := int64(math.MaxInt64)
 	if s.One {
 		limit = 1
@@ -211,28 +217,28 @@ func (fd *Finder) Find(f *Frame, s *Selector, anyOrder bool) int {
 	}
 	q := search{anyOrder: anyOrder && limit == math.MaxInt64}
 	q.start(f, s)
-	return fd.search(&q, s.Rank, limit)
+	return q.run(s.Rank, limit)
 }
 
 // Count returns how many actors a selector finds.
-func (fd *Finder) Count(f *Frame, s *Selector) int {
-	first := fd.Find(f, s, true)
-	count := len(fd.Found) - first
-	fd.Found = fd.Found[:first]
+func (s *Selector) Count(f *sim.Frame) int {
+	first := s.Find(f, true)
+	count := len(f.W.Found) - first
+	f.W.Found = f.W.Found[:first]
 	return count
 }
 
 // Pick returns the best-ranked actor that a selector finds, or 0.
-func (fd *Finder) Pick(f *Frame, s *Selector) state.Ref { return fd.pick(f, s, s.Rank, nil) }
+func (s *Selector) Pick(f *sim.Frame) state.Ref { return s.PickBy(f, s.Rank, nil) }
 
-// pick is Pick with another rank, for an actor that auto, if it is not nil, could be used on.
-func (fd *Finder) pick(f *Frame, s *Selector, rank *Rank, auto *Ability) (best state.Ref) {
+// PickBy is Pick with another rank, for an actor that auto, if it is not nil, could be used on.
+func (s *Selector) PickBy(f *sim.Frame, rank *Rank, auto Ability) (best state.Ref) {
 	q := search{auto: auto}
 	q.start(f, s)
-	first := fd.search(&q, rank, 1)
-	if len(fd.Found) > first {
-		best = fd.Found[first].Ref
+	first := q.run(rank, 1)
+	if len(f.W.Found) > first {
+		best = f.W.Found[first].Ref
 	}
-	fd.Found = fd.Found[:first]
+	f.W.Found = f.W.Found[:first]
 	return best
 }

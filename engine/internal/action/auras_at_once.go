@@ -1,4 +1,4 @@
-package sim
+package action
 
 // maxAuraPasses is how many times auras are brought up to date as one step ends. Auras that give auras need a pass for
 // each link of the chain, and auras that turn each other on and off would never finish.

@@ -1,6 +1,7 @@
-package sim
+package action
 
 import (
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/internal/num"
@@ -11,14 +12,7 @@ import (
 
 // rateOf works out the rate of one of an actor's cooldowns.
 func (cs *Cooldowns) rateOf(a *state.Actor, c *state.Cooldown) Num {
-	w, st := cs.w, &cs.w.Stats
-	f, reading := w.Enter(a), w.Recorder.Reading
-	w.Recorder.Reading, st.watcher, st.uncacheable = nil, nodeOf{a, LimitsNode}, false
-	rate := w.Program.Cooldowns[c.Key()].Line.Rate(f)
-	w.Exit()
-	w.Recorder.Reading, st.watcher = reading, nodeOf{}
-	a.Cache.Faulted = a.Cache.Faulted || st.uncacheable
-	return max(rate, 0)
+	return max(cs.w.Stats.SettledValue(a, cs.w.Program.Cooldowns[c.Key()].Line.Rate), 0)
 }
 
 // startPaced is run for a cooldown with a rate.
@@ -28,7 +22,7 @@ func (cs *Cooldowns) startPaced(a *state.Actor, c *state.Cooldown, length Num) {
 		carried, _ := num.Mul(c.Carry(), s.Pace(c).Rate)
 		pace.Left, _ = num.Add(length, carried)
 	}
-	cs.w.Stats.AddRisk(cs.w.Program.riskOf(a))
+	cs.w.Stats.AddRisk(cs.w.Program.RiskOf(a))
 	pace.Rate = cs.rateOf(a, c)
 	cs.setPace(a, c, pace)
 }
@@ -39,10 +33,10 @@ func (cs *Cooldowns) setPace(a *state.Actor, c *state.Cooldown, pace state.Pace)
 	if pace.Left = max(pace.Left, 1); pace.Rate > 0 {
 		left, _ := num.Div(pace.Left, pace.Rate)
 		whole, _ := num.Div(pace.Whole, pace.Rate)
-		if ticks, carry = ticksWithRemainder(left, 0); ticks == state.MaxTicks {
+		if ticks, carry = sim.TicksWithRemainder(left, 0); ticks == state.MaxTicks {
 			carry = 0
 		}
-		length = max(ToTicks(whole), ticks)
+		length = max(sim.ToTicks(whole), ticks)
 	}
 	s.ResumeTimer(a, c.Timer(), state.Ticks, ir.None, ticks, length, 0)
 	s.SetCarry(c, carry)
@@ -75,7 +69,7 @@ func (cs *Cooldowns) updateRates(a *state.Actor) {
 func (cs *Cooldowns) Progress(c *state.Cooldown) (left, length int64) {
 	s := &cs.w.State
 	if pace := s.Pace(c); pace.Whole > 0 && pace.Rate == 0 && s.Running(c) {
-		return ToTicks(pace.Left), max(ToTicks(pace.Whole), ToTicks(pace.Left))
+		return sim.ToTicks(pace.Left), max(sim.ToTicks(pace.Whole), sim.ToTicks(pace.Left))
 	}
 	return s.Left(c.Timer()), c.Timer().Length()
 }

@@ -1,15 +1,16 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/budget"
 	"ledger/engine/internal/notice"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 	"ledger/internal/num"
 )
 
 // startCast starts a cast or a channel. A cast of no time is performed at once.
-func (as *Abilities) startCast(f *Frame, ab *Ability, ticks int64) {
+func (as *Abilities) startCast(f *sim.Frame, ab *Ability, ticks int64) {
 	w, s := as.w, &as.w.State
 	if w.Notices.Wants(notice.CastStarted) {
 		w.Notices.Add(notice.CastStarted, f.Holder, s.Living(f.Target), ab.Name).Value = num.FromInt(ticks)
@@ -55,7 +56,7 @@ func (as *Abilities) raiseCastEvent(kind ir.EventID, ab *Ability, source, target
 	default:
 		ev := events.Draft(kind, ab.Cause)
 		ev.Ability = ab.ID
-		events.raiseAfterOnly(ev, source, target)
+		events.RaiseAfterOnly(ev, source, target)
 	}
 }
 
@@ -66,10 +67,10 @@ func (as *Abilities) notifyEnd(a *state.Actor, ab *Ability, outcome Outcome) {
 }
 
 // nextPeriod sets a channel's timer for the end of its next period, or for its own end if that comes first.
-func (as *Abilities) nextPeriod(f *Frame, ab *Ability, slot int32) {
+func (as *Abilities) nextPeriod(f *sim.Frame, ab *Ability, slot int32) {
 	s := &as.w.State
 	channel := s.Wait(slot)
-	ticks, carry := ticksWithRemainder(ab.Period(f), channel.Carry())
+	ticks, carry := sim.TicksWithRemainder(ab.Period(f), channel.Carry())
 	if left := channel.Info().End - s.Tick(); ticks > left {
 		ticks, carry = left, state.Unknown
 	}
@@ -85,7 +86,7 @@ func (as *Abilities) Casting(a *state.Actor) *Ability {
 }
 
 // enterCast returns a frame for an actor's cast or channel. It needs an exitCast.
-func (as *Abilities) enterCast(a *state.Actor) (*Frame, *Ability) {
+func (as *Abilities) enterCast(a *state.Actor) (*sim.Frame, *Ability) {
 	s, ab := &as.w.State, as.Casting(a)
 	f, target := as.Enter(a, ab), s.Wait(a.Cast()).Info().Other
 	f.Inputs = s.AppendCaptures(f.Inputs, s.Wait(a.Cast()))
@@ -95,7 +96,7 @@ func (as *Abilities) enterCast(a *state.Actor) (*Frame, *Ability) {
 	return f, ab
 }
 
-func (as *Abilities) exitCast(f *Frame, ab *Ability) {
+func (as *Abilities) exitCast(f *sim.Frame, ab *Ability) {
 	if ab.AtPoint {
 		as.w.State.Unpin(f.Target)
 	}
@@ -155,7 +156,7 @@ func (as *Abilities) Interrupt(a, by *state.Actor) {
 
 // Delay makes a cast end later, or a channel sooner.
 func (as *Abilities) Delay(a *state.Actor, by Num) {
-	s, ticks := &as.w.State, ToTicks(by)
+	s, ticks := &as.w.State, sim.ToTicks(by)
 	switch info := s.Wait(a.Cast()).Info(); {
 	case a.Cast() == 0 || ticks == 0:
 	case info.Kind == state.CastWait:
@@ -177,13 +178,7 @@ func (as *Abilities) stop(a *state.Actor, outcome Outcome, by *state.Actor) {
 		as.raiseCastEvent(as.w.Program.Interrupted, ab, by, a)
 	}
 	if kind == state.ChannelWait {
-		as.raiseUsed(f, ab, seq)
+		as.w.Events.RaiseUsed(f, ab.ID, seq)
 	}
 	as.exitCast(f, ab)
-}
-
-func (as *Abilities) interruptIfBlocked(a, by *state.Actor) {
-	if ab := as.Casting(a); ab != nil && as.blocked(a, ab) {
-		as.Interrupt(a, by)
-	}
 }

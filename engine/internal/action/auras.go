@@ -1,10 +1,11 @@
-package sim
+package action
 
 import (
 	"cmp"
 	"slices"
 
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/spatial"
 	"ledger/engine/internal/state"
 )
@@ -16,13 +17,17 @@ type Auras struct {
 	// idle is set if the last pass had nothing to do, and seen holds the counts of writes at that time.
 	idle bool
 	seen state.Changes
+	// replaced is the world's Replaced at that time.
+	replaced int64
+	// uncovered is scratch memory.
+	uncovered []state.Handle
 	// updating is set while steps are those of a pass.
 	updating bool
 }
 
 // An auraTarget is an actor that an aura has found, and that does not hold the aura's effect from that source.
 type auraTarget struct {
-	effect         *Effect
+	effect         *sim.Effect
 	holder, source state.Ref
 }
 
@@ -36,25 +41,27 @@ func (as *Auras) changes() state.Changes {
 }
 
 // settled reports whether another pass would have nothing to do.
-func (as *Auras) settled() bool { return as.idle && as.seen == as.changes() }
+func (as *Auras) settled() bool {
+	return as.idle && as.replaced == as.w.Replaced && as.seen == as.changes()
+}
 
 // pass first sees whom every aura finds, then ends the instances that no aura covers, and then gives the new ones.
 // So no aura's search sees what another aura did in the same tick.
 func (as *Auras) pass() {
 	w := as.w
-	if as.settled() && !w.Off[IdleAuras] {
+	if as.settled() && !w.Off[sim.IdleAuras] {
 		return
 	}
-	w.Misses[IdleAuras]++
-	faults := w.faults
-	as.seen = as.changes()
+	w.Misses[sim.IdleAuras]++
+	faults := w.Faults
+	as.seen, as.replaced = as.changes(), w.Replaced
 	for _, r := range w.State.Roster(layout.WithAuras) {
 		w.Begin()
 		as.collectTargets(w.State.Living(r))
 		w.End()
 	}
 	// An application that is refused for any other reason than immunity may draw, or raise an event, each time.
-	as.idle = !w.Program.AurasReadTime && w.faults == faults && !slices.ContainsFunc(as.pending, as.needsWork)
+	as.idle = !w.Program.AurasReadTime && w.Faults == faults && !slices.ContainsFunc(as.pending, as.needsWork)
 	as.endUncovered()
 	for _, target := range as.pending {
 		w.Begin()
@@ -70,10 +77,10 @@ func (as *Auras) collectTargets(source *state.Actor) {
 	for _, id := range w.State.Shape(source).Auras {
 		for slot := w.State.FirstInstance(source, id); slot != 0; slot = w.State.Instance(slot).Next() {
 			f := w.EnterInstance(slot, w.State.Instance(slot))
-			for _, aura := range w.Program.Effects[id].Auras {
-				first, listed := w.Finder.Find(f, aura.Selector, true), len(as.pending)
-				as.markCovered(w.Finder.Found[first:], aura.Effect, source)
-				w.Finder.Found = w.Finder.Found[:first]
+			for _, aura := range w.Program.Auras[id] {
+				first, listed := aura.Selector.Find(f, true), len(as.pending)
+				as.markCovered(w.Found[first:], aura.Effect, source)
+				w.Found = w.Found[:first]
 				// Sorting the few that are new costs less than sorting all that were found.
 				if aura.Selector.Rank == nil && aura.Selector.PileOf == nil {
 					slices.SortFunc(as.pending[listed:], func(a, b auraTarget) int { return cmp.Compare(a.holder, b.holder) })
@@ -84,7 +91,7 @@ func (as *Auras) collectTargets(source *state.Actor) {
 	}
 }
 
-func (as *Auras) markCovered(found []spatial.Candidate, e *Effect, source *state.Actor) {
+func (as *Auras) markCovered(found []spatial.Candidate, e *sim.Effect, source *state.Actor) {
 	s := &as.w.State
 	for i := range found {
 		c := s.CoverOf(s.Living(found[i].Ref), e.ID, source)
@@ -104,29 +111,29 @@ func (as *Auras) markCovered(found []spatial.Candidate, e *Effect, source *state
 // needsWork is false for a target that is immune, and has no instance to hand over.
 func (as *Auras) needsWork(target auraTarget) bool {
 	holder := as.w.State.Living(target.holder)
-	return !as.w.Effects.immune(holder, target.effect) || as.w.State.FirstInstance(holder, target.effect.ID) != 0
+	return !as.w.Effects.Immune(holder, target.effect) || as.w.State.FirstInstance(holder, target.effect.ID) != 0
 }
 
 func (as *Auras) endUncovered() {
 	w, s := as.w, &as.w.State
-	w.handles = s.AppendUncovered(w.handles)
-	slices.SortFunc(w.handles, func(a, b state.Handle) int {
+	as.uncovered = s.AppendUncovered(as.uncovered)
+	slices.SortFunc(as.uncovered, func(a, b state.Handle) int {
 		x, y := s.Instance(a.Slot), s.Instance(b.Slot)
 		return cmp.Or(cmp.Compare(s.Holder(x).Ref(), s.Holder(y).Ref()), cmp.Compare(x.Effect(), y.Effect()), cmp.Compare(a.Seq, b.Seq))
 	})
-	for i := range len(w.handles) {
-		if h := w.handles[i]; s.Holds(h) {
+	for i := range len(as.uncovered) {
+		if h := as.uncovered[i]; s.Holds(h) {
 			w.Begin()
-			w.Effects.end(h.Slot, false)
+			w.Effects.End(h.Slot, false)
 			w.End()
 		}
 	}
-	w.handles = w.handles[:0]
+	as.uncovered = as.uncovered[:0]
 }
 
 func (as *Auras) give(target auraTarget) {
 	w := as.w
-	app := Application{
+	app := sim.Application{
 		Effect: target.effect, Holder: w.State.Living(target.holder), Source: w.State.Living(target.source),
 		Count: 1, Flags: state.FromAura,
 	}

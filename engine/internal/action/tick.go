@@ -1,4 +1,4 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/layout"
@@ -21,7 +21,7 @@ func (w *World) runTick() (steps int64, busy bool) {
 		steps += int64(w.State.RosterLen(layout.WithAuras) + w.State.RosterLen(layout.WithAutos))
 	}
 	w.Meter.EndTick()
-	w.Waits.spawned = 0
+	w.Waits.EndTick()
 	return steps, busy
 }
 
@@ -33,7 +33,7 @@ func (w *World) RunAlarms() (steps int64) {
 		w.Begin()
 		if alarm := &alarms[i]; state.PhaseOf(alarm) == state.EveryPhase {
 			if in := w.State.Instance(alarm.Slot); in.Seq() == alarm.Seq {
-				w.Effects.runEvery(alarm, in)
+				w.Effects.RunEvery(alarm, in)
 				steps++
 			}
 		} else if w.State.Valid(alarm) {
@@ -51,14 +51,12 @@ func (w *World) ring(alarm *state.Alarm) {
 		w.Cooldowns.onEnded(w.State.Recharging(alarm))
 		return
 	} else if phase == state.ExpiryPhase {
-		w.Effects.end(alarm.Slot, true)
+		w.Effects.End(alarm.Slot, true)
 		return
 	}
 	switch info := w.State.Wait(alarm.Slot).Info(); info.Kind {
 	case state.BlockWait:
-		were := w.State.WaitCount()
-		w.Waits.resume(alarm.Slot)
-		w.Waits.spawned += w.State.WaitCount() - were
+		w.Waits.OnDue(alarm.Slot)
 	case state.ShotWait:
 		w.Shots.onDue(w.State.FlightOf(w.State.Wait(alarm.Slot)))
 	case state.CastWait:

@@ -1,9 +1,11 @@
-package sim
+package action
 
 import (
 	"strconv"
 
 	"ledger/engine/internal/budget"
+	"ledger/engine/internal/selector"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
@@ -14,8 +16,8 @@ import (
 // An Ask is a compiled asks line.
 type Ask struct {
 	Name     string
-	From, To NumExpr
-	Selector *Selector // nil if it asks for a number
+	From, To sim.NumExpr
+	Selector *selector.Selector // nil if it asks for a number
 }
 
 // An Input is one "name = value" of an act, worked out.
@@ -40,16 +42,8 @@ func (ab *Ability) CastInputs() (all []ir.Capture) {
 	return all
 }
 
-// Input returns one of the frame's inputs. One that nobody gave is 0, or none.
-func (f *Frame) Input(index int) Num {
-	if index < len(f.Inputs) && f.Inputs[index] != state.Unknown {
-		return f.Inputs[index]
-	}
-	return 0
-}
-
 // TakeInputs gives a frame what an ability asks, from some inputs.
-func (f *Frame) TakeInputs(ab *Ability, given []Input) {
+func (ab *Ability) TakeInputs(f *sim.Frame, given []Input) {
 	f.W.Meter.Charge(int64(len(ab.Asks) * len(given)))
 	for _, ask := range ab.Asks {
 		value := state.Unknown
@@ -63,7 +57,7 @@ func (f *Frame) TakeInputs(ab *Ability, given []Input) {
 }
 
 // checkInputs tests a frame's inputs. A ready has none, and tries the least of each.
-func (as *Abilities) checkInputs(f *Frame, ab *Ability) Outcome {
+func (as *Abilities) checkInputs(f *sim.Frame, ab *Ability) Outcome {
 	w := as.w
 	for i := range ab.Asks {
 		ask := &ab.Asks[i]
@@ -74,7 +68,7 @@ func (as *Abilities) checkInputs(f *Frame, ab *Ability) Outcome {
 		value := f.Inputs[i]
 		good := value != state.Unknown && w.Meter.Charge(budget.Statement)
 		if good && ask.Selector != nil {
-			good = w.Finder.checkTarget(f, ask.Selector, w.State.Living(state.Ref(value))) == Done
+			good, _ = ask.Selector.Test(f, w.State.Living(state.Ref(value)))
 		} else if good {
 			good = ask.From(f) <= value && value <= ask.To(f)
 		}
@@ -87,15 +81,15 @@ func (as *Abilities) checkInputs(f *Frame, ab *Ability) Outcome {
 }
 
 // least returns the least number that an ask accepts, or the first actor.
-func (ask *Ask) least(f *Frame) Num {
+func (ask *Ask) least(f *sim.Frame) Num {
 	if ask.Selector == nil {
 		return ask.From(f)
 	}
-	return Num(f.W.Finder.pick(f, ask.Selector, nil, nil))
+	return Num(ask.Selector.PickBy(f, nil, nil))
 }
 
 // noteBill puts the amounts of the bill among a frame's inputs.
-func (as *Abilities) noteBill(f *Frame, ab *Ability) {
+func (as *Abilities) noteBill(f *sim.Frame, ab *Ability) {
 	for len(f.Inputs) < len(ab.Asks) {
 		f.Inputs = append(f.Inputs, 0)
 	}
@@ -107,10 +101,10 @@ func (as *Abilities) noteBill(f *Frame, ab *Ability) {
 
 // Rest returns what one of an ability's costs can spend of its pool, once the others are paid. Of two costs that each
 // pay all of one pool, the first takes it.
-func (ab *Ability) Rest(f *Frame, index int) Num {
+func (ab *Ability) Rest(f *sim.Frame, index int) Num {
 	own := &ab.Costs[index]
 	payer := own.On(f)
-	rest := f.W.Pools.spendable(payer, own.Pool)
+	rest := f.W.Pools.Spendable(payer, own.Pool)
 	for i := range ab.Costs {
 		switch other := &ab.Costs[i]; {
 		case other.Pool != own.Pool || other.On(f) != payer:
@@ -124,7 +118,7 @@ func (ab *Ability) Rest(f *Frame, index int) Num {
 }
 
 // Ready reports whether an act would be accepted, with the least of all that the ability asks.
-func (as *Abilities) Ready(a *state.Actor, name *ir.Name, target Target) bool {
+func (as *Abilities) Ready(a *state.Actor, name *ir.Name, target sim.Target) bool {
 	w := as.w
 	if !w.Meter.Charge(budget.Statement) || !w.Meter.Enter(budget.Acts) {
 		return false
@@ -139,14 +133,14 @@ func (as *Abilities) Ready(a *state.Actor, name *ir.Name, target Target) bool {
 }
 
 // Act is ActWith for an ability that is given nothing.
-func (as *Abilities) Act(a *state.Actor, name *ir.Name, target Target, dry bool) Outcome {
+func (as *Abilities) Act(a *state.Actor, name *ir.Name, target sim.Target, dry bool) Outcome {
 	return as.ActWith(a, name, target, dry, &noInputs)
 }
 
 var noInputs []Input
 
 // guessInputs gives a frame the most of each number that an ability asks, and its target for each actor.
-func (f *Frame) guessInputs(ab *Ability) {
+func (ab *Ability) guessInputs(f *sim.Frame) {
 	for _, ask := range ab.Asks {
 		value := Num(f.Target)
 		if ask.Selector == nil {

@@ -1,24 +1,25 @@
-package sim
+package action
 
 import (
 	"ledger/engine/internal/layout"
+	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
 )
 
 // runAutos tries all autos, and reports whether trying them again in the next tick could do anything.
 func (as *Abilities) runAutos() (busy bool) {
-	w, draws, faults := as.w, as.w.State.Draws(), as.w.faults
+	w, draws, faults := as.w, as.w.State.Draws(), as.w.Faults
 	as.autosBusy = false
 	// The roster is copied, because an auto may change it.
-	w.refs = append(w.refs, w.State.Roster(layout.WithAutos)...)
-	for i := range len(w.refs) {
-		if a := w.State.Living(w.refs[i]); !a.Gone() && (w.Off[SleepingAutos] || a.Cache.AutosSleep <= w.State.Tick() && !as.outOfReach(a)) {
+	as.roster = append(as.roster, w.State.Roster(layout.WithAutos)...)
+	for i := range len(as.roster) {
+		if a := w.State.Living(as.roster[i]); !a.Gone() && (w.Off[sim.SleepingAutos] || a.Cache.AutosSleep <= w.State.Tick() && !as.outOfReach(a)) {
 			as.tryAutos(a)
 		}
 	}
-	w.refs = w.refs[:0]
-	return as.autosBusy || w.State.Draws() != draws || w.faults != faults
+	as.roster = as.roster[:0]
+	return as.autosBusy || w.State.Draws() != draws || w.Faults != faults
 }
 
 // outOfReach reports whether it is sure that each of an actor's autos needs an enemy in range, and has none.
@@ -27,12 +28,12 @@ func (as *Abilities) outOfReach(a *state.Actor) bool {
 	autos := w.State.Shape(a).Autos
 	for i := range autos {
 		reach := w.Program.Abilities[autos[i].Ability].EnemyWithin
-		if reach == nil || w.Off[GridCache] {
+		if reach == nil || w.Off[sim.GridCache] {
 			return false
 		}
 		radius := reach.Constant
 		if reach.Cached != nil {
-			radius = w.Stats.cached(a, reach.Cached, 0)
+			radius = w.Stats.Cached(a, reach.Cached, 0)
 		}
 		if farthest = max(farthest, radius); radius == state.Unknown {
 			return false
@@ -46,7 +47,7 @@ func (as *Abilities) outOfReach(a *state.Actor) bool {
 func (as *Abilities) tryAutos(a *state.Actor) {
 	w := as.w
 	self, autos := a.Ref(), w.State.Shape(a).Autos
-	w.Misses[SleepingAutos]++
+	w.Misses[sim.SleepingAutos]++
 	// Whatever could wake the actor sooner sets this to 0.
 	a.Cache.AutosSleep = state.MaxTicks + w.State.Tick()
 	for i := range autos {
@@ -76,7 +77,7 @@ func (as *Abilities) tryAuto(a *state.Actor, ab *Ability, g *layout.Grant) {
 }
 
 // aimAuto gives an auto its target, and reports whether the auto has what it needs.
-func (as *Abilities) aimAuto(f *Frame, ab *Ability, g *layout.Grant) bool {
+func (as *Abilities) aimAuto(f *sim.Frame, ab *Ability, g *layout.Grant) bool {
 	w := as.w
 	if ab.Target == nil {
 		return true
@@ -93,6 +94,6 @@ func (as *Abilities) aimAuto(f *Frame, ab *Ability, g *layout.Grant) bool {
 		}
 		f.Instance = w.State.Instance(slot)
 	}
-	f.Target = w.Finder.pick(f, ab.Target, rank, ab)
+	f.Target = ab.Target.PickBy(f, rank, ab)
 	return f.Target != 0
 }
