@@ -28,7 +28,7 @@ func TestPictures(t *testing.T) {
 // Makes docs/images/fireball.png again.
 func TestPicturesOfTheFireball(t *testing.T) {
 	t.Parallel()
-	project, _ := fireballGame(t)
+	project, _ := projectOfPage(t, "fireball")
 	project.Under = []string{filepath.Join(godottest.Root(), "ci", "xvfb")}
 	project.Run("--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--fixed-fps", "60", "--quit-after", "1200", "-s", "player.gd",
 		"--", filepath.Join(godottest.Root(), "docs", "images", "fireball.png")).Clean("V-Sync")
