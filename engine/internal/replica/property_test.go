@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,13 +12,14 @@ import (
 	"ledger/engine"
 	"ledger/engine/internal/bridge"
 	"ledger/engine/internal/testgen"
+	"ledger/lang"
 )
 
 func TestMain(m *testing.M) { testgen.Main(m) }
 
 func checkProperty(t *testing.T, property func(*testgen.Case)) {
 	t.Parallel()
-	testgen.Check(t, property, string(ok(os.ReadFile("../../testdata/v1/siege.ledger"))), partyText)
+	testgen.Check(t, property, string(ok(os.ReadFile("../../testdata/v1/siege.ledger"))), partyText, bazaarText)
 }
 
 // A client is a replica with its feed.
@@ -79,8 +81,26 @@ func meddle(c *testgen.Case, server *testgen.Host, saved *[]byte, snapshot *engi
 	case 10:
 		server.ForgetKey(fmt.Sprint("key ", call.X%4))
 	case 11, 12:
+		archetypes := server.Names(lang.KindArchetype)
+		must(server.Turn(a, archetypes[call.Name%len(archetypes)]))
+	case 13, 14, 15:
+		if ability := server.Ability(call); ability != nil {
+			ok(server.ActWith(a, ability, server.Target(call), inputs(server, a, ability, server.Target(call))...))
+		}
+	case 16, 17:
 		_, _ = server.Preview(a, server.Ability(call), server.Target(call)) // The catalog may have no ability.
 	}
+}
+
+// inputs returns something that would do for each thing that an ability asks.
+func inputs(h *testgen.Host, a engine.Actor, ability *engine.Name, target engine.Target) (with []engine.Value) {
+	asks, _ := h.Asks(a, ability, target) // The catalog may have no ability.
+	for _, ask := range asks {
+		if with = append(with, engine.Value{Name: name(ask.Name), Number: ask.To}); len(ask.Choices) > 0 {
+			with[len(with)-1].Actor = ask.Choices[0]
+		}
+	}
+	return with
 }
 
 func TestAReplicaAgreesWithItsServerOnEveryRead(t *testing.T) {
@@ -165,6 +185,10 @@ func (l *listener) hear(c *testgen.Case, w *engine.World) {
 		default:
 		}
 	}
+	// An actor that turns may lose a pool and get it back full, with no notice.
+	if strings.Contains(c.Text, " into ") {
+		return
+	}
 	for _, a := range w.Actors() {
 		for _, pool := range ok(w.Pools(a)) {
 			if heard, told := l.pools[fmt.Sprint(a, pool.Pool)]; told {
@@ -209,7 +233,8 @@ func TestPredictionsLeaveNoTraceAndRepeatNoNotice(t *testing.T) {
 			c.RNG = testgen.NewRNG(uint64(call.X)<<32 + uint64(call.Y))
 			must(cl.feed.SetControl(server.Pick(call.Actor), true))
 			if own, actors := c.Call(), cl.Controlled(); len(actors) > 0 {
-				if answer, err := cl.Act(cl.Pick(own.Actor), cl.Ability(own), cl.Target(own)); err == nil && !answer.Refused() {
+				a, ability, target := cl.Pick(own.Actor), cl.Ability(own), cl.Target(own)
+				if answer, err := cl.ActWith(a, ability, target, inputs(cl.Host, a, ability, target)...); err == nil && !answer.Refused() {
 					accepted++
 				}
 				onClient.hear(c, cl.World)

@@ -87,6 +87,9 @@ func (r *reader) readActor(a, other engine.Actor, closely bool) {
 	for _, name := range r.Names(lang.KindStat) {
 		note(name.String(), ok(r.Read(a, name)))
 	}
+	for _, name := range r.Names(lang.KindSlot) {
+		note(name.String(), ok(r.Slot(a, name)))
+	}
 	for _, name := range r.Names(lang.KindTag) {
 		note(name.String(), ok(r.Has(a, name)))
 	}
@@ -108,7 +111,11 @@ func (r *reader) readActor(a, other engine.Actor, closely bool) {
 func (r *reader) readClosely(a, other engine.Actor, note func(string, any)) {
 	for _, name := range r.Names(lang.KindAbility) {
 		note("can act "+name.String(), ok(r.CanAct(a, name, engine.AtActor(other))))
+		note("asks "+name.String(), ok(r.Asks(a, name, engine.AtActor(other))))
 		note("describe "+name.String(), ok(r.Describe(lang.KindAbility, name, a)))
+	}
+	for _, name := range r.Names(lang.KindEffect) {
+		note("describe "+name.String(), ok(r.Describe(lang.KindEffect, name, a)))
 	}
 	if stats := r.Names(lang.KindStat); len(stats) > 0 {
 		stat := stats[r.call.Name%len(stats)]

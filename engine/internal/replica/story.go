@@ -172,7 +172,7 @@ func (t *story) finish() {
 	w, s := t.w, &t.w.State
 	for _, pool := range t.pools {
 		a, id := s.ByID(pool.actor), w.Program.Names.Resolve(pool.name).Pool
-		if id >= 0 && !a.Gone() && s.Amount(a, id) != pool.heard {
+		if id >= 0 && !a.Gone() && s.Pool(a, id).Exists() && s.Amount(a, id) != pool.heard {
 			t.put(&notice.Notice{Kind: notice.PoolChanged, Tick: t.tick, Actor: pool.actor, Name: pool.name, Value: s.Amount(a, id)})
 		}
 	}
