@@ -67,6 +67,32 @@ func test_find_replace_and_format():
 	await drop(PATH)
 
 
+func test_a_rename_reaches_closed_files_and_offers_was():
+	write("res://base.ledger", "\ufeffstat Wit\r\nlink boss pet\r\n")
+	var code = await open(PATH, "use base.ledger\nconst Half = 0.5\nstat Luck default Half * holder.Wit + holder.pet.Wit\n")
+	var rename = func(line, column, names, offers_was):
+		code.show_place(line, column)
+		press(KEY_MASK_CTRL | KEY_F2)
+		await frames()
+		var asking = dialog("Rename")
+		same(asking._write_was.visible, offers_was)
+		for name in names:
+			check(asking.visible, "a name that is taken was not refused")
+			asking._field.text = name
+			asking.get_ok_button().pressed.emit()
+		await frames()
+	await rename.call(3, 34, ["Luck", "Cunning"], true)
+	await rename.call(3, 51, ["dog"], true)
+	await rename.call(2, 8, ["Share"], false)
+	same(code.text, "use base.ledger\nconst Share = 0.5\nstat Luck default Share * holder.Cunning + holder.dog.Cunning\n")
+	code.undo()
+	check("const Half" in code.text and "default Half" in code.text, code.text)
+	open_documents.find("res://base.ledger").save()
+	same(FileAccess.get_file_as_bytes("res://base.ledger"), "\ufeffstat Cunning was Wit\r\nlink boss dog\r\nlink dog was pet\r\n".to_utf8_buffer())
+	await drop(PATH)
+	await drop("res://base.ledger")
+
+
 func test_a_pipeline_shows_names_as_text():
 	await open("res://[b]old.ledger", "pool Life\ndamage Life\neffect Ward\n  before Damage of holder\n    scale 50%\n")
 	tab.pipeline.show()

@@ -46,3 +46,12 @@ func test_titles_and_texts_reach_the_translation_template():
 	var template = read("res://game.pot")
 	for entry in ['#: beasts.ledger\nmsgid "Giant rat"', '#: beasts.ledger:5\nmsgid "Fury"', '#: beasts.ledger:6\nmsgid "Adds {more} \\"power\\"."', 'msgid "%s cooldown"']:
 		check(entry in template, "no %s in %s" % [entry, template])
+
+
+func test_a_sheet_saved_in_another_program_is_checked_on_coming_back():
+	write("res://loot.tsv", "Name\tWorth\nGem\t5\n")
+	await open("res://loot.ledger", "table Loot from loot.tsv\nstat Worth default Loot[Gem].Worth\n")
+	await until(func(): return tab._debounce.is_stopped(), "the list to settle")
+	write("res://loot.tsv", "Name\tWorth\nGem\t1,500\n")
+	tab.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	same((await row_of(tab.problems, "loot.tsv:2")).get_text(1), "loot.ledger:1")

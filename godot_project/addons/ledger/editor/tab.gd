@@ -10,6 +10,7 @@ const Pipeline := preload("panels/pipeline.gd")
 const Plays := preload("panels/plays.gd")
 const Problems := preload("panels/problems.gd")
 const ProjectFiles := preload("project_files.gd")
+const RenameDialog := preload("code/rename_dialog.gd")
 const OpenDocuments := preload("code/open_documents.gd")
 
 const DEBOUNCE_SECONDS := 0.25
@@ -49,6 +50,12 @@ func _init() -> void:
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_on_disk_changed)
 
 
+func _notification(what: int) -> void:
+	# Godot does not watch .tsv and .xlsx files, which are saved in another program.
+	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
+		_on_disk_changed()
+
+
 func _add_toolbar() -> void:
 	var bar := EditorTheme.add_row(self)
 	var menu := MenuButton.new()
@@ -61,6 +68,7 @@ func _add_toolbar() -> void:
 	EditorTheme.add_button(bar, "Close", &"Close", func() -> void: open_documents.close(open_documents.current), "Close this file.", KEY_MASK_CTRL | KEY_W)
 	EditorTheme.add_button(bar, "Find", &"Search", find_bar.begin, "Find and replace.", KEY_MASK_CTRL | KEY_F)
 	EditorTheme.add_button(bar, "Definition", &"ArrowRight", _go_to_definition, "Go to where this name is declared.", KEY_F12)
+	EditorTheme.add_button(bar, "Rename", &"Rename", _rename, "Change this name in every Ledger file.", KEY_MASK_CTRL | KEY_F2)
 	EditorTheme.add_button(bar, "Format", &"Tools", _format, "Lay this file out in the standard way.", KEY_MASK_SHIFT | KEY_MASK_ALT | KEY_F)
 	EditorTheme.add_label(bar)
 	EditorTheme.add_button(bar, "Run File", &"PlayScene", _run_plays.bind(true), "Run the plays of this .play file.")
@@ -113,6 +121,12 @@ func _update_analysis() -> void:
 		document.synced_analysis()
 
 
+func _current_analysis() -> LedgerAnalysis:
+	_disk_changed = true
+	_update_analysis()
+	return analysis
+
+
 func _refresh() -> void:
 	open_documents.keep_drafts()
 	if not is_visible_in_tree():
@@ -142,6 +156,11 @@ func _go_to_definition() -> void:
 		open_documents.current.go_to_definition()
 
 
+func _rename() -> void:
+	if open_documents.current:
+		RenameDialog.new().ask(open_documents, _current_analysis)
+
+
 func _format() -> void:
 	if open_documents.current and open_documents.current.editable:
 		open_documents.current.replace_text(open_documents.current.synced_analysis().format(open_documents.current.path))
@@ -161,8 +180,7 @@ func _apply_fix(fix: Dictionary) -> void:
 
 
 func _run_plays(only_current: bool) -> void:
-	_disk_changed = true
-	_update_analysis()
-	var paths := [open_documents.current_path()] if only_current else Array(analysis.get_files())
+	var files := _current_analysis().get_files()
+	var paths := [open_documents.current_path()] if only_current else Array(files)
 	plays.show()
 	plays.run(paths.filter(func(path: String) -> bool: return path.ends_with(".play")))

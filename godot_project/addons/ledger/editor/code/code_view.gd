@@ -84,6 +84,15 @@ func replace_text(new_text: String) -> void:
 	scroll_vertical = scroll
 
 
+## Puts the text of each edit at its place, as one edit that can be undone. The last place in the file must come first.
+func apply_edits(edits: Array) -> void:
+	begin_complex_operation()
+	for edit: Dictionary in edits:
+		remove_text(edit.line - 1, edit.column - 1, edit.end_line - 1, edit.end_column - 1)
+		insert_text(edit.text, edit.line - 1, edit.column - 1)
+	end_complex_operation()
+
+
 ## Indents as the text already does, since a block may not mix tabs and spaces.
 func match_indentation() -> void:
 	var first := RegEx.create_from_string(r"(?m)^([ \t]+)[^\s#]").search(text)
