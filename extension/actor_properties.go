@@ -2,16 +2,18 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ledger/engine"
 	"ledger/extension/internal/gd"
 )
 
-// A LedgerActor with a living actor has a property for each stat and pool, which is how the remote inspector shows and edits them.
+// A LedgerActor with a living actor has a property for each stat, pool and slot, which is how the remote inspector shows and edits them.
 const (
 	statsSection    = "stats/"
 	poolsSection    = "pools/"
+	slotsSection    = "slots/"
 	effectsProperty = "effects"
 )
 
@@ -26,6 +28,9 @@ func (a *actorNode) Properties() []string {
 	pools, _ := a.world.engine.Pools(a.id)
 	for _, pool := range pools {
 		names = append(names, poolsSection+pool.Pool)
+	}
+	for _, slot := range a.world.slots {
+		names = append(names, slotsSection+slot)
 	}
 	for _, stat := range a.world.stats {
 		names = append(names, statsSection+stat.String())
@@ -47,6 +52,14 @@ func (a *actorNode) propertyValue(property string) (*engine.Name, engine.Number)
 	return name, value
 }
 
+// slotOf returns the slot that a property stands for, or nil.
+func (a *actorNode) slotOf(property string) *engine.Name {
+	if slot, ok := strings.CutPrefix(property, slotsSection); ok && a.hasLivingActor() && slices.Contains(a.world.slots, slot) {
+		return engine.NewName(slot)
+	}
+	return nil
+}
+
 // Get returns a live value.
 func (a *actorNode) Get(property string) any {
 	if property == effectsProperty && a.hasLivingActor() {
@@ -58,14 +71,28 @@ func (a *actorNode) Get(property string) any {
 			return e.Effect
 		}))
 	}
+	if slot := a.slotOf(property); slot != nil {
+		name, _ := a.world.engine.Slot(a.id, slot)
+		return gd.Name(name)
+	}
 	if name, value := a.propertyValue(property); name != nil {
 		return value.Float()
 	}
 	return nil
 }
 
-// Set writes a pool's amount or a stat's base.
+// Set writes a pool's amount, a stat's base or a slot's name.
 func (a *actorNode) Set(c *gd.Call, property string, value *gd.Value) bool {
+	if slot := a.slotOf(property); slot != nil {
+		a.world.handleCall(c, a.world.Listeners(), func(w *world, _ *gd.Call) error {
+			name, err := w.heldName(property, value)
+			if err != nil {
+				return err
+			}
+			return w.engine.SetSlot(a.id, slot, name)
+		})
+		return true
+	}
 	name, _ := a.propertyValue(property)
 	if name != nil {
 		a.world.handleCall(c, a.world.Listeners(), func(w *world, _ *gd.Call) error {

@@ -27,7 +27,7 @@ func (w *world) debugSummary() gd.Dict {
 	return gd.Dict{
 		"catalog", w.origin.path, "loaded", w.engine != nil, "tick", tick, "reloads", w.reloads,
 		"errors", mapSlice(firstListed(errors), func(d lang.Diagnostic) gd.Dict {
-			d.Notes, d.Fix = nil, nil
+			d.Fix = nil
 			return diagnosticDict(d)
 		}),
 	}
@@ -64,6 +64,7 @@ func (w *world) debugActor(a engine.Actor, explain string) gd.Dict {
 	effects, _ := w.engine.Effects(a)
 	return gd.Dict{
 		"label", w.debugLabel(a), "pools", mapSlice(pools, debugPool), "effects", mapSlice(firstListed(effects), w.debugEffect),
+		"slots", w.debugSlots(a),
 		"stats", mapSlice(w.stats, func(name *engine.Name) gd.Dict {
 			value, _ := w.engine.Read(a, name)
 			stat := gd.Dict{"name", name.String(), "text", value.String()}
@@ -75,6 +76,16 @@ func (w *world) debugActor(a engine.Actor, explain string) gd.Dict {
 			return stat
 		}),
 	}
+}
+
+func (w *world) debugSlots(a engine.Actor) []gd.Dict {
+	var filled []gd.Dict
+	for _, slot := range w.slots {
+		if name, _ := w.engine.Slot(a, engine.NewName(slot)); name != "" {
+			filled = append(filled, gd.Dict{"name", slot, "text", name})
+		}
+	}
+	return filled
 }
 
 func debugPool(p engine.PoolState) gd.Dict {

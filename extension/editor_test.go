@@ -71,14 +71,14 @@ func TestTheLedgerTabAndDebugger(t *testing.T) {
 	project := drivenEditor(t)
 	project.Copy("extension/testdata/editor_game", "")
 
-	crashed := driveEditor(t, project, []string{"--rendering-driver", "dummy"}, "files", "code", "saving", "plays", "debugger", "crash")
+	crashed := driveEditor(t, project, []string{"--rendering-driver", "dummy"}, "files", "code", "saving", "plays", "debugger", "data", "crash")
 	require.NotZero(t, crashed.Code)
 	crashed.Code = 0
 	crashed.Clean("dummy_color", "build callback failed", "`Typo`")
 
 	project.Under = nil
 	project.Write("clash.ledger", "stat Theirs\n")
-	driveEditor(t, project, []string{"--headless"}, "after_crash", "data").Clean()
+	driveEditor(t, project, []string{"--headless"}, "after_crash").Clean()
 	for name, want := range map[string]string{"draft.ledger": "stat Kept\r\nstat Old\r\n", "clash.ledger": "stat Theirs\n"} {
 		text, err := os.ReadFile(project.Path(name))
 		require.NoError(t, err)

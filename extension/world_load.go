@@ -61,8 +61,9 @@ func init() {
 		func(w *world, c *gd.Call) { c.ReturnBool(w.engine != nil) })
 	worldClass.Method("get_problems() -> Array[Dictionary]",
 		`Returns the errors and warnings of the last load, restore or import. Each has [code]file[/code], [code]line[/code],
-		[code]column[/code], [code]code[/code], [code]severity[/code] ("error" or "warning") and [code]message[/code].`,
-		func(w *world, c *gd.Call) { c.Return(mapSlice(w.problems, problemDict)) })
+		[code]column[/code], [code]code[/code], [code]severity[/code] ("error" or "warning"), [code]message[/code] and
+		[code]notes[/code]. A note has a [code]message[/code], such as the row and column of a bad cell, with a [code]file[/code] and a [code]line[/code].`,
+		func(w *world, c *gd.Call) { c.Return(mapSlice(w.problems, diagnosticDict)) })
 
 	gd.EachFrame(func() {
 		for _, w := range loadedWorlds.all() {
@@ -211,7 +212,7 @@ type loadError struct {
 func newLoadError(problems []lang.Diagnostic, living bool) *loadError {
 	const maxCount = 10
 	errors := slices.DeleteFunc(slices.Clone(problems), func(d lang.Diagnostic) bool { return d.Severity != lang.SeverityError })
-	lines := mapSlice(errors[:min(maxCount, len(errors))], lang.Diagnostic.String)
+	lines := mapSlice(errors[:min(maxCount, len(errors))], withNotes)
 	if len(errors) > maxCount {
 		lines = append(lines, fmt.Sprintf("get_problems() has %d more.", len(errors)-maxCount))
 	}
@@ -219,6 +220,15 @@ func newLoadError(problems []lang.Diagnostic, living bool) *loadError {
 		lines = append(lines, "The world goes on under its old rules.")
 	}
 	return &loadError{errors[0], strings.Join(lines, "\n")}
+}
+
+func withNotes(d lang.Diagnostic) string {
+	return d.String() + strings.Join(mapSlice(d.Notes, func(note lang.Note) string {
+		if note.File == "" {
+			return "\n  note: " + note.Message
+		}
+		return fmt.Sprintf("\n  %s:%d: note: %s", note.File, note.Start.Line, note.Message)
+	}), "")
 }
 
 func (e *loadError) log() { gd.ErrorAt(e.first.File, e.first.Start.Line, e.text) }

@@ -83,6 +83,17 @@ func test_slots_hold_names() -> void:
 	one_error("Intent must be a name")
 
 
+func test_a_slot_is_a_live_property() -> void:
+	start()
+	var node: LedgerActor = own(LedgerActor.new())
+	node.take_over(world, world.make(&"Grub"))
+	node.set("slots/Intent", "Pay")
+	check(node.get_property_list().any(func(property: Dictionary) -> bool: return property.name == "slots/Intent"))
+	same([node.get("slots/Intent"), node.get_slot(&"Intent"), node.get("slots/Power")], [&"Pay", &"Pay", null])
+	node.set("slots/Intent", 3)
+	one_error("slots/Intent must be a name")
+
+
 func test_tables_can_be_read() -> void:
 	start()
 	same([world.evaluate("Loot[Gem].Worth"), world.evaluate("Loot[Gem].Buff")], [9.0, &"Lucky"])

@@ -72,7 +72,7 @@ func test_a_rename_reaches_closed_files_and_offers_was():
 	var code = await open(PATH, "use base.ledger\nconst Half = 0.5\nstat Luck default Half * holder.Wit + holder.pet.Wit\n")
 	var rename = func(line, column, names, offers_was):
 		code.show_place(line, column)
-		press(KEY_MASK_CTRL | KEY_F2)
+		press(KEY_F2)
 		await frames()
 		var asking = dialog("Rename")
 		same(asking._write_was.visible, offers_was)

@@ -55,3 +55,5 @@ func test_a_sheet_saved_in_another_program_is_checked_on_coming_back():
 	write("res://loot.tsv", "Name\tWorth\nGem\t1,500\n")
 	tab.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	same((await row_of(tab.problems, "loot.tsv:2")).get_text(1), "loot.ledger:1")
+	await drop("res://loot.ledger")
+	await drop("res://beasts.ledger")

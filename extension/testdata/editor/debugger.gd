@@ -31,6 +31,7 @@ func test_actors_are_live():
 	await row_of(view.actor, "base 15")
 	await click_row(await row_of(view.actors.tree, "Ogre#2"))
 	await row_of(view.actor, "Swing | 35")
+	await row_of(view.actor, "Favourite | Hide")
 	var health = find_row(view.actor, "Health").get_text(1)
 	await until(func(): return find_row(view.actor, "Health").get_text(1) != health, "the pool to change")
 

@@ -8,7 +8,7 @@ func _ready() -> void:
 	world.keep_receipts = 2
 	add_child(world)
 	var hero := world.make(&"Hero")
-	var ogre := world.make(&"Ogre")
+	var ogre := world.make(&"Ogre", {Favourite = &"Hide"})
 	for amount: int in [2, 4, 6]:
 		world.deal(amount, ogre, hero)
 	# The debugger has all three of these, and the game only the two that it asked for.

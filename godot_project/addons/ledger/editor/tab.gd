@@ -68,7 +68,7 @@ func _add_toolbar() -> void:
 	EditorTheme.add_button(bar, "Close", &"Close", func() -> void: open_documents.close(open_documents.current), "Close this file.", KEY_MASK_CTRL | KEY_W)
 	EditorTheme.add_button(bar, "Find", &"Search", find_bar.begin, "Find and replace.", KEY_MASK_CTRL | KEY_F)
 	EditorTheme.add_button(bar, "Definition", &"ArrowRight", _go_to_definition, "Go to where this name is declared.", KEY_F12)
-	EditorTheme.add_button(bar, "Rename", &"Rename", _rename, "Change this name in every Ledger file.", KEY_MASK_CTRL | KEY_F2)
+	EditorTheme.add_button(bar, "Rename", &"Rename", _rename, "Change this name in every Ledger file.", KEY_F2)
 	EditorTheme.add_button(bar, "Format", &"Tools", _format, "Lay this file out in the standard way.", KEY_MASK_SHIFT | KEY_MASK_ALT | KEY_F)
 	EditorTheme.add_label(bar)
 	EditorTheme.add_button(bar, "Run File", &"PlayScene", _run_plays.bind(true), "Run the plays of this .play file.")

@@ -1,5 +1,5 @@
 @tool
-## One actor's pools, effects and stats, as they change. A selected stat opens into its receipt.
+## One actor's pools, effects, slots and stats, as they change. A selected stat opens into its receipt.
 extends "../source_tree.gd"
 
 ## [member explained] has changed.
@@ -20,7 +20,7 @@ func _init() -> void:
 	add_theme_constant_override(&"item_margin", EditorTheme.scaled(10))
 	PoolBar.prepare(self)
 	_title = add_row(null, "")
-	for title: String in ["Pools", "Effects", "Stats"]:
+	for title: String in ["Pools", "Effects", "Slots", "Stats"]:
 		_sections[title] = add_row(null, title)
 	item_selected.connect(_on_selected)
 	show_actor({})

@@ -131,4 +131,5 @@ func _show_errors(errors: Array[Dictionary]) -> void:
 		_errors = errors
 		reload_errors.show_problems(errors)
 		reload_errors.visible = not errors.is_empty()
-		reload_errors.custom_minimum_size.y = EditorTheme.scaled(16 + 26 * mini(errors.size(), MAX_ERROR_ROWS))
+		var rows: int = errors.reduce(func(count: int, error: Dictionary) -> int: return count + 1 + error.notes.size(), 0)
+		reload_errors.custom_minimum_size.y = EditorTheme.scaled(16 + 26 * mini(rows, MAX_ERROR_ROWS))
