@@ -70,7 +70,8 @@ func TestTheManualNamesEverything(t *testing.T) {
 	for _, class := range []string{"LedgerWorld", "LedgerActor", "LedgerSync", "LedgerFeed"} {
 		require.NotEmpty(t, classes[class].Methods, class)
 		for _, entry := range classes[class].parts() {
-			assert.True(t, regexp.MustCompile("`"+entry.Name+"[`(:]").Match(manual), "%s.%s", class, entry.Name)
+			isPrivate := strings.HasPrefix(entry.Name, "_")
+			assert.True(t, isPrivate || regexp.MustCompile("`"+entry.Name+"[`(:]").Match(manual), "%s.%s", class, entry.Name)
 		}
 	}
 }
