@@ -87,6 +87,29 @@ func TestGuideAsItIsFollowed(t *testing.T) {
 	}
 }
 
+// mistaken finds a line of the right form, with the comment that gives the wrong form and its warning.
+var mistaken = regexp.MustCompile(`(?m)^( *).*?  # not: (.*) \((L\d+)\)$`)
+
+func TestEachCommonMistakeIsWarnedOfAndFailsItsPlay(t *testing.T) {
+	for _, e := range examples(t, "../docs/mistakes.md") {
+		e.plays = "catalog fight.ledger\n\n" + e.plays
+		e.run(t)
+		mistakes := mistaken.FindAllStringSubmatch(e.rules, -1)
+		require.NotEmpty(t, mistakes, "line %d", e.line)
+		for _, found := range mistakes {
+			wrong := strings.Replace(e.rules, found[0], found[1]+found[2], 1)
+			fsys := fstest.MapFS{"fight.ledger": {Data: []byte(wrong)}, "fight.play": {Data: []byte(e.plays)}}
+			plays, warnings := lang.LoadPlays(fsys, "fight.play")
+			require.NotNil(t, plays, "%v", warnings)
+			require.Len(t, warnings, 1, found[2])
+			assert.EqualValues(t, found[3], warnings[0].Code, found[2])
+			results, err := play.Run(t.Context(), plays, play.Options{})
+			require.NoError(t, err)
+			assert.NotEmpty(t, results[0].Failures, found[2])
+		}
+	}
+}
+
 func TestExamplesForUnrealsUsers(t *testing.T) {
 	for _, e := range examples(t, "../docs/from-gas.md") {
 		e.plays = "catalog fight.ledger\n\n" + e.plays

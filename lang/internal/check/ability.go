@@ -90,8 +90,12 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 		if c.mistakes.costPool = nil; s.On == nil {
 			c.mistakes.costPool = pool
 		}
+		if s.Amount != nil {
+			c.mistakes.costAmount = s.Amount.Where()
+		}
 		cost := ir.Cost{Pos: pos(s.Span), Pool: idOf[ir.PoolID](pool), Amount: c.number(s.Amount), On: c.actor(s.On), All: s.As != nil}
 		c.warnIfFractionIsCut(s.Amount, cost.Amount, cost.Pool, false)
+		c.warnIfPercentOfPool(s.Amount, cost.Pool, actorText(s.On))
 		out.Costs = append(out.Costs, cost)
 	case *syntax.Cooldown:
 		c.allow("a cooldown", anyReads|hasTarget)

@@ -60,6 +60,7 @@ func (c *checker) archetype(def *definition, out *ir.Archetype) {
 	m := &archetypeBuilder{baseLines: seenLines[baseKey]{}, slotLines: seenLines[ir.SlotID]{}, withLines: seenLines[ir.PoolID]{}}
 	if def.parent != nil && c.inherit(def.parent, def.from) {
 		out.Parent = ir.ArchetypeID(def.parent.id)
+		c.usage.poolLeftOpen[out.Parent] = true
 		p := c.out.Archetypes[out.Parent]
 		lines := len(p.Bases) + len(p.Slots) + len(p.Pools) + len(p.Effects) + len(p.Grants)
 		if p.Words != nil {
@@ -122,6 +123,7 @@ func (c *checker) archetypeLine(m *archetypeBuilder, line syntax.Stmt) {
 		if key := (baseKey{idOf[ir.StatID](stat), portion}); stat != nil && m.baseLines.first(c, key, "this base") {
 			m.bases.put(key, ir.Base{Pos: pos(s.Span), Stat: key.stat, Portion: portion, Value: value})
 			c.usage.nonZero[stat.id] = true
+			c.noteAboveOne(stat, value)
 		}
 	case *syntax.With:
 		c.allow("an archetype's `with`", liveReads|bareNames)
@@ -153,6 +155,10 @@ func (c *checker) archetypeList(m *archetypeBuilder, s *syntax.List) {
 		if s.Word == "has" {
 			effect := findID[ir.EffectID](c, name, Effect, Uses)
 			m.effects.put(effect, effect)
+			if effect != ir.None {
+				c.usage.own[effect] = true
+				c.warnIfMortalWithNoPool(s, name, effect)
+			}
 		} else if pool := c.find(name, Pool, Uses); pool != nil {
 			c.startPool(m, pool, s.Word == "full", name.Span)
 		}
@@ -186,6 +192,7 @@ func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) 
 			continue
 		}
 		id := ir.AbilityID(ability.id)
+		c.usage.granted[id] = true
 		if s.Auto && c.out.Abilities[id].AtPoint {
 			c.errorf(name.Span, CodeMisplaced, "%s is aimed at a point, and an auto chooses among actors", quote(ability.Name)).declared(ability)
 		}

@@ -92,7 +92,9 @@ func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 	case "pow", "roll":
 		return &ir.Binary{Pos: pos(e.Span), Op: op, X: c.number(args[0]), Y: c.number(args[1])}
 	case "chance":
-		return &ir.Chance{X: c.number(args[0])}
+		out := &ir.Chance{X: c.number(args[0])}
+		c.warnIfShareAboveOne(args[0], out.X, "`chance`")
+		return out
 	case "distance":
 		return &ir.Distance{X: c.actorOrPoint(args[0]), Y: c.actorOrPoint(args[1])}
 	case "count":
@@ -113,6 +115,7 @@ func (c *checker) builtin(name string, op ir.Op, e *syntax.Call) ir.Expr {
 			from = c.actor(args[2])
 		}
 		if name == "stacks" {
+			c.noteStacksUsed(effect)
 			return &ir.StacksOf{Of: of, From: from, Effect: effect, Named: named}
 		}
 		return &ir.Remaining{Of: of, From: from, Effect: effect, Named: named}

@@ -56,7 +56,18 @@ const (
 	CodeKeepOverwritten  diag.Code = "L322" // a timed application overwrites the keeps of an endless one
 	CodeCleanupSkipped   diag.Code = "L323" // an `on end` cleans up others, and does not run when its holder dies
 	CodeAddedToEach      diag.Code = "L324" // an `add` counts once for each type of a hit
+	CodeStacksUnused     diag.Code = "L325" // an effect gathers stacks that nothing reads
+	CodeTicksRenew       diag.Code = "L326" // the ticks of an effect pass the rule that applies it
+	CodeBuffsKept        diag.Code = "L327" // a `set` writes a stat's modifiers into its base
+	CodeWaitsTogether    diag.Code = "L328" // waits that were meant to follow each other end together
+	CodePercentAmount    diag.Code = "L329" // a percent stands for a share of a pool or of an event
 	CodeMissingIcon      diag.Code = "L330" // the Godot project has no file at the path of an icon
+	CodeLateRescue       diag.Code = "L331" // a rule refills the pool of an actor that is already dying
+	CodeOutOfRange       diag.Code = "L332" // a chance is above 1, or an amount or a factor below 0
+	CodeActRefused       diag.Code = "L333" // an `act` in a catalog is always refused
+	CodeRandomIsNoDie    diag.Code = "L334" // `random` is tested for being one number
+	CodeSelfInflicted    diag.Code = "L335" // an effect from another actor deals a hit whose source is the holder
+	CodeMortalWithNoPool diag.Code = "L336" // an archetype dies at the end of a pool that it lacks
 	CodeNoteAsRow        diag.Code = "L340" // a note or a total in a spreadsheet is read as a row
 )
 

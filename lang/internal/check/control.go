@@ -35,10 +35,22 @@ func (c *checker) appendStmt(stmts []ir.Stmt, s syntax.Stmt) []ir.Stmt {
 			c.errorf(s.Where(), CodeUnreached, "this never runs, since it is below `stop`")
 		}
 	}
-	if stmt := c.stmt(s); stmt != nil {
-		return append(stmts, stmt)
+	line := c.origin
+	stmt := c.stmt(s)
+	if stmt == nil {
+		return stmts
 	}
-	return stmts
+	if len(stmts) > 0 {
+		c.warnIfWaitsEndTogether(stmts[len(stmts)-1], stmt, line)
+	}
+	return append(stmts, stmt)
+}
+
+func (c *checker) repeat(s *syntax.Repeat, at ir.At) ir.Stmt {
+	line := c.origin
+	out := &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
+	c.warnIfRepeatedWait(s, out.Stmts, line)
+	return out
 }
 
 func (c *checker) letStmt(s *syntax.Let, at ir.At) ir.Stmt {

@@ -14,6 +14,10 @@ func (c *checker) wait(s *syntax.Wait, at ir.At) ir.Stmt {
 		timer.Event, out.Frozen = nil, true
 	}
 	out.Span, _ = c.timer(&timer)
+	defer func(outer *edit) { c.mistakes.lateWait = outer }(c.mistakes.lateWait)
+	if c.frame.deferred == nil {
+		c.mistakes.lateWait = &edit{endOf(s.Span), " frozen"}
+	}
 	if s.Queue != nil || timer.Event != nil {
 		c.needHolder(s.Span, "this `wait` needs one, whose queue it joins or whose events it counts")
 	} else if out.Frozen {

@@ -20,12 +20,26 @@ type usage struct {
 	mixesTypes  bool   // a hit can have several portions
 	takesTime   bool   // a duration or a rate is written somewhere
 	takesTurns  bool   // something counts events, or raises a declared one
+
+	aboveOne      []bool // by stat: its default or a base is a constant above 1
+	modified      []bool // by stat
+	stacksUsed    []bool // by effect: something outside it reads its count, or removes a part
+	inflicted     []bool // by effect: something applies it to an actor other than the holder
+	own           []bool // by effect: an archetype has it, or an actor applies it to itself
+	granted       []bool // by ability
+	poolLeftOpen  []bool // by archetype: it has a child, or something that makes it gives the damage pool
+	anyStacksUsed bool   // as stacksUsed, for an effect that is named by a value
+	hearsDealer   bool   // a rule hears hits by their source
+	knocksOut     bool   // a death can leave an actor in the world
 }
 
 func newUsage(c *ir.Catalog) usage {
 	f := usage{tags: make([]events, len(c.Tags)), raised: make([]bool, len(c.Events))}
 	f.nonZero, f.percent, f.readInEvent = make([]bool, len(c.Stats)), make([]bool, len(c.Stats)), make([]bool, len(c.Stats))
 	f.endless, f.inAura = make([]bool, len(c.Effects)), make([]bool, len(c.Effects))
+	f.aboveOne, f.modified, f.granted = make([]bool, len(c.Stats)), make([]bool, len(c.Stats)), make([]bool, len(c.Abilities))
+	f.stacksUsed, f.inflicted, f.poolLeftOpen = make([]bool, len(c.Effects)), make([]bool, len(c.Effects)), make([]bool, len(c.Archetypes))
+	f.own = make([]bool, len(c.Effects))
 	f.tags[ir.TagProc] = damage
 	return f
 }
@@ -34,7 +48,7 @@ func newUsage(c *ir.Catalog) usage {
 func (f *usage) clone() usage {
 	copied := *f
 	copied.tags, copied.raised, copied.nonZero = slices.Clone(f.tags), slices.Clone(f.raised), slices.Clone(f.nonZero)
-	copied.readInEvent = slices.Clone(f.readInEvent)
+	copied.readInEvent, copied.stacksUsed, copied.poolLeftOpen = slices.Clone(f.readInEvent), slices.Clone(f.stacksUsed), slices.Clone(f.poolLeftOpen)
 	return copied
 }
 
@@ -52,12 +66,6 @@ type deferredWarning struct {
 	code    diag.Code
 	message func(*usage) string
 	fix     *edit // or nil
-}
-
-// edit is text to put in place of a span.
-type edit struct {
-	at   Span
-	text string
 }
 
 func (c *checker) warnLater(at Span, code diag.Code, message func(*usage) string) {

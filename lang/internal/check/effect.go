@@ -77,7 +77,7 @@ var stackModes = map[string]ir.StackMode{"": ir.Refresh, "refresh": ir.Refresh, 
 func (c *checker) effect(def *definition, out *ir.Effect) {
 	var grants keyed[ir.AbilityID, ir.Grant]
 	once := seenLines[string]{}
-	var lastsLine origin
+	var lastsLine, stacksLine origin
 	if len(def.keeps) > 0 {
 		out.Keeps = make([]ir.KeepDecl, len(def.keeps))
 	}
@@ -97,6 +97,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 			once.first(c, "stacks", "`stacks`")
 			c.allow("the limit of `stacks`", anyReads|hasSource)
 			out.Stacking = ir.Stacking{Mode: stackModes[s.Mode], Limit: c.number(s.Limit), BySource: s.BySource}
+			stacksLine = c.origin
 		case *syntax.Keep:
 			c.keep(s, out, once)
 		case *syntax.Modifier:
@@ -129,6 +130,7 @@ func (c *checker) effect(def *definition, out *ir.Effect) {
 	c.noteNextUseBuff(out)
 	c.warnIfCountsCancelled(out, lastsLine)
 	c.warnIfCleanupSkipped(out)
+	c.warnIfStacksUnused(out, stacksLine)
 }
 
 func (c *checker) aura(s *syntax.Aura) ir.Aura {
@@ -250,6 +252,7 @@ func (c *checker) dies(s *syntax.Dies) ir.Death {
 		Leaving: findID[ir.EffectID](c, s.Leaving, Effect, Uses),
 	}
 	c.hasDeaths = c.hasDeaths || s.Leaving == nil
+	c.usage.knocksOut = c.usage.knocksOut || s.Leaving != nil
 	if s.Raising != nil {
 		if event := c.raisedEvent(s.Raising); event != nil && !c.inUnusedTemplate() {
 			out.Raising, c.deaths[event] = ir.EventID(event.id), s.Span

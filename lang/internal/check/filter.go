@@ -76,7 +76,7 @@ func (c *checker) eventFilter(f *syntax.Filter) *ir.Filter {
 	if f.Any {
 		c.warnIfNeverCarried(f.Span, out.Having...)
 	} else if c.event != nil {
-		c.warnIfTwoOfAKind(out, f.Span)
+		c.warnIfTwoOfAKind(out, f)
 	}
 	c.warnIfContradictory(out, f.Span)
 	return out
@@ -104,7 +104,7 @@ func (c *checker) warnIfNeverCarried(at Span, names ...ir.Name) {
 }
 
 // warnIfTwoOfAKind warns of a filter that needs two portions, pools, effects or abilities, where there is only ever one.
-func (c *checker) warnIfTwoOfAKind(f *ir.Filter, at Span) {
+func (c *checker) warnIfTwoOfAKind(f *ir.Filter, written *syntax.Filter) {
 	first := ""
 	for _, name := range f.Having {
 		switch {
@@ -112,7 +112,10 @@ func (c *checker) warnIfTwoOfAKind(f *ir.Filter, at Span) {
 		case first == "" || first == name.Text:
 			first = name.Text
 		default:
-			c.warnf(at, CodeNeverPasses, "nothing can pass this: it is never both %s and %s at once; join them with `or`", quote(first), quote(name.Text))
+			p := c.warnf(written.Span, CodeNeverPasses, "nothing can pass this: it is never both %s and %s at once; join them with `or`", quote(first), quote(name.Text))
+			if len(written.Having) == 2 {
+				p.offer(c.replacing(endOf(written.Having[0].Span), " or"))
+			}
 			return
 		}
 	}

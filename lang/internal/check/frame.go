@@ -30,6 +30,7 @@ type local struct {
 	name   *syntax.Name
 	expr   *ir.Local
 	sym    *Symbol
+	decl   syntax.Stmt // or nil
 	was    []string
 	frame  *frame
 	use    *templateUse
@@ -118,4 +119,5 @@ func (c *checker) let(name *syntax.Name, t ir.Type, decl syntax.Stmt, index *int
 		return Span{}, false
 	})
 	c.bind(name, t, c.innerSymbol(Local, name, decl), was, index)
+	c.locals[name.Text].decl = decl
 }

@@ -71,6 +71,7 @@ func (c *checker) asks(s *syntax.Asks, index int) ir.Ask {
 
 func (c *checker) act(s *syntax.Act, at ir.At) ir.Stmt {
 	out := &ir.Act{At: at, Of: c.actor(s.Actor), Name: c.nameOrTag(s.Ability, Ability), Named: c.want(s.Named, ir.AbilityName), Target: c.position(s.At)}
+	c.warnIfNeverGranted(s.Span, out.Name)
 	var def *definition
 	if out.Name.Ability != ir.None && out.Name.Tag == ir.None {
 		def = c.defs[c.all(Ability)[out.Name.Ability]]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ledger/internal/ir"
+	"ledger/internal/num"
 	"ledger/lang/internal/syntax"
 )
 
@@ -16,7 +17,12 @@ type mistakeNotes struct {
 	ruleFilter                           *ir.Filter // of the current rule
 	poolReads                            []poolRead
 	costPool                             *Symbol  // of the current `cost` line, if the holder pays it
+	costAmount                           Span     // of that line
 	cleanups                             []origin // the lines of the current effect's `on end` that act on others
+	setTarget                            Span     // of the `set` whose value is being checked
+	usesStacks                           bool     // of the current effect
+	perStackFix                          *edit    // for the current effect's first modifier
+	lateWait                             *edit    // freezes the outermost `wait` around the current statement
 }
 
 // poolRead is a read of the holder's pool in the current ability.
@@ -25,6 +31,7 @@ type poolRead struct {
 	at                Span
 	from              origin
 	inBody, inOwnCost bool // the second: in a `cost` line of that same pool
+	isAll             bool // it is the whole amount of that line
 }
 
 // warnIfNoTicks checks a line that only a tick makes work.
@@ -49,9 +56,22 @@ func (c *checker) warnIfCountsCancelled(effect *ir.Effect, line origin) {
 			holds[*ir.Cancel](rule.Body.Stmts) && !holds[*ir.RemoveThis](rule.Body.Stmts) {
 			c.origin = line
 			c.warnf(c.line, CodeCountsCancelled, "a cancelled event is not counted, and this effect cancels all that it would count; "+
-				"in place of this line, write `remove this` above the `cancel`")
+				"in place of this line, write `remove this` above the `cancel`").offer(c.removeThisFix(lasts, rule))
 		}
 	}
+}
+
+// removeThisFix returns the edit that ends an effect at the one event that it cancels, or nil.
+func (c *checker) removeThisFix(lasts *ir.Lasts, rule *ir.Rule) *edit {
+	if count, ok := c.smallConstant(lasts.Length); !ok || count != num.One || lasts.When != nil || !covers(lasts.Filter, rule.Filter) || len(c.def.layers) != 1 {
+		return nil
+	}
+	for _, line := range firstFew(c.def.layers[0].body) {
+		if s, ok := line.(*syntax.Rule); ok && pos(s.Span) == rule.Pos {
+			return lineAbove(s.Body[len(s.Body)-1], "remove this")
+		}
+	}
+	return nil
 }
 
 func holds[T ir.Stmt](stmts []ir.Stmt) bool {
@@ -132,7 +152,8 @@ func (c *checker) warnIfRuleMissesOthers(s *syntax.Rule, out *ir.Rule) {
 		if other == quote("source") {
 			who = "source"
 		}
-		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `%s` in place of `holder`", other, who)
+		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `%s` in place of `holder`", other, who).
+			offer(c.replacing(whoOf(s), who))
 	}
 }
 
@@ -158,12 +179,17 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 	if out.Effect == ir.None || c.playCatalogs != nil {
 		return
 	}
+	if out.To == holder {
+		c.usage.own[out.Effect] = true
+	} else {
+		c.usage.inflicted[out.Effect] = true
+	}
 	if out.For == nil {
 		c.usage.endless[out.Effect] = true
 		return
 	}
 	effect := c.out.Effects[out.Effect]
-	c.warnLater(s.For.Span, CodeForDropsCount, func(*usage) string {
+	c.warnLaterWithFix(s.For.Span, CodeForDropsCount, c.timeInLastsFix(s, out), func(*usage) string {
 		switch lasts := effect.Lasts; {
 		case lasts == nil || lasts.Event == ir.None:
 		case out.For.Event == ir.None && lasts.Time == nil:
@@ -185,6 +211,20 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 		return fmt.Sprintf("%s is also applied with no end, and has one instance, so this would change that one's keeps permanently; "+
 			"give the effect `stacks each`, and its modifiers `strongest`", quote(effect.Name))
 	})
+}
+
+// timeInLastsFix returns the edit that adds the constant time of a `for` to the effect's own `lasts` line, or nil.
+func (c *checker) timeInLastsFix(s *syntax.Apply, out *ir.Apply) *edit {
+	def := c.defs[c.all(Effect)[out.Effect]]
+	if _, constant := c.smallConstant(out.For.Length); !constant || out.For.Event != ir.None || len(def.layers) != 1 || def.layers[0].use != nil {
+		return nil
+	}
+	for _, line := range firstFew(def.layers[0].body) {
+		if lasts, ok := line.(*syntax.Lasts); ok && lasts.Timer != nil {
+			return c.replacing(lasts.Timer.Span, oneLine(s.For.Span)+" or "+lasts.Timer.Raw())
+		}
+	}
+	return nil
 }
 
 // warnIfStrongestOfOne checks a `strongest` modifier, just after its amount.
@@ -215,10 +255,7 @@ func (c *checker) stacksLineAbove(s syntax.Stmt, line string) *edit {
 	if c.def.hasStacksLine {
 		return nil
 	}
-	at := s.Where()
-	indent := at.Source.Text[at.Source.Line(at.LineNumber()).Start:at.Start]
-	at.End = at.Start
-	return &edit{at, line + syntax.LineBreak(at.Source.Text) + indent}
+	return lineAbove(s, line)
 }
 
 // warnIfNeverMet checks a modifier that has a filter.
@@ -240,8 +277,7 @@ func (c *checker) warnIfAddedToEach(s *syntax.AddTo) {
 	if listsTypes || c.event == nil || !c.eventIsOneOf(damage) {
 		return
 	}
-	end := s.Source.Span(int(s.End), int(s.End))
-	c.warnLaterWithFix(s.Span, CodeAddedToEach, &edit{end, " once"}, func(f *usage) string {
+	c.warnLaterWithFix(s.Span, CodeAddedToEach, &edit{endOf(s.Span), " once"}, func(f *usage) string {
 		if !f.mixesTypes {
 			return ""
 		}
@@ -251,6 +287,7 @@ func (c *checker) warnIfAddedToEach(s *syntax.AddTo) {
 
 // noteStatRead records a read of a stat. A formula or a routine may be called by a rule.
 func (c *checker) noteStatRead(of ir.Expr, stat *Symbol, at Span) {
+	c.warnIfBuffsAreKept(stat, at)
 	inAbility := c.owner != nil && c.owner.Kind == Ability
 	inAbilityLine := inAbility && c.frame == nil && c.place != "a requirement"
 	if c.may(hasEvent) || inAbilityLine || c.owner != nil && c.owner.Kind&(Formula|Routine|Template) != 0 {
@@ -264,7 +301,7 @@ func (c *checker) noteStatRead(of ir.Expr, stat *Symbol, at Span) {
 // warnIfBuffSpent checks a read of the holder's stat in an ability's `wait`.
 func (c *checker) warnIfBuffSpent(stat *Symbol, at Span) {
 	ability, info := ir.AbilityID(c.owner.id), c.catalogInfo
-	c.warnLater(at, CodeBuffSpent, func(*usage) string {
+	c.warnLaterWithFix(at, CodeBuffSpent, c.mistakes.lateWait, func(*usage) string {
 		tags := info.out.Abilities[ability].Tags
 		isThis := func(n ir.Name) bool { return n.Ability == ability || slices.Contains(tags, n.Tag) }
 		for _, buff := range info.nextUseBuffs[stat] {
@@ -295,7 +332,9 @@ func (c *checker) noteNextUseBuff(effect *ir.Effect) {
 
 func (c *checker) notePoolRead(of ir.Expr, pool *Symbol, at Span) {
 	if of == holder && c.def != nil && (c.place == "an ability" || c.place == "a cost") {
-		c.mistakes.poolReads = append(c.mistakes.poolReads, poolRead{pool, at, c.origin, c.place == "an ability", c.place == "a cost" && pool == c.mistakes.costPool})
+		read := poolRead{pool: pool, at: at, from: c.origin, inBody: c.place == "an ability", inOwnCost: c.place == "a cost" && pool == c.mistakes.costPool}
+		read.isAll = read.inOwnCost && at == c.mistakes.costAmount
+		c.mistakes.poolReads = append(c.mistakes.poolReads, read)
 	}
 }
 
@@ -309,10 +348,31 @@ func (c *checker) warnIfPoolReadAfterPayment() {
 		if read.inBody && paidByShare[read.pool] {
 			c.origin = read.from
 			c.warnf(read.at, CodePoolAfterPayment, "the cost is paid before the body runs, so %s is what is left; "+
-				"write %s, and read `paid`; for a share, name it in a `let` and `lose` it", quoteSpan(read.at), quote("cost "+read.pool.Name+" all as paid"))
+				"write %s, and read `paid`; for a share, name it in a `let` and `lose` it", quoteSpan(read.at), quote("cost "+read.pool.Name+" all as paid")).
+				offer(c.paidFix(read.pool))
 		}
 	}
 	c.mistakes.poolReads = c.mistakes.poolReads[:0]
+}
+
+// paidFix returns the edit that turns a cost of a whole pool, and the body's reads of that pool, into `all as paid`, or nil.
+func (c *checker) paidFix(pool *Symbol) *edit {
+	var edits []*edit
+	if len(c.mistakes.poolReads) > mostLinesCompared {
+		return nil
+	}
+	for _, read := range c.mistakes.poolReads {
+		switch {
+		case read.pool != pool:
+		case read.isAll && read.from.lineUse == nil:
+			edits = append(edits, &edit{read.at, "all as paid"})
+		case read.inBody && read.from.lineUse == nil:
+			edits = append(edits, &edit{read.at, "paid"})
+		default:
+			return nil
+		}
+	}
+	return joinEdits(edits...)
 }
 
 // noteCleanup records a `remove` or a `destroy` that an `on end` does to another actor.

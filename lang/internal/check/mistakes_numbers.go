@@ -85,6 +85,9 @@ func (c *checker) warnIfPercentOfPercent(e *syntax.Quantity, x ir.Expr) {
 		case *ir.Unary:
 			return x.Op == ir.Neg && isPercent(f, x.X)
 		case *ir.Binary:
+			if x.Op == ir.Over {
+				return isShareOfMax(info.out, x)
+			}
 			_, xStacks := x.X.(*ir.Stacks)
 			_, yStacks := x.Y.(*ir.Stacks)
 			adds := x.Op == ir.Plus || x.Op == ir.Minus || x.Op == ir.Least || x.Op == ir.Most
@@ -110,6 +113,21 @@ func (c *checker) warnIfPercentOfPercent(e *syntax.Quantity, x ir.Expr) {
 	})
 }
 
+// isShareOfMax reports whether a quotient is a pool, or what is missing from it, over the stat that is its max.
+func isShareOfMax(catalog *ir.Catalog, x *ir.Binary) bool {
+	amount := x.X
+	if missing, ok := amount.(*ir.Binary); ok && missing.Op == ir.Minus {
+		amount = missing.Y
+	}
+	pool, isPool := amount.(*ir.ReadPool)
+	stat, isStat := x.Y.(*ir.ReadStat)
+	if !isPool || !isStat {
+		return false
+	}
+	limit, ok := catalog.Pools[pool.Pool].Max.(*ir.ReadStat)
+	return ok && limit.Stat == stat.Stat
+}
+
 func isWrittenPercent(e syntax.Expr) bool {
 	quantity, ok := unparen(e).(*syntax.Quantity)
 	return ok && quantity.Unit == syntax.Percent
@@ -119,6 +137,13 @@ func isWrittenPercent(e syntax.Expr) bool {
 func (c *checker) notePercent(stat *Symbol, values ...syntax.Expr) {
 	if stat != nil && slices.ContainsFunc(values, func(e syntax.Expr) bool { return c.wholePercent(e) != nil }) {
 		c.usage.percent[stat.id] = true
+	}
+}
+
+// noteAboveOne records that a stat starts at a constant that cannot be a chance. The value may be nil.
+func (c *checker) noteAboveOne(stat *Symbol, value ir.Expr) {
+	if constant, ok := c.smallConstant(value); ok && constant > num.One {
+		c.usage.aboveOne[stat.id] = true
 	}
 }
 

@@ -47,6 +47,7 @@ func (c *checker) modifier(s *syntax.Modifier) *ir.Modifier {
 		c.warnIfNeverMet(s, stat)
 	}
 	if stat != nil {
+		c.noteModifier(s, stat)
 		c.warnAboutModifier(s, stat, out.Op, percent)
 	}
 	return out
@@ -102,14 +103,21 @@ func (c *checker) warnAboutModifier(s *syntax.Modifier, stat *Symbol, op ir.Modi
 		c.usage.nonZero[stat.id] = true
 		return
 	}
+	var factorFix, flatFix *edit
+	if percent != nil && s.Amount == percent {
+		factorFix, flatFix = c.replacing(percent.Span, onePlus(percent)), c.replacing(percent.Span, fraction(percent))
+	}
+	if op == ir.Factor {
+		flatFix = nil
+	}
 	if op == ir.Factor && percent != nil {
 		c.warnf(percent.Span, CodePercentFactor, "`x %s` multiplies by %s; for that much more, write `x %s`",
-			percent.Raw(), fraction(percent), onePlus(percent))
+			percent.Raw(), fraction(percent), onePlus(percent)).offer(factorFix)
 	}
 	if c.usage.nonZero[stat.id] {
 		return
 	}
-	c.warnLater(s.Span, CodePercentOfNothing, func(f *usage) string {
+	c.warnLaterWithFix(s.Span, CodePercentOfNothing, flatFix, func(f *usage) string {
 		if f.nonZero[stat.id] {
 			return ""
 		}

@@ -39,7 +39,9 @@ func (c *checker) comparable(e syntax.Expr, hint ir.Type) ir.Expr {
 
 func (c *checker) compare(e *syntax.Binary, x, y ir.Expr) ir.Expr {
 	x, y = c.unifyTypes(e.X, x, e.Y, y)
-	return &ir.Compare{Op: operators[e.Op], X: x, Y: y, XText: oneLine(e.X.Where()), YText: oneLine(e.Y.Where())}
+	out := &ir.Compare{Op: operators[e.Op], X: x, Y: y, XText: oneLine(e.X.Where()), YText: oneLine(e.Y.Where())}
+	c.warnAboutComparison(e, out)
+	return out
 }
 
 func (c *checker) arithmetic(e *syntax.Binary, x, y ir.Expr) ir.Expr {

@@ -40,6 +40,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 	c.usage.mixesTypes = c.usage.mixesTypes || len(s.Parts) > 1 && c.playCatalogs == nil
 	if out.To = c.actor(s.To); len(s.Parts) == 1 {
 		c.warnIfFractionIsCut(s.Parts[0].Amount, out.Parts[0].Amount, c.out.DamagePool, true)
+		c.warnAboutChange(s.Parts[0].Amount, out.Parts[0].Amount, c.out.DamagePool, s.To, "heal")
 	}
 	var tags ir.Tags
 	for _, name := range s.Tags {
@@ -53,6 +54,7 @@ func (c *checker) deal(s *syntax.Deal, at ir.At) ir.Stmt {
 		}
 	}
 	out.Tags, out.By, out.Fields = c.eventOptions(syntax.EventOptions{By: s.By, With: s.With}, c.all(Event)[ir.Damage], tags)
+	c.warnIfSelfInflicted(s, out)
 	return out
 }
 
@@ -60,6 +62,7 @@ func (c *checker) heal(s *syntax.Heal, at ir.At) ir.Stmt {
 	c.needDamagePool("heal")
 	out := &ir.Change{At: at, Event: ir.Heal, Pool: c.out.DamagePool, Amount: c.number(s.Amount), On: c.actor(s.To)}
 	c.warnIfFractionIsCut(s.Amount, out.Amount, out.Pool, true)
+	c.warnAboutChange(s.Amount, out.Amount, out.Pool, s.To, "deal")
 	out.Tags, out.By, out.Fields = c.eventOptions(s.EventOptions, c.all(Event)[ir.Heal], nil)
 	return out
 }
@@ -70,9 +73,11 @@ func (c *checker) gain(s *syntax.Gain, at ir.At) ir.Stmt {
 		Amount: c.number(s.Amount), On: c.onOrHolder(s.On), By: c.actor(s.By),
 	}
 	c.warnIfFractionIsCut(s.Amount, out.Amount, out.Pool, false)
+	opposite := "lose"
 	if s.Lose {
-		out.Event = ir.Lose
+		out.Event, opposite = ir.Lose, "gain"
 	}
+	c.warnAboutChange(s.Amount, out.Amount, out.Pool, s.On, opposite)
 	c.summary.raises |= 1 << out.Event
 	return out
 }

@@ -112,6 +112,7 @@ func (c *checker) builtinWord(n *syntax.Name) (path, bool) {
 		}
 	case "stacks":
 		x, needs = &ir.Stacks{}, hasInstance
+		c.mistakes.usesStacks = c.mistakes.usesStacks || c.may(hasInstance)
 	case "expired":
 		x, needs = &ir.Expired{}, hasExpired
 	default:

@@ -38,11 +38,14 @@ func (c *checker) rule(s *syntax.Rule) *ir.Rule {
 	out.Filter, out.When = c.eventFilter(s.Filter), c.condition(s.When)
 	c.warnIfRuleMissesOthers(s, out)
 	c.mistakes.ruleFilter = out.Filter
+	c.usage.hearsDealer = c.usage.hearsDealer || out.Event == ir.Damage && s.By
+	header := c.origin
 	if !s.After {
 		c.can |= isBefore
 	}
 	raises := c.raisedBy(func() { out.Body = c.body(s.Body) })
 	out.SkipsProcs = s.After && out.Event == ir.Damage && raises&damage != 0 && !s.EvenProcs
+	c.warnAboutRule(s, out, header)
 	return out
 }
 
@@ -89,6 +92,7 @@ func (c *checker) perPortion(word string, e syntax.Expr, allowed bool) ir.Expr {
 func (c *checker) add(s *syntax.AddTo, at ir.At) ir.Stmt {
 	if s.Portion != nil && s.Portion.Text == "once" && c.lookup("once", Portion) == nil && c.param(c.use, "once") == nil {
 		c.mayChange("`add`", changes)
+		c.warnIfPercentOfEvent(s.Amount, "event.amount")
 		return &ir.Add{At: at, Value: c.number(s.Amount), Portion: ir.None, Once: true}
 	}
 	what, of := "`add`", changes
@@ -97,9 +101,13 @@ func (c *checker) add(s *syntax.AddTo, at ir.At) ir.Stmt {
 	}
 	c.mistakes.readsPortion = false
 	value := c.perPortion("`add`", s.Amount, c.mayChange(what, of))
-	if s.Portion != nil {
+	switch {
+	case s.Portion != nil:
 		c.usage.mixesTypes = true
-	} else if !c.mistakes.readsPortion {
+		c.warnIfPercentOfEvent(s.Amount, "event.amount")
+	case c.wholePercent(s.Amount) != nil:
+		c.warnIfPercentOfEvent(s.Amount, "portion")
+	case !c.mistakes.readsPortion:
 		c.warnIfAddedToEach(s)
 	}
 	return &ir.Add{At: at, Value: value, Portion: findID[ir.PortionID](c, s.Portion, Portion, Modifies)}
@@ -108,6 +116,7 @@ func (c *checker) add(s *syntax.AddTo, at ir.At) ir.Stmt {
 func (c *checker) convert(s *syntax.Convert, at ir.At) ir.Stmt {
 	c.mayChange("`convert`", damage)
 	value := c.number(s.Amount)
+	c.warnIfShareAboveOne(s.Amount, value, "`convert`")
 	if share, ok := c.smallConstant(value); !ok || share != num.One {
 		c.usage.mixesTypes = true
 	}
@@ -121,6 +130,7 @@ func (c *checker) redirect(s *syntax.Redirect, at ir.At) ir.Stmt {
 	if c.mayChange("`redirect`", damage) {
 		c.usage.recordTags(c.out.Redirected, damage)
 	}
+	c.warnIfPercentOfEvent(s.Amount, "event.amount")
 	return &ir.Redirect{At: at, Value: c.number(s.Amount), To: c.actor(s.To)}
 }
 
@@ -135,6 +145,7 @@ func (c *checker) mark(s *syntax.Mark, at ir.At) ir.Stmt {
 func (c *checker) absorb(s *syntax.Absorb, at ir.At) ir.Stmt {
 	allowed := c.mayChange("`absorb`", changes)
 	out := &ir.Absorb{At: at, Limit: c.number(s.Limit), Pool: ir.None, Keep: ir.None, Local: ir.None}
+	c.warnIfPercentOfEvent(s.Limit, "event.amount")
 	if s.Into != nil && allowed {
 		c.absorbInto(s.Into, out)
 	}

@@ -12,6 +12,7 @@ func (c *checker) stat(sym *Symbol) {
 	out.Whole = decl.Whole
 	c.notePercent(sym, decl.Default, decl.Max)
 	out.Default = c.statInput(self, decl.Default, ir.Number)
+	c.noteAboveOne(sym, out.Default)
 	out.Min = c.statInput(self, decl.Min, ir.Number)
 	out.Max = c.statInput(self, decl.Max, ir.Number)
 	c.usage.nonZero[sym.id] = c.usage.nonZero[sym.id] || out.Default != nil

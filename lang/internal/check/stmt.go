@@ -60,7 +60,7 @@ func (c *checker) stmt(stmt syntax.Stmt) ir.Stmt {
 		if s.Until != nil {
 			return &ir.RepeatUntil{At: at, Until: c.condition(s.Until), Limit: c.number(s.Count), Stmts: c.nested(s.Body)}
 		}
-		return &ir.Repeat{At: at, Count: c.number(s.Count), Stmts: c.nested(s.Body)}
+		return c.repeat(s, at)
 	case *syntax.Wait:
 		return c.wait(s, at)
 	case *syntax.Together:
@@ -108,9 +108,12 @@ func (c *checker) simple(s *syntax.Simple, at ir.At) ir.Stmt {
 		owner, pile := c.pileOrQueue(s.X, Pile, Modifies)
 		return &ir.Shuffle{At: at, Owner: owner, Pile: idOf[ir.PileID](pile)}
 	case "scale":
-		return &ir.Scale{At: at, Value: c.perPortion("`scale`", s.X, c.mayChange("`scale`", changes|applied))}
+		out := &ir.Scale{At: at, Value: c.perPortion("`scale`", s.X, c.mayChange("`scale`", changes|applied))}
+		c.warnIfScaleIsNegative(s.X, out.Value)
+		return out
 	case "resize":
 		c.mayChange("`resize`", changes)
+		c.warnIfPercentOfEvent(s.X, "event.amount")
 		return &ir.Resize{At: at, Value: c.number(s.X)}
 	case "stop":
 		if c.frame.owner == "play" && c.frame.deferred == nil {
@@ -134,7 +137,13 @@ func (c *checker) set(s *syntax.Set, at ir.At) ir.Stmt {
 		return &ir.SetField{At: at, Given: ir.Given{Index: int(p.sym.id), Value: c.number(s.Value)}}
 	case p.of != nil && p.sym.Kind&(Stat|Pool|Link|Slot) != 0:
 		member, t := c.memberID(p.sym, p.portion)
-		return &ir.Set{At: at, Member: member, Of: p.of, Value: c.want(s.Value, t)}
+		c.mistakes.setTarget = s.Target.Where()
+		out := &ir.Set{At: at, Member: member, Of: p.of, Value: c.want(s.Value, t)}
+		c.mistakes.setTarget = Span{}
+		if target, ok := s.Target.(*syntax.Member); ok {
+			c.warnIfPercentOfPool(s.Value, member.Pool, actorText(target.X))
+		}
+		return out
 	}
 	c.expr(s.Value)
 	if target := s.Target.Where(); p.expr != bad {
@@ -190,11 +199,15 @@ func (c *checker) remove(s *syntax.Remove, at ir.At) ir.Stmt {
 		out := &ir.Remove{At: at, Name: c.nameOrTag(s.Name, Effect), Count: c.number(s.Count), From: c.actor(s.From), AppliedBy: c.actor(s.AppliedBy)}
 		out.Named = c.want(s.Named, ir.EffectName)
 		c.noteCleanup(out.From)
+		if s.Count != nil && out.Name.Effect != ir.None {
+			c.noteStacksUsed(out.Name.Effect)
+		}
 		return out
 	}
 	if !c.may(hasInstance) {
 		c.errorf(s.Span, CodeScope, "`this` has no meaning in %s: it is the instance of an effect that is running", c.place)
 	}
+	c.mistakes.usesStacks = c.mistakes.usesStacks || s.Count != nil
 	return &ir.RemoveThis{At: at, Count: c.number(s.Count)}
 }
 
@@ -203,6 +216,7 @@ func (c *checker) create(s *syntax.Create, at ir.At) ir.Stmt {
 	out := &ir.Create{At: at, Archetype: findID[ir.ArchetypeID](c, s.Archetype, Archetype, Uses), Local: ir.None}
 	out.Named = c.want(s.Named, ir.ArchetypeName)
 	out.With, out.Place = c.startingValues(s.With), c.position(s.At)
+	c.notePoolGiven(out.Archetype, out.With)
 	if s.As != nil {
 		out.Name = s.As.Text
 		c.let(s.As, ir.Actor, s, &out.Local)
