@@ -68,7 +68,7 @@ var bombs = []struct {
 		return ladder(3, "formula F%[1]d() = F%[2]d()"+strings.Repeat("+1", 40_000)+"\n") + "formula F3() = 1\n"
 	}},
 	{"many lets over many waits", "10,000,000 terms", func() string {
-		return "ability A\n" + ladder(2000, "  let n%[1]d = 1\n") + ladder(2000, "  wait 1s\n    gain Coin 1\n")
+		return "ability A\n" + ladder(2000, "  let n%[1]d = 1\n") + ladder(2000, "  wait %[1]ds\n    gain Coin 1\n")
 	}},
 	{"a large parent of many", "10,000,000 terms", func() string {
 		return ladder(3000, "stat S%[1]d\n") + "archetype P\n" + ladder(3000, "  base S%[1]d 1\n") + ladder(3000, "archetype A%[1]d from P\n")
