@@ -36,12 +36,20 @@ func (s *Slab[T]) New() (int32, *T) {
 	}
 	s.last++
 	if int(s.last>>pageBits) == len(s.pages) {
-		s.pages = append(s.pages, new([pageSize]T))
+		s.grow()
 	}
 	// A page may hold what lay beyond the end of a slab that was copied over this one.
 	value := s.At(s.last)
 	*value = *new(T)
 	return s.last, value
+}
+
+// grow adds a page, or several to a large slab, because the allocator rounds a lone page up by as much as a seventh.
+func (s *Slab[T]) grow() {
+	pages := make([][pageSize]T, min(1+len(s.pages)/16, 32))
+	for i := range pages {
+		s.pages = append(s.pages, &pages[i])
+	}
 }
 
 // Free zeroes a slot and takes it back.
@@ -54,7 +62,7 @@ func (s *Slab[T]) Free(slot int32) {
 func (s *Slab[T]) CopyFrom(other *Slab[T]) {
 	for i, left := 0, int(other.last)+1; left > 0; i, left = i+1, left-pageSize {
 		if i == len(s.pages) {
-			s.pages = append(s.pages, new([pageSize]T))
+			s.grow()
 		}
 		copy(s.pages[i][:], other.pages[i][:min(left, pageSize)])
 	}
