@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -84,9 +85,13 @@ func singleMatch(t *testing.T, folder, pattern string) string {
 	return found[0]
 }
 
+// Some release templates say this whenever a container loses a child, in any project: godotengine/godot issue 94868.
+var containerBug = regexp.MustCompile(`(?m)^ERROR: Attempt to disconnect .* Signal: '(size_flags|visibility)_changed', callable: ''.*\n.*\n`)
+
 func (e exportedGame) play(t *testing.T, args ...string) string {
 	t.Helper()
 	printed := run(t, filepath.Dir(e.program), e.env, append([]string{e.program}, args...)...)
+	printed = containerBug.ReplaceAllString(printed, "")
 	assert.NotRegexp(t, "ERROR|WARNING", printed)
 	return printed
 }

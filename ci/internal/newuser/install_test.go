@@ -45,7 +45,7 @@ func TestFromAClone(t *testing.T) {
 	run(t, clone, nil, "git", "clone", "--quiet", godottest.Root(), ".")
 
 	played := run(t, clone, demo.Env, append([]string{"bash", "ci/demo"}, autoplay...)...)
-	assert.Contains(t, played, secondWave)
+	assert.Contains(t, played, secondRoom)
 	assert.NotRegexp(t, "ERROR|WARNING", played)
 	assert.Empty(t, run(t, clone, nil, "git", "status", "--porcelain"), "running the demo changed the clone")
 

@@ -16,14 +16,14 @@ func test_the_tab():
 	root.position = Vector2i.ZERO
 	root.size = Vector2i(1440, 900)
 	EditorInterface.distraction_free_mode = true
-	await open("res://demo/rules/arena.play")
+	await open("res://demo/rules/fights.play")
 	await open("res://demo/rules/hero.ledger")
 	var code = await open("res://demo/rules/combat.ledger")
 	var saved = code.text
 	code.replace_text(saved.replace("HalvingArmour = 100", "HalvingArmour = 50"))
 	await click(button(tab, "Run Plays"))
 	await until(func(): return says(tab, "plays failed"), "the plays")
-	var at = code.search("1 - holder.Resist", 0, 0, 0)
+	var at = code.search("1 + holder.Power", 0, 0, 0)
 	code.show_place(at.y - 4, 1)
 	await frames()
 	code.set_caret_line(at.y)
@@ -43,7 +43,7 @@ func test_the_debugger():
 	view.custom_minimum_size.y = 400
 	await click_row(await row_of(view.actors.tree, "Hero"))
 	await row_of(view.actor, "Mana")
-	var hit = await row_of(view.combat_log.tree, "24 Fire")
+	var hit = await row_of(view.combat_log.tree, "13 Fire")
 	hit.collapsed = false
 	await frames()
 	view.combat_log.tree.scroll_to_item(rows(hit)[-1])

@@ -1,77 +1,134 @@
-## Draws what the rules announce: missiles, bursts, lightning, healing and deaths.
-extends TimedDrawings
+extends Node2D
+## Draws what the world's signals tell of: swings, blasts and floating numbers. It also marks where a cast will land.
+
+const GLOW := preload("../art/glow.tres")
+const THEME := preload("../hud/theme.tres")
+const COLORS: Dictionary[StringName, Color] = {&"Fire": Color("ffb347"), &"Frost": Color("8fdcff")}
+const DANGER := Color("ff5a4d")
+const HEALING := Color("7dea8b")
+## Numbers take these places in turn, so that those of one moment do not overlap.
+const WORD_OFFSETS: Array[Vector2] = [Vector2(-26, -40), Vector2(0, -68), Vector2(26, -34)]
+
+@export var world: LedgerWorld
+
+
+class Spark:
+	## Draws the spark, given how much of its life has passed, from 0 to 1.
+	var paint: Callable
+	var seconds: float
+	var age := 0.0
+
+
+var _sparks: Array[Spark] = []
+var _words_shown := 0
 
 
 func _ready() -> void:
 	world.event_raised.connect(_on_event)
-	world.ability_used.connect(_on_ability)
 	world.damaged.connect(_on_damaged)
+	world.healed.connect(_on_healed)
+	world.cast_ended.connect(_on_cast_ended)
 
 
-func _on_event(event: StringName, actor: int, source: int, fields: Dictionary) -> void:
-	var target := body(actor)
-	if not target:
-		return
+func _process(delta: float) -> void:
+	for spark in _sparks:
+		spark.age += delta / spark.seconds
+	_sparks = _sparks.filter(func(spark: Spark) -> bool: return spark.age < 1.0)
+	queue_redraw()
+
+
+func _draw() -> void:
+	for fighter in world.get_actors(&"Fighter"):
+		for ability in world.get_abilities(fighter):
+			if ability.cast > 0.0:
+				_draw_warning(fighter, ability)
+	for spark in _sparks:
+		spark.paint.call(spark.age)
+
+
+func _on_event(event: StringName, actor: int, _source: int, fields: Dictionary) -> void:
 	match event:
-		&"Shot" when body(source):
-			play(fields.seconds, _missile.bind(body(source).position, target.position, actor, _colour(source)))
+		&"Swept":
+			var from := _place_of(actor)
+			var angle := from.angle_to_point(Vector2(fields.x, fields.y))
+			_add(0.25, _draw_swing.bind(from, angle, fields.reach, deg_to_rad(fields.arc), _color_of(actor, Color("dcecff"))))
 		&"Burst":
-			var tint := Style.FROST if target is Hero else Style.FIRE
-			play(0.5, _ring.bind(target.position, fields.radius, tint))
-			play(0.6, _shards.bind(target.position, fields.radius * 1.1, 26, tint))
-		&"Arc" when body(source):
-			play(0.2, _lightning.bind(body(source).position, target.position))
+			_add(0.5, _draw_blast.bind(Vector2(fields.x, fields.y), fields.radius, _color_of(actor, COLORS.Fire)))
 		&"Died":
-			play(0.35, _ring.bind(target.position, 36, _colour(actor)))
-			play(0.55, _shards.bind(target.position, 70, 12, _colour(actor)))
+			_add(0.4, _draw_blast.bind(_place_of(actor), 34.0, Color("b9a8ff")))
 
 
-func _on_ability(actor: int, ability: StringName, target: int) -> void:
-	if ability == &"Mend" and body(target):
-		play(0.6, _beam.bind(actor, target))
+func _on_damaged(actor: int, _source: int, landed: float, portions: Dictionary, tags: PackedStringArray) -> void:
+	var color: Color = DANGER if world.has(actor, &"Player") else COLORS.get(portions.keys()[0], Color.WHITE)
+	var critical := "Crit" in tags
+	_float_words(actor, "%d%s" % [ceili(landed), "!" if critical else ""], color, 30 if critical else 14 if landed < 10.0 else 20)
 
 
-func _on_damaged(actor: int, _source: int, _landed: float, _portions: Dictionary, _tags: PackedStringArray) -> void:
-	if body(actor):
-		play(0.25, _shards.bind(body(actor).position, 34, 5, Style.TEXT))
+func _on_healed(actor: int, _source: int, landed: float) -> void:
+	if landed >= 1.0:
+		_float_words(actor, "+%d" % landed, HEALING, 18)
 
 
-func _colour(actor: int) -> Color:
-	return Style.colour(world.get_actor_node(actor).archetype)
+func _on_cast_ended(actor: int, _ability: StringName, outcome: LedgerWorld.Outcome) -> void:
+	if outcome == LedgerWorld.INTERRUPTED:
+		_float_words(actor, tr("Interrupted"), Color("ffe27a"), 16)
 
 
-func _missile(progress: float, from: Vector2, to: Vector2, target: int, tint: Color) -> void:
-	if body(target):
-		to = body(target).position
-	var at := from.lerp(to, progress)
-	for i in 10:
-		Style.glow(self, at.move_toward(from, i * 5), 17 - i * 1.2, Color(tint, 0.7 - i * 0.06))
-	draw_circle(at, 3, Color.WHITE, true, -1, true)
+func _float_words(actor: int, words: String, color: Color, font_size: int) -> void:
+	_words_shown += 1
+	var offset := WORD_OFFSETS[_words_shown % WORD_OFFSETS.size()]
+	_add(0.9, _draw_words.bind(_place_of(actor) + offset, words, color, font_size))
 
 
-func _ring(progress: float, at: Vector2, radius: float, tint: Color) -> void:
-	var reach := radius * ease(progress, 0.25)
-	Style.glow(self, at, radius * 1.5, Color(tint, 0.55 * (1 - progress) ** 2))
-	draw_circle(at, reach, Color(tint, 0.08 * (1 - progress)))
-	draw_circle(at, reach, Color(tint, 1 - progress), false, 1 + 4 * (1 - progress), true)
+func _add(seconds: float, paint: Callable) -> void:
+	var spark := Spark.new()
+	spark.seconds = seconds
+	spark.paint = paint
+	_sparks.append(spark)
 
 
-func _shards(progress: float, at: Vector2, reach: float, shards: int, tint: Color) -> void:
-	for i in shards:
-		var way := Vector2.from_angle(i * 2.4 + at.x) * reach * (0.55 + 0.45 * fmod(i * 0.618, 1))
-		var out := ease(progress, 0.35)
-		draw_line(at + way * out, at + way * (out - 0.16 * (1 - progress)), Color(tint, 1 - progress), 1.5, true)
+func _draw_warning(caster: int, cast: Dictionary) -> void:
+	var radius: float = world.describe(&"ability", cast.ability, caster).shows.get("radius", 0.0)
+	if radius > 0.0:
+		var center := _place_of(caster) if cast.cast_at is not Vector3 else Field.flat(cast.cast_at)
+		var color := _color_of(caster, COLORS.Fire)
+		draw_circle(center, radius * (1.0 - cast.cast_remaining / cast.cast), Color(color, 0.16))
+		draw_circle(center, radius, Color(color, 0.7), false, 2.0, true)
 
 
-func _lightning(progress: float, from: Vector2, to: Vector2) -> void:
-	var points := PackedVector2Array()
-	for i in 9:
-		points.append(from.lerp(to, i / 8.0) + from.direction_to(to).orthogonal() * randf_range(-12, 12) * sin(PI * i / 8))
-	draw_polyline(points, Color(Style.VIOLET, 0.4 * (1 - progress)), 6, true)
-	draw_polyline(points, Color(Color.WHITE, 1 - progress), 1.5, true)
+func _draw_swing(age: float, from: Vector2, angle: float, reach: float, arc: float, color: Color) -> void:
+	const STEPS := 20
+	var center := from + Vector2(0, -14)
+	for step in STEPS:
+		var corners := PackedVector2Array()
+		for corner: Vector2i in [Vector2i(0, 0), Vector2i(1, 0), Vector2i(1, 1), Vector2i(0, 1)]:
+			var along := float(step + corner.x) / STEPS
+			var width := 0.5 * sin(along * along * PI)
+			corners.append(center + Vector2.from_angle(angle + arc * (along * minf(0.4 + age * 3.0, 1.0) - 0.5)) * reach * (1.0 - width * corner.y))
+		var edge := Color(color, 1.0 - age * age)
+		draw_primitive(corners, [edge, edge, Color(color, 0), Color(color, 0)], [])
 
 
-func _beam(progress: float, from: int, to: int) -> void:
-	if body(from) and body(to):
-		draw_line(body(from).position, body(to).position, Color(Style.HEALTH, 0.6 * (1 - progress)), 3, true)
-		Style.glow(self, body(from).position.lerp(body(to).position, progress), 22, Style.HEALTH)
+func _draw_blast(age: float, center: Vector2, radius: float, color: Color) -> void:
+	var reach := radius * ease(age, 0.25)
+	draw_texture_rect(GLOW, Rect2(center, Vector2.ZERO).grow(radius * 1.5), false, Color(color, 1.0 - age))
+	draw_circle(center, reach, Color(color.lightened(0.4), 1.0 - age), false, 1.0 + radius * 0.06 * (1.0 - age), true)
+	for ember in 16:
+		var way := Vector2.from_angle(ember * 2.4) * reach * (0.6 + ember % 4 * 0.2)
+		draw_line(center + way * 0.82, center + way, Color(color.lightened(0.6), 1.0 - age), 2.0, true)
+
+
+func _draw_words(age: float, from: Vector2, words: String, color: Color, font_size: int) -> void:
+	var font := THEME.get_font(&"font", &"Title")
+	var at := from + Vector2(-100, -36.0 * ease(age, 0.4))
+	var alpha := minf(3.0 * (1.0 - age), 1.0)
+	draw_string_outline(font, at, words, HORIZONTAL_ALIGNMENT_CENTER, 200, font_size, 6, Color(0, 0, 0, alpha))
+	draw_string(font, at, words, HORIZONTAL_ALIGNMENT_CENTER, 200, font_size, Color(color, alpha))
+
+
+func _place_of(actor: int) -> Vector2:
+	return Field.flat(world.get_position(actor))
+
+
+func _color_of(actor: int, friendly: Color) -> Color:
+	return friendly if world.has(actor, &"Player") else DANGER

@@ -1,54 +1,62 @@
-## Lets the demo play itself up to a busy moment, points at a monster, and saves the screen to the file that is named.
+## Stages a fight for two in the forge, points at an item in the bag, and saves the screen to the file that is named.
 extends SceneTree
+
+const ITEMS: Array[Array] = [
+	[&"Worn", &"Sword", &"Swift"], [&"Worn", &"Helm", &"Stout", &"Keen"], [&"Worn", &"Mail", &"Plated"],
+	[&"Bag", &"Ring", &"Keen", &"Brutal", &"Swift"], [&"Bag", &"Helm", &"Fierce"], [&"Bag", &"Mail"], [&"Bag", &"Axe", &"Thirsty", &"Keen"],
+]
 
 var _game: Game
 
 
 func _initialize() -> void:
-	change_scene_to_file("res://demo/arena.tscn")
+	seed(1)
+	change_scene_to_file("res://demo/dungeon.tscn")
 	await scene_changed
 	_game = current_scene
-	_game.add_child(Autopilot.new(_game))
-	# Drawing in software is slow, and only the last moment is wanted.
-	_show(false)
-	while not (_is_busy() and _subject()):
-		if _game.phase == Game.Phase.DEFEAT:
-			push_error("The hero fell before the arena was busy.")
-			quit(1)
-			return
-		# With mana to spare there is more to see.
-		if _game.arena.read(&"Wave") >= 4:
-			_game.hero.actor.write(&"Mana", maxf(_game.hero.actor.read(&"Mana"), 64))
-		await process_frame
-	for frame in 9:
-		await process_frame
-	var pointer := InputEventMouseMotion.new()
-	pointer.position = _subject().get_global_transform_with_canvas().origin
-	root.push_input(pointer, true)
-	await process_frame
-	_show(true)
-	await process_frame
+	# Drawing in software is slow, and only the last moments are wanted.
+	RenderingServer.render_loop_enabled = false
+	_game.get_node("Hud/Screen/Menu").hide()
+	_game.get_node("Hud/Screen/Bag").show()
+	await _stage_fight()
 	await RenderingServer.frame_post_draw
-	quit(root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[0]))
+	var picture := root.get_texture().get_image()
+	picture.convert(Image.FORMAT_RGB8)
+	quit(picture.save_png(OS.get_cmdline_user_args()[0]))
 
 
-func _show(shown: bool) -> void:
-	RenderingServer.render_loop_enabled = shown
-	_game.visible = shown
-	_game.get_node("Hud").visible = shown
+func _stage_fight() -> void:
+	var world := _game.world
+	var hero := _game.player.hero
+	for monster in world.get_actors(&"Monster"):
+		world.destroy(monster)
+	_game.field.dungeon.set_slot(&"Room", &"Forge")
+	_game.field.enter_room()
+	hero.get_parent().position = Vector2(560, 440)
+	var friend := world.make(&"Hero", {}, Vector2(210, 400))
+	for row in ITEMS:
+		var item := world.make(row[1])
+		world.put(item, hero.get_id(), row[0])
+		for affix: StringName in row.slice(2):
+			world.apply(affix, item)
+	world.deal(999, world.get_actors(&"Skeleton")[1])
+	world.make(&"Slime", {}, Vector2(720, 540))
+	await _wait(30)
+	world.act(friend, &"Firebolt", world.get_actors(&"Archer")[0])
+	await _wait(18)
+	world.act(friend, &"Meteor", world.get_actors(&"Cultist")[0])
+	var pointer := InputEventMouseMotion.new()
+	pointer.position = (_game.get_node("Hud").get_node("%Carried").get_child(3) as Control).get_global_rect().end - Vector2(6, 6)
+	root.warp_mouse(pointer.position)
+	root.push_input(pointer, true)
+	await _wait(30)
+	RenderingServer.render_loop_enabled = true
+	hero.act(&"Firebolt", world.get_actors(&"Cultist")[1])
+	await _wait(18)
+	hero.act(&"Cleave", world.get_actors(&"Skeleton")[0])
+	await _wait(5)
 
 
-func _is_busy() -> bool:
-	var meteor := _game.hero.actor.get_abilities()[1]
-	var just_landed: bool = is_equal_approx(meteor.cooldown - meteor.remaining, 0.6)
-	var near := get_nodes_in_group(&"fighters").filter(
-		func(fighter: Fighter) -> bool: return fighter.position.distance_to(_game.hero.position) < 280)
-	var in_view := absf(_game.hero.position.y) < 190
-	return just_landed and in_view and _game.arena.read(&"Wave") >= 5 and near.size() >= 7
-
-
-func _subject() -> Fighter:
-	for fighter: Fighter in get_nodes_in_group(&"fighters"):
-		if fighter.actor.has(&"Monster") and fighter.actor.has(&"Burning"):
-			return fighter
-	return null
+func _wait(frames: int) -> void:
+	for frame in frames:
+		await process_frame

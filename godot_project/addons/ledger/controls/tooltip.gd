@@ -49,6 +49,9 @@ func _notification(what: int) -> void:
 	if what in [NOTIFICATION_THEME_CHANGED, NOTIFICATION_TRANSLATION_CHANGED]:
 		_shown = [null]
 		_next_refresh = 0
+		# A language is often chosen in a pause menu, while _process does not run.
+		if is_node_ready() and not can_process():
+			refresh.call_deferred()
 
 
 ## Returns a new tooltip for [method Control._make_custom_tooltip] to return, or null if the actor has been freed.
