@@ -19,7 +19,7 @@ type feature struct {
 }
 
 func (g *generator) chooseFeatures() {
-	for _, each := range []feature{g.shots(), g.lifetimes()} {
+	for _, each := range []feature{g.shots(), g.lifetimes(), g.groups()} {
 		if g.oneIn(3) {
 			g.features = append(g.features, each)
 		}
