@@ -209,8 +209,12 @@ func requireAddsUp(c *testgen.Case, event *engine.Receipt) {
 				require.GreaterOrEqual(c, portion.Value, engine.Number(0), event)
 				sum += min(portion.Value, engine.MaxNumber-sum)
 			}
-			if ir.Open(c.Catalog).Pools[slices.Index(c.Catalog.Names(lang.KindPool), line.Name)].Whole {
-				sum -= sum % engine.One
+			if pool := ir.Open(c.Catalog).Pools[slices.Index(c.Catalog.Names(lang.KindPool), line.Name)]; pool.Whole {
+				fraction := sum % engine.One
+				// The fraction and what an earlier hit left over may make one more.
+				if sum -= fraction; pool.Carries && fraction > 0 && line.Value+line.Excess > sum {
+					sum += engine.One
+				}
 			}
 			require.Equal(c, sum, line.Value+line.Excess, event)
 			require.GreaterOrEqual(c, min(line.Value, line.Excess), engine.Number(0), event)

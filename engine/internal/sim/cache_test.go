@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -69,10 +70,11 @@ ability Lob
 `
 
 func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
+	liveGroups := string(ok(os.ReadFile("../../testdata/semantics/groups.ledger")))
 	for name, cache := range map[string]int{
 		"stats and operands": sim.StatCache, "quick rules": sim.QuickRules, "grid": sim.GridCache,
 		"idle auras": sim.IdleAuras, "sleeping autos": sim.SleepingAutos, "hit plans": sim.HitPlans, "repeated hits": sim.RepeatedHits,
-		"skipped ticks": sim.SkippedTicks,
+		"skipped ticks": sim.SkippedTicks, "tallies": sim.Tallies,
 	} {
 		t.Run(name, func(t *testing.T) {
 			var missesOn, missesOff int64
@@ -80,10 +82,13 @@ func TestAWorldWithACacheOffGivesTheSameResults(t *testing.T) {
 				if cache == sim.RepeatedHits && c.Below(8) == 0 {
 					c.Text, c.Catalog = steadyHits, c.Load(steadyHits)
 				}
+				if cache == sim.Tallies && c.Below(2) == 0 {
+					c.Text, c.Catalog = liveGroups, c.Load(liveGroups)
+				}
 				on, off := c.NewHost(), c.NewHost()
 				inner(off.World).Off[cache] = true
 				for _, call := range c.Calls {
-					if requireSameCall(c, call, on, off); cache == sim.StatCache && call.Y%3 == 0 {
+					if requireSameCall(c, call, on, off); (cache == sim.StatCache || cache == sim.Tallies) && call.Y%3 == 0 {
 						requireSameStats(c, on, off)
 					}
 				}
