@@ -22,6 +22,9 @@ var (
 	errorForm = regexp.MustCompile(`^(?:#[\pL/0]+[!?]|#N/?[AV]|Err:\d+|###+)$`)
 )
 
+// checkboxes holds the numbers that a spreadsheet's own formulas take these cells for.
+var checkboxes = map[string]string{"TRUE": "1", "FALSE": "0"}
+
 const dateProblem = "this cell is a date or a time; the spreadsheet may have made it from a number such as 1.5 or 1/2. " +
 	"Format the cell as a number, and type it again"
 
@@ -78,6 +81,10 @@ func (n *numberReader) read(cell *Cell) {
 	pointed := strings.Replace(cell.Raw, ",", ".", 1)
 	if fraction, ok := plainFraction(pointed); ok && (len(fraction) != 3 || n.isDecimal(cell.Raw)) {
 		cell.Text = pointed
+		return
+	}
+	if number, ok := checkboxes[cell.Raw]; ok {
+		cell.Text = number
 		return
 	}
 	parts := numberForm.FindStringSubmatch(cell.Raw)
