@@ -106,6 +106,32 @@ func TestTextThatIsNotWhatTheSheetShowsIsAnError(t *testing.T) {
 	assert.Contains(t, said(diagnostics[0]), "not in UTF-8")
 }
 
+func TestARowMayLeaveOutAnOptionalPart(t *testing.T) {
+	catalog, diagnostics := lang.Load(files("a.ledger", `tags Winged
+effect Pack
+ability Howl
+table T from t.csv
+table Rarities
+  Rarity
+  Common
+  Rare
+template archetype Beast(Passive = none, Move = none, Kind = none)
+  has Passive
+  grants Move
+  tags Kind
+archetype each T from Beast
+stat Bosses default sum(all rows of T, it.Boss)
+stat Rares default count(all rows of T where Rarities[it.Rarity] = Rarities[Rare])
+`, "t.csv", "Name,Passive,Move,Kind,Boss,Rarity\nRat,,none,,FALSE,Common\nWolf,Pack,Howl,Winged,TRUE,Rare\n"), "a.ledger")
+	require.NotNil(t, catalog, "%v", diagnostics)
+	c := ir.Open(catalog)
+	require.NoError(t, validateIR(c))
+	for row, a := range c.Archetypes {
+		assert.Equal(t, []int{row, row, row}, []int{len(a.Effects), len(a.Grants), len(a.Tags)}, a.Name)
+	}
+	assert.Equal(t, []num.Num{0, num.One}, c.Stats[0].Default.(*ir.Aggregate).Value.(*ir.ReadCell).Cells)
+}
+
 func TestNotesAndTotalsAmongTheRows(t *testing.T) {
 	for rows, want := range map[string]string{
 		"Cub,2\nTotal,2\n":              "Cub Total: warning L340: row 3, `Total`, is read as data",

@@ -151,7 +151,7 @@ func (c *checker) archetypeList(m *archetypeBuilder, s *syntax.List) {
 		m.tags = c.addTags(m.tags, s.Names)
 		return
 	}
-	for _, name := range s.Names {
+	for _, name := range c.withoutNone(s.Names) {
 		if s.Word == "has" {
 			effect := findID[ir.EffectID](c, name, Effect, Uses)
 			m.effects.put(effect, effect)
@@ -186,7 +186,7 @@ func (c *checker) grants(s *syntax.Grants, into *keyed[ir.AbilityID, ir.Grant]) 
 	if s.Auto {
 		c.warnIfNoTicks(s.Span, "an auto is tried", "`act` in a rule instead", nil)
 	}
-	for _, name := range s.Names {
+	for _, name := range c.withoutNone(s.Names) {
 		ability := c.find(name, Ability, Uses)
 		if ability == nil {
 			continue

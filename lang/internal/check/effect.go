@@ -152,12 +152,12 @@ func (c *checker) effectList(s *syntax.List, out *ir.Effect) {
 	case "gives":
 		out.Gives = c.addTags(out.Gives, s.Names)
 	case "immune":
-		for _, name := range s.Names {
+		for _, name := range c.withoutNone(s.Names) {
 			out.Immune = append(out.Immune, c.nameOrTag(name, Effect))
 		}
 	case "blocks":
 		out.BlocksAll = out.BlocksAll || s.All
-		for _, name := range s.Names {
+		for _, name := range c.withoutNone(s.Names) {
 			out.Blocks = append(out.Blocks, c.nameOrTag(name, Ability))
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"slices"
 
 	"ledger/internal/ir"
 	"ledger/lang/internal/syntax"
@@ -70,6 +71,20 @@ func writtenNameOf(e syntax.Expr) word {
 	default:
 	}
 	return word{}
+}
+
+// withoutNone leaves out of a list the parameters that stand for none, so that a table's cell may name an optional part.
+func (c *checker) withoutNone(names []*syntax.Name) []*syntax.Name {
+	if c.use == nil || c.names["none"] != nil {
+		return names
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(n *syntax.Name) bool {
+		if n.Text == "none" || !isNone(c.trace(n)) {
+			return false
+		}
+		c.referParams(n)
+		return true
+	})
 }
 
 // nameOfKind is substituteName for a place that takes the given kinds of symbol.

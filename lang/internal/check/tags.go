@@ -29,7 +29,7 @@ func (c *checker) addTag(tags ir.Tags, tag *Symbol, at Span) ir.Tags {
 
 // addTags adds some tags, and all that they are under, to a set that is not yet sorted.
 func (c *checker) addTags(tags ir.Tags, names []*syntax.Name) ir.Tags {
-	for _, name := range names {
+	for _, name := range c.withoutNone(names) {
 		tags = c.addTag(tags, c.find(name, Tag, Uses), name.Span)
 	}
 	return tags
