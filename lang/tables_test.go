@@ -86,6 +86,18 @@ func TestAnErrorInAFileNamesItsRowAndColumn(t *testing.T) {
 	assert.ErrorContains(t, err, "comes from `species.csv`")
 }
 
+func TestWhatAFileLacksIsTracedToItsCause(t *testing.T) {
+	for csv, want := range map[string]string{
+		"Made by,Version,Date\nName,Might\nCub,2\n": "these are its headings",
+		"Might,Name\n2,Cub\n":                       "its keys are under the first",
+		"Name,Might\n,2\n":                          "this row needs a key",
+	} {
+		_, diagnostics := lang.Load(files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", csv), "a.ledger")
+		require.Len(t, diagnostics, 1, csv)
+		assert.Contains(t, said(diagnostics[0]), want)
+	}
+}
+
 func TestACellThatCouldBeReadInTwoWaysMattersOnlyIfItIsRead(t *testing.T) {
 	fsys := files("a.ledger", "table T from t.csv\nconst A = T[Cub].Might\n", "t.csv", "Name,Might,Price\nCub,2,\"1,500\"\n")
 	_, diagnostics := lang.Load(fsys, "a.ledger")

@@ -8,6 +8,7 @@ func save_sheet(path: String, worth: String) -> void:
 		var cells := func(row: Array) -> String:
 			return "<row><c t=\"inlineStr\"><is><t>%s</t></is></c><c t=\"inlineStr\"><is><t>%s</t></is></c></row>" % row
 		var parts := {
+			"_rels/.rels": "<Relationships><Relationship Id=\"a\" Type=\"r/officeDocument\" Target=\"xl/workbook.xml\"/></Relationships>",
 			"xl/workbook.xml": "<workbook xmlns:r=\"r\"><sheets><sheet name=\"Loot\" sheetId=\"1\" r:id=\"a\"/></sheets></workbook>",
 			"xl/_rels/workbook.xml.rels": "<Relationships><Relationship Id=\"a\" Target=\"worksheets/a.xml\"/></Relationships>",
 			"xl/worksheets/a.xml": "<worksheet><sheetData>%s%s</sheetData></worksheet>" % [["Name", "Worth"], ["Gem", worth]].map(cells),

@@ -18,6 +18,7 @@ type table struct {
 	columnOf map[string]int   // by heading; ambiguous if two columns have it
 	older    [][]*syntax.Name // by row: its older keys; nil with no Was column
 	broken   bool             // it has had its error, so what it lacks is not reported
+	lostKeys bool             // a row had an error for its key, so a missing row is not reported
 
 	tableFile // zero for an inline table
 }
@@ -108,8 +109,10 @@ func (c *checker) indexTable(t *table, rows [][]syntax.Cell) {
 		switch {
 		case t.problems[row[0].Span] != "":
 			c.errorf(row[0].Span, CodeTable, "%s", t.problems[row[0].Span])
+			t.lostKeys = true
 		case key == "":
 			c.errorf(row[0].Span, CodeTable, "this row needs a key in its first column: a name or a number")
+			t.lostKeys = true
 		case repeated:
 			c.errorf(row[0].Span, CodeTable, "two rows have the key %s", quote(key)).note(t.rows[first][0].Span, "first here")
 		default:
@@ -176,7 +179,7 @@ func (c *checker) rowArguments(def *Symbol, template *syntax.Def) ([]syntax.Expr
 		case args[i] != nil || template.Defaults[i] != nil:
 		case column == len(t.header):
 			c.errorf(c.line, CodeTable, "the table %s has no column for the parameter %s, which has no default", quote(t.sym.Name), quote(param.Text)).
-				note(param.Span, "it is declared here")
+				note(param.Span, "it is declared here").noteHeadings(t)
 			ok = false
 		default:
 			c.errorf(t.cell(row, column).Span, CodeTable, "the %s of %s is empty, and that parameter has no default", quote(param.Text), quote(def.Name))

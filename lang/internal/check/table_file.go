@@ -16,11 +16,12 @@ import (
 type tableFile struct {
 	// source stands in for the file, so that a cell has a span as any expression does. It holds each row on the line
 	// where the file has it, with commas between the cells.
-	source     *diag.Source
-	problems   map[Span]string // of the cells that could be read in two ways
-	garbled    map[Span]bool   // of those, the ones that are not even right as text
-	rowNumbers map[int]int     // by line: the row as a spreadsheet numbers it
-	letters    []string        // of each column
+	source       *diag.Source
+	problems     map[Span]string // of the cells that could be read in two ways
+	garbled      map[Span]bool   // of those, the ones that are not even right as text
+	rowNumbers   map[int]int     // by line: the row as a spreadsheet numbers it
+	letters      []string        // of each column
+	onFirstSheet bool            // the file is a workbook, and the table names no sheet
 }
 
 var errNoTableFiles = errors.New("this host reads no files of tables")
@@ -47,7 +48,7 @@ func (c *checker) readTableFile(t *table, s *syntax.Table, read func(string) (st
 		warnOfLetterCase(&c.list, root, spelled)
 	}
 	cells := t.layOut(root.Path, rows)
-	c.tableOfSource[t.source] = t
+	c.tableOfSource[t.source], t.onFirstSheet = t, s.Sheet == nil && strings.HasSuffix(strings.ToLower(root.Path), ".xlsx")
 	c.warnOfNotes(s, rows, cells)
 	return cells
 }
@@ -122,4 +123,18 @@ func (c *checker) noteCell(p problem, at Span) problem {
 	}
 	_, _, column, _ := c.cellAt(at) // a row that was refused for its key is not found, and the key is in column 0
 	return p.note(t.sym.Decl.Where(), "it is in row %d, column %s (%s) of this table", t.rowNumbers[at.LineNumber()], t.letters[column], t.header[column].Text)
+}
+
+// noteHeadings shows which row of a file was taken for the headings, since that may be a title, or on the wrong sheet.
+func (p problem) noteHeadings(t *table) problem {
+	if p.Diagnostic == nil || p.Fix != nil || t.source == nil {
+		return p
+	}
+	hint := ""
+	if t.onFirstSheet {
+		hint = "; this is the first sheet, so add `sheet NAME` to read another"
+	}
+	at := t.header[0].Span
+	at.End = t.header[len(t.header)-1].End
+	return p.note(at, "these are its headings, and its keys are under the first%s", hint)
 }

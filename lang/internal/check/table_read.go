@@ -229,7 +229,10 @@ func (c *checker) keyOrValue(t *table, e syntax.Expr, what string, known map[str
 		key = value.String()
 	}
 	if _, ok := known[key]; !ok {
-		c.errorf(at, CodeUnknown, "the table %s has no %s %s", quote(t.sym.Name), what, quote(key)).suggestNearest(at, key, slices.Values(all))
+		if what == "heading" || !t.lostKeys {
+			c.errorf(at, CodeUnknown, "the table %s has no %s %s", quote(t.sym.Name), what, quote(key)).
+				suggestNearest(at, key, slices.Values(all)).noteHeadings(t)
+		}
 		return "", bad
 	}
 	return key, nil
@@ -281,7 +284,8 @@ func (c *checker) columnNamed(t *table, heading string, at Span) column {
 	index, ok := t.columnOf[heading]
 	switch {
 	case !ok:
-		c.errorf(at, CodeUnknown, "the table %s has no heading %s", quote(t.sym.Name), quote(heading)).suggestNearest(at, heading, slices.Values(t.sym.Headings))
+		c.errorf(at, CodeUnknown, "the table %s has no heading %s", quote(t.sym.Name), quote(heading)).
+			suggestNearest(at, heading, slices.Values(t.sym.Headings)).noteHeadings(t)
 	case index == ambiguous:
 		c.errorf(at, CodeTable, "the table %s has two columns headed %s", quote(t.sym.Name), quote(heading))
 	default:

@@ -116,7 +116,7 @@ func (n *numberReader) readNumber(cell *Cell, sign, digits, exponent, unit strin
 	switch {
 	case exponent == "" && twoWayForm.MatchString(digits) && !n.isDecimal(digits):
 		cell.Problem = fmt.Sprintf("`%s` could mean %s or %s; write it with no mark between the thousands, or with another number of decimals",
-			cell.Raw, whole+fraction, strings.TrimSuffix(strings.TrimRight(whole+"."+fraction, "0"), "."))
+			cell.Raw, sign+whole+fraction+unit, sign+strings.TrimSuffix(strings.TrimRight(whole+"."+fraction, "0"), ".")+unit)
 	case len(fraction) == shownDecimals && len(exponent) == len(firstShortened) && exponent[1] == '+' && exponent[2:] >= firstShortened[2:]:
 		cell.Problem = fmt.Sprintf("the spreadsheet has shortened this number to `%s`, and lost its last digits; format the cell as a number", cell.Raw)
 	default:

@@ -77,7 +77,7 @@ func TestCells(t *testing.T) {
 		assert.Equal(t, Cell{Raw: text, Text: want, Column: 2}, read(",", text))
 	}
 	for text, want := range map[string]string{
-		"1,500": "could mean 1500 or 1.5", "1,125": "could mean", "01.05.2024": "date", "1/5/2024": "date", "2024-05-01": "date",
+		"1,500": "could mean 1500 or 1.5", "-1,125s": "could mean -1125s or -1.125s", "01.05.2024": "date", "1/5/2024": "date", "2024-05-01": "date",
 		"1-May": "date", "01. Mai": "date", "Jan-05": "date", "1/2": "date", "0:30": "date", "#DIV/0!": "error", "#N/A": "error",
 		"1.23457E+12": "lost its last digits", "\xC9lan": "not in UTF-8",
 	} {
@@ -88,12 +88,19 @@ func TestCells(t *testing.T) {
 
 func xlsx(t testing.TB, sheet string) string {
 	t.Helper()
+	return renamedXlsx(t, sheet, strings.NewReplacer(), strings.NewReplacer())
+}
+
+func renamedXlsx(t testing.TB, sheet string, inNames, inParts *strings.Replacer) string {
+	t.Helper()
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for name, text := range map[string]string{
+		"_rels/.rels": `<Relationships><Relationship Id="a" Type="r/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
 		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet name="Old" sheetId="1" state="hidden" r:id="a"/>` +
 			`<sheet name="Items" sheetId="2" r:id="b"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/worksheets/old.xml"/>` +
+			`<Relationship Id="c" Type="r/styles" Target="styles.xml"/><Relationship Id="d" Type="r/sharedStrings" Target="sharedStrings.xml"/>` +
 			`<Relationship Id="b" Target="worksheets/sheet1.xml"/></Relationships>`,
 		"xl/sharedStrings.xml": `<sst><si><t>Name</t></si><si><r><t>Big </t></r><r><t>Rat</t></r><rPh><t>sound</t></rPh></si><si><t>1,500</t></si></sst>`,
 		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d\-mmm"/><numFmt numFmtId="165" formatCode="0.0&quot;s&quot;"/>` +
@@ -102,9 +109,9 @@ func xlsx(t testing.TB, sheet string) string {
 		"xl/worksheets/old.xml":    `<worksheet><sheetData><row><c><v>7</v></c></row></sheetData></worksheet>`,
 		"xl/worksheets/sheet1.xml": "<worksheet>" + sheet + "</worksheet>",
 	} {
-		part, err := archive.Create(name)
+		part, err := archive.Create(inNames.Replace(name))
 		require.NoError(t, err)
-		_, err = part.Write([]byte(text))
+		_, err = part.Write([]byte(inParts.Replace(text)))
 		require.NoError(t, err)
 	}
 	require.NoError(t, archive.Close())
@@ -127,6 +134,13 @@ func TestWorkbooks(t *testing.T) {
 		`<mergeCells><mergeCell ref="A1:C1"/><mergeCell ref="C4:C5"/></mergeCells>`)
 	assert.Equal(t, "Name|Value / 1|5 / 2|?", show(t, "a.xlsx", merged, "items"))
 	assert.Equal(t, "7", show(t, "a.xlsx", merged, "Old"))
+}
+
+func TestAWorkbooksPartsMayLieAnywhere(t *testing.T) {
+	sheet := headings + `<row r="4"><c r="B4" t="s"><v>1</v></c><c s="3"><v>2</v></c></row>`
+	moved := strings.NewReplacer("xl/", "", "workbook.xml", "book.xml", "styles.xml", "looks.xml", "sharedStrings.xml", "words.xml")
+	assert.Equal(t, "Name|Value / Big Rat|2s", show(t, "a.xlsx", renamedXlsx(t, sheet, moved, moved), ""))
+	assert.Equal(t, "Name|Value / Big Rat|2s", show(t, "a.xlsx", renamedXlsx(t, sheet, strings.NewReplacer("/", `\`), strings.NewReplacer()), ""))
 }
 
 func TestANumberStoredAsTextHasTheUnitOfItsFormat(t *testing.T) {

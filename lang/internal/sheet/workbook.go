@@ -39,19 +39,31 @@ func readWorkbook(data []byte, sheetName string) (*grid, error) {
 	}
 	w := &workbook{parts: map[string]*zip.File{}}
 	for _, file := range archive.File {
-		w.parts[strings.ToLower(file.Name)] = file
+		// Some programs on Windows write the names with backslashes.
+		w.parts[strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))] = file
 	}
-	part, err := w.findSheet(sheetName)
+	top, err := w.links("")
 	if err != nil {
 		return nil, err
 	}
-	if err := w.readStrings(); err != nil {
+	id, err := w.findSheet(top["officeDocument"], sheetName)
+	if err != nil {
 		return nil, err
 	}
-	if err := w.readStyles(); err != nil {
+	parts, err := w.links(top["officeDocument"])
+	if err != nil {
 		return nil, err
 	}
-	return w.readSheet(part)
+	if w.parts[strings.ToLower(parts[id])] == nil {
+		return nil, errDamaged
+	}
+	if err := w.readStrings(parts["sharedStrings"]); err != nil {
+		return nil, err
+	}
+	if err := w.readStyles(parts["styles"]); err != nil {
+		return nil, err
+	}
+	return w.readSheet(parts[id])
 }
 
 // walk calls visit with the start of each element of a part, except those inside an element that visit reads.
@@ -95,11 +107,10 @@ func attribute(element *xml.StartElement, name string) string {
 	return ""
 }
 
-// findSheet returns the name of the part that holds a sheet.
-func (w *workbook) findSheet(name string) (part string, err error) {
+// findSheet returns the id of a sheet, from the part that lists the sheets.
+func (w *workbook) findSheet(list, name string) (id string, err error) {
 	var names []string
-	id := ""
-	if err := w.walk("xl/workbook.xml", func(_ *xml.Decoder, e *xml.StartElement) error {
+	if err := w.walk(list, func(_ *xml.Decoder, e *xml.StartElement) error {
 		if e.Name.Local == "sheet" {
 			names = append(names, attribute(e, "name"))
 			isHidden := strings.HasSuffix(strings.ToLower(attribute(e, "state")), "hidden")
@@ -115,22 +126,28 @@ func (w *workbook) findSheet(name string) (part string, err error) {
 		const maxListed = 12
 		return "", fmt.Errorf("it has no sheet `%s`; its sheets include %s", name, strings.Join(names[:min(len(names), maxListed)], ", "))
 	}
-	err = w.walk("xl/_rels/workbook.xml.rels", func(_ *xml.Decoder, e *xml.StartElement) error {
-		if target, isAbsolute := strings.CutPrefix(attribute(e, "Target"), "/"); id != "" && attribute(e, "Id") == id {
-			if part = target; !isAbsolute {
-				part = path.Join("xl", target)
-			}
+	return id, nil
+}
+
+// links returns the parts that a part points to, by id and also by kind, such as "styles". The file's own links are
+// those of "".
+func (w *workbook) links(from string) (map[string]string, error) {
+	folder, name := path.Split(from)
+	parts := map[string]string{}
+	return parts, w.walk(folder+"_rels/"+name+".rels", func(_ *xml.Decoder, e *xml.StartElement) error {
+		target, isAbsolute := strings.CutPrefix(attribute(e, "Target"), "/")
+		if !isAbsolute {
+			target = path.Join(folder, target)
+		}
+		if e.Name.Local == "Relationship" {
+			parts[attribute(e, "Id")], parts[path.Base(attribute(e, "Type"))] = target, target
 		}
 		return nil
 	})
-	if err == nil && w.parts[strings.ToLower(part)] == nil {
-		err = errDamaged
-	}
-	return part, err
 }
 
-func (w *workbook) readStrings() error {
-	return w.walk("xl/sharedStrings.xml", func(d *xml.Decoder, e *xml.StartElement) error {
+func (w *workbook) readStrings(part string) error {
+	return w.walk(part, func(d *xml.Decoder, e *xml.StartElement) error {
 		if e.Name.Local != "si" {
 			return nil
 		}
@@ -161,9 +178,9 @@ func styleOf(id, format string) style {
 	return style{isDate: strings.ContainsAny(strings.ToLower(formatLiterals.ReplaceAllString(format, "")), "dmyhs")}
 }
 
-func (w *workbook) readStyles() error {
+func (w *workbook) readStyles(part string) error {
 	declared, inCellStyles := map[string]style{}, false
-	return w.walk("xl/styles.xml", func(_ *xml.Decoder, e *xml.StartElement) error {
+	return w.walk(part, func(_ *xml.Decoder, e *xml.StartElement) error {
 		switch id := attribute(e, "numFmtId"); e.Name.Local {
 		case "numFmt":
 			declared[id] = styleOf(id, attribute(e, "formatCode"))
