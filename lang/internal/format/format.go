@@ -25,6 +25,7 @@ func Text(path, text string) (string, []diag.Diagnostic) {
 		w.out.WriteString(diag.BOM)
 	}
 	w.out.Grow(len(text))
+	w.findColumns()
 	for i := range tokens {
 		w.token(i)
 	}
@@ -43,7 +44,8 @@ type writer struct {
 	// code is the first token from the current one on that is not a comment.
 	code int
 
-	table table
+	table    table
+	keepsGap []bool // by token
 }
 
 func (w *writer) token(i int) {
@@ -55,12 +57,12 @@ func (w *writer) token(i int) {
 	switch breaks := strings.Count(gap, "\n"); {
 	case i == 0 || breaks > 0:
 		w.startLine(i, breaks, syntax.Width(gap[strings.LastIndexByte(gap, '\n')+1:]))
-	case t.Class == syntax.ClassComment:
-		w.out.WriteString(step)
-	case t.Column > 0:
+	case w.keepsGap[i]:
+		w.out.WriteString(gap)
+	case t.Column > 0 && t.Class != syntax.ClassComment:
 		w.alignCell(i)
-	case !t.Tight:
-		w.out.WriteByte(' ')
+	default:
+		w.out.WriteString(usualGap(t))
 	}
 	if t.Column > 0 && t.First {
 		w.startRow(i)

@@ -45,6 +45,32 @@ func TestStyle(t *testing.T) {
 	}
 }
 
+func TestColumnsThatWereLinedUpByHandStay(t *testing.T) {
+	for _, text := range []string{
+		"archetype Rat    from M(30,  5)   # a\narchetype Cat    from M(40,  6)\narchetype Dragon from M(300, 56)  # b\n",
+		"archetype Rat from M( 30,  -5)\narchetype Elk from M(300, 156)\n",
+		"effect A\n  Power  + 5\n  Armour + 20%\n  lasts 3s\n",
+		"const 名前  = 1\nconst Other = 2\n",
+		"table T\n  名前, B\n  Long, 1\n",
+	} {
+		assert.Equal(t, text, holds(t, "a.ledger", text))
+		assert.Equal(t, text, holds(t, "a.ledger", strings.ReplaceAll(text, "\n  ", " \n\t")))
+	}
+	for _, text := range []string{
+		"stat  A\nstat  B\n", "const A     = 1\nconst Long = 2\n", "const A    = 1\n\nconst Long = 2\n",
+		"const A    = 1\nconst Long = 2 +  3\n",
+	} {
+		assert.NotContains(t, holds(t, "a.ledger", text), "  ")
+	}
+}
+
+func TestPaddedLinesSettleAtOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		lines := rapid.SliceOf(rapid.StringMatching(`const {1,2}A{1,3} {0,3}= {1,3}1{1,3}( {1,3}#)?\n{1,2}`)).Draw(t, "lines")
+		holds(t, "a.ledger", strings.Join(lines, ""))
+	})
+}
+
 func TestAFileWithErrorsIsLeftAlone(t *testing.T) {
 	got, found := Text("a.ledger", "stat   A  max")
 	assert.Equal(t, "stat   A  max", got)
@@ -113,7 +139,8 @@ func scuff(t *rapid.T, path, text string) string {
 		if n := strings.LastIndexByte(gap, '\n'); n >= 0 {
 			b.WriteString(blanks.Draw(t, "trailing") + gap[:n+1] + strings.Repeat(indent, len(gap[n+1:])/len(step)))
 		} else if gap != "" || token.Text == "," || token.Text == ")" {
-			b.WriteString(blanks.Draw(t, "gap"))
+			// Spaces alone might line up by chance, and would then stay.
+			b.WriteString(strings.Replace(blanks.Draw(t, "gap"), "  ", "  \t", 1))
 		}
 		b.WriteString(text[token.Start:token.End])
 		end = token.End

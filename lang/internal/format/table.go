@@ -2,7 +2,6 @@ package format
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"ledger/lang/internal/syntax"
 )
@@ -16,8 +15,6 @@ type table struct {
 
 // widestAligned stops one long cell from padding every row of a large table.
 const widestAligned = 60
-
-func (w *writer) width(t *syntax.Token) int { return utf8.RuneCountInString(w.text[t.Start:t.End]) }
 
 // startRow starts a row at a token, and measures the table if the row is its first.
 func (w *writer) startRow(first int) {
