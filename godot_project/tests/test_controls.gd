@@ -3,6 +3,7 @@ extends "action_suite.gd"
 const AbilityButton := preload("../addons/ledger/controls/ability_button.gd")
 const BuffBar := preload("../addons/ledger/controls/buff_bar.gd")
 const CastBar := preload("../addons/ledger/controls/cast_bar.gd")
+const Look := preload("../addons/ledger/controls/look.gd")
 const PoolBar := preload("../addons/ledger/controls/pool_bar.gd")
 const Tooltip := preload("../addons/ledger/controls/tooltip.gd")
 
@@ -36,6 +37,14 @@ func test_a_pool_bar_follows_its_pool_and_max() -> void:
 	world.rollback(snapshot)
 	await frames(2)
 	same([health.ratio, health.caption, rage.ratio], [1.0, "100 / 100", 0.0])
+
+
+func test_a_number_is_rounded_as_describe_rounds_it() -> void:
+	same(Look.number(0.004), "0.004")
+	for value: String in ["0", "40", "1.005", "-1234.565", "1 / 3", "0.099999", "0.0245", "-0.004", "1 / 30", "0.000001", "987654321.129"]:
+		write_file("res://shown.ledger", "ability Aim\n  text \"{n}\"\n  show n = %s\n" % value)
+		var shown := add_world("res://shown.ledger")
+		same(Look.number(shown.evaluate(value)), shown.describe(&"ability", &"Aim").text)
 
 
 func test_with_no_actor_chosen_a_control_takes_the_nearest() -> void:

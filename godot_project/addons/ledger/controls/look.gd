@@ -55,9 +55,15 @@ static func sweep(canvas: CanvasItem, area: Rect2, start: float, end: float, tin
 		from = to
 
 
-## Writes a number to two decimal places at most.
+## Writes a number as `describe` does: to two decimal places, or to two significant digits if that is more.
 static func number(value: float) -> String:
-	return String.num(value, 2).trim_suffix(".0")
+	# In whole millionths a half is exact, so it rounds the same way as in the engine.
+	var millionths := roundi(value * 1e6)
+	var unit := 10_000
+	while unit > 1 and absi(millionths) < 10 * unit:
+		unit = roundi(unit / 10.0)
+	var rounded := roundi(millionths / float(unit)) * unit / 1e6
+	return String.num(rounded, 2 if absf(rounded) >= 0.1 else 6).trim_suffix(".0")
 
 
 ## Writes what is left of a timer in a few characters. It rounds up, so that a running timer never shows 0.
