@@ -50,10 +50,17 @@ func test_titles_and_texts_reach_the_translation_template():
 
 func test_a_sheet_saved_in_another_program_is_checked_on_coming_back():
 	write("res://loot.tsv", "Name\tWorth\nGem\t5\n")
-	await open("res://loot.ledger", "table Loot from loot.tsv\nstat Worth default Loot[Gem].Worth\n")
+	await open("res://loot.ledger", "table Loot from loot.tsv\nstat Worth default Loot[Gem].Worth\narchetype Ruby from Gem\n" +
+		"archetype each Loot from Item\ntemplate archetype Item(Worth)\n  base Worth Worth\n")
 	await until(func(): return tab._debounce.is_stopped(), "the list to settle")
 	write("res://loot.tsv", "Name\tWorth\nGem\t1,500\n")
 	tab.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	same((await row_of(tab.problems, "loot.tsv:2")).get_text(1), "loot.ledger:1")
+	open_documents.current.show_place(3, 22)
+	# An earlier click hid the toasts.
+	EditorInterface.get_editor_toaster().get_child(0).show()
+	press(KEY_F12)
+	await until(func(): return says(EditorInterface.get_editor_toaster(), "row 2 of res://loot.tsv"), "the row to be named")
+	same(open_documents.current_path(), "res://loot.ledger")
 	await drop("res://loot.ledger")
 	await drop("res://beasts.ledger")

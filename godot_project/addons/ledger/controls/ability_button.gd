@@ -120,4 +120,6 @@ func _aim() -> Variant:
 	if aimed_at:
 		return aimed_at.get_position()
 	var body := _source.actor.get_parent() as Node2D
-	return body.get_global_mouse_position() if body and body.is_inside_tree() else 0
+	if body and body.is_inside_tree():
+		return body.get_global_mouse_position()
+	return 0

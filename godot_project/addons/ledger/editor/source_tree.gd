@@ -50,7 +50,7 @@ func write_row(row: TreeItem, text: String, place: Dictionary) -> void:
 	row.set_text(0, text)
 	var path: String = place.get("file", "")
 	var line: int = place.get("line", 0)
-	row.set_metadata(PLACE_COLUMN, [path, line, place.get("column", 1)] if path else null)
+	row.set_metadata(PLACE_COLUMN, [path, line, place.get("column", 1)] as Variant if path else null)
 	row.set_text(PLACE_COLUMN, "%s:%d" % [path.get_file(), line] if line else path.get_file())
 	row.set_tooltip_text(PLACE_COLUMN, path)
 	row.set_text_alignment(PLACE_COLUMN, HORIZONTAL_ALIGNMENT_RIGHT)

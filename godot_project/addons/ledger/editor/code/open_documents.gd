@@ -14,6 +14,7 @@ const EditorTheme := preload("../theme.gd")
 const SourceFile := preload("source_file.gd")
 
 const SECONDS_BETWEEN_DISK_CHECKS := 1.0
+const SHEET_EXTENSIONS: Array[String] = ["csv", "tsv", "xlsx"]
 
 ## In the order of their tabs.
 var documents: Array[Document] = []
@@ -88,7 +89,10 @@ func open(path: String) -> Document:
 
 
 func go_to(path: String, line: int, column: int = 1) -> void:
-	if open(path):
+	# The analysis would take an open sheet for a file of rules.
+	if path.get_extension().to_lower() in SHEET_EXTENSIONS:
+		EditorInterface.get_editor_toaster().push_toast("That is in row %d of %s. Open it in your spreadsheet program." % [line, path])
+	elif open(path):
 		current.show_place(line, column)
 
 

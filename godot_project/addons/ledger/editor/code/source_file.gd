@@ -23,7 +23,9 @@ func _init(at: String) -> void:
 ## The bytes on disk now, or null if there are none that can be read.
 func read_disk() -> Variant:
 	var file := FileAccess.open(path, FileAccess.READ)
-	return file.get_buffer(file.get_length()) if file and file.get_length() <= MAX_BYTES else null
+	if file == null or file.get_length() > MAX_BYTES:
+		return null
+	return file.get_buffer(file.get_length())
 
 
 func set_bytes(from: PackedByteArray) -> void:
