@@ -1,0 +1,129 @@
+package replica_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ledger/engine"
+	"ledger/engine/internal/testgen"
+	"ledger/lang"
+)
+
+func TestAReplicaEstimatesAndDescribesAsItsServerDoes(t *testing.T) {
+	for _, guildShown := range []bool{true, false} {
+		p := newParty(t, 1)
+		must(p.feed.SetVisible(guild, guildShown))
+		ok(p.server.Apply(name("Rallied"), guild, friend))
+		if guildShown {
+			ok(p.server.Apply(name("Thrifty"), hero, friend))
+		}
+		p.pass()
+		for _, ability := range []string{"Strike", "Bolt", "Drain", "Shoot"} {
+			want := ok(p.server.Estimate(hero, name(ability), engine.AtActor(lurker)))
+			require.Positive(t, want.Damage.Mean)
+			assert.Equal(t, want, ok(p.client.Estimate(hero, name(ability), engine.AtActor(lurker))), "%s, with the guild shown: %v", ability, guildShown)
+			assert.Equal(t, ok(p.server.Describe(lang.KindAbility, name(ability), hero)), ok(p.client.Describe(lang.KindAbility, name(ability), hero)))
+		}
+	}
+}
+
+func TestAReplicaWatchesStats(t *testing.T) {
+	for _, guildShown := range []bool{true, false} {
+		p := newParty(t, 1)
+		must(p.feed.SetVisible(guild, guildShown))
+		p.pass()
+		p.client.Listen(engine.StatChanged)
+		must(p.client.WatchStat(hero, name("Might")))
+		var heard []string
+		for _, change := range []func(){
+			func() { ok(p.server.Apply(name("Rallied"), guild, friend)) },
+			func() { ok(p.server.Deal(hero, 0, engine.Value{Number: engine.One})) },
+			func() { must(p.server.Advance(20)) },
+			func() { must(p.server.Write(hero, name("Might"), engine.Int(3))) },
+			func() { ok(p.server.Reload(ok(testgen.Load("stat First\n" + partyText)))) },
+			func() { must(p.server.Write(hero, name("Might"), engine.Int(4))) },
+		} {
+			change()
+			p.pass()
+			for _, n := range notices(p.client) {
+				if n.Kind == engine.StatChanged {
+					heard = append(heard, n.Value.String())
+				}
+			}
+		}
+		assert.Equal(t, []string{"6", "1", "3", "4"}, heard, "with the guild shown: %v", guildShown)
+	}
+}
+
+func TestTimersRunDownBetweenPackets(t *testing.T) {
+	p := newParty(t, 1)
+	for _, ability := range []string{"Strike", "Dash", "Dash", "Drain"} {
+		require.False(t, ok(p.server.Act(hero, name(ability), engine.AtActor(lurker))).Refused())
+	}
+	ok(p.server.Apply(name("Burn"), hero, lurker))
+	p.pass()
+	for range 19 {
+		must(p.server.Advance(1))
+		must(p.client.Advance(1))
+		require.Equal(t, ok(p.server.Effects(hero)), ok(p.client.Effects(hero)))
+		require.Equal(t, ok(p.server.Abilities(hero)), ok(p.client.Abilities(hero)))
+	}
+}
+
+func TestAPredictionIsConfirmedOrUndone(t *testing.T) {
+	for _, ability := range []string{"Strike", "Bolt", "Drain", "Dash", "Hire"} {
+		for _, refused := range []bool{false, true} {
+			p := newParty(t, 1)
+			p.pass()
+			notices(p.client)
+			p.server.Listen(everyKind)
+			state := func(w *engine.World) []any { return []any{ok(w.Abilities(hero)), ok(w.Pools(hero)), ok(w.Pools(guild))} }
+			before := state(p.client)
+			require.False(t, ok(p.client.Act(hero, name(ability), engine.AtActor(lurker))).Refused())
+			assert.NotEqual(t, before, state(p.client), ability)
+			must(p.feed.SetControl(hero, !refused))
+			update := p.pass()
+			assert.Equal(t, state(p.server), state(p.client), ability)
+			if refused {
+				assert.Equal(t, before, state(p.client), ability)
+				assert.Equal(t, []engine.RefusedAct{{Actor: hero, Ability: ability, Outcome: engine.NotGranted}}, update.Refused)
+			} else {
+				assert.ElementsMatch(t, notices(p.server), notices(p.client), ability)
+			}
+		}
+	}
+}
+
+func TestAReplicaRefusesEveryChange(t *testing.T) {
+	p := newParty(t, 1)
+	p.feed.SendPlaces(true)
+	p.pass()
+	w, before, one := p.client, p.client.Hash(), engine.Value{Number: engine.One}
+	_, _, importing := w.ImportActors(ok(p.server.ExportActors([]engine.Actor{friend})))
+	for call, err := range map[string]error{
+		"Make": ok2(w.Make(name("Hero"))), "Destroy": w.Destroy(hero), "Turn": w.Turn(hero, name("Lurker")),
+		"Write": w.Write(hero, name("Mana"), 1), "SetLink": w.SetLink(hero, name("team"), 0), "SetKey": w.SetKey(hero, "hero"),
+		"Put": w.Put(friend, hero, name("Bag"), false), "Take": w.Take(friend), "Shuffle": w.Shuffle(hero, name("Bag")),
+		"Move": w.Move(hero, engine.Point{1}), "ClearPlace": w.ClearPlace(hero), "Interrupt": w.Interrupt(hero),
+		"Deal": ok2(w.Deal(hero, 0, one)), "Heal": ok2(w.Heal(hero, 0, engine.One)), "Raise": w.Raise(name("Turn"), hero, 0),
+		"Apply": ok2(w.Apply(name("Burn"), hero, 0)), "Remove": ok2(w.Remove(name("Mortal"), hero)),
+		"Act": ok2(w.Act(friend, name("Dash"), engine.Target{})), "Hit": ok2(w.Hit(hero, lurker)),
+		"Restore": ok2(w.Restore(p.server.Save())), "ImportActors": importing, "OpenFeed": ok2(w.OpenFeed()),
+	} {
+		assert.ErrorIs(t, err, engine.ErrReplica, call)
+	}
+	assert.Equal(t, before, w.Hash())
+}
+
+func TestAPacketIsSmallWhileOnlyTimersRun(t *testing.T) {
+	p := newParty(t, 1)
+	must(p.server.Advance(1 << 20))
+	ok(p.server.Apply(name("Rallied"), guild, hero))
+	ok(p.server.Act(hero, name("Bolt"), engine.AtActor(lurker)))
+	p.pass()
+	must(p.server.Advance(5))
+	must(p.server.Move(hero, engine.Point{engine.One}))
+	assert.Less(t, len(p.feed.Take()), 32)
+}
