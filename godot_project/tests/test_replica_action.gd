@@ -52,7 +52,7 @@ func test_the_controls_show_a_prediction_and_its_undoing() -> void:
 	same([button.outcome, buffs.get_child_count(), mana.caption], [LedgerWorld.STARTED, 1, "50 / 50"])
 	check(tooltip.get_parsed_text().contains("Deals 50") and tooltip.get_parsed_text().contains("Damage: 50"), tooltip.get_parsed_text())
 
-	button.pressed.emit()
+	button._pressed()
 	world.advance(4)
 	await frames(2)
 	same([button.state.cast_remaining, cast.caption], [0.6, "Fireball [b]"])
@@ -84,7 +84,7 @@ func test_the_controls_wait_for_their_actor_and_outlast_its_hiding() -> void:
 	hero.key = "mage"
 	tree.root.add_child(hero)
 	var health := add(PoolBar, hero)
-	add(AbilityButton, hero, {ability = &"Fireball"}).pressed.emit()
+	add(AbilityButton, hero, {ability = &"Fireball"})._pressed()
 	add(Tooltip, hero, {kind = &"ability", subject = &"Fireball"})
 	add(CastBar, hero)
 	add(BuffBar, hero)

@@ -1,6 +1,8 @@
 package action
 
 import (
+	"slices"
+
 	"ledger/engine/internal/sim"
 	"ledger/engine/internal/state"
 	"ledger/internal/ir"
@@ -12,7 +14,9 @@ import (
 type Use struct {
 	Ability *Ability
 	Target  int64
-	Ticks   int64 // of its cast or channel
+	Point   *state.Point // for an ability that takes one
+	Inputs  []Num        // as its cast keeps them
+	Ticks   int64        // of its cast or channel
 	// Paid is set if its costs and its own cooldowns come now, and not at the end of a cast.
 	Paid  bool
 	Costs []Payment
@@ -28,6 +32,13 @@ type Payment struct {
 func (as *Abilities) foresee(f *sim.Frame, ab *Ability, ticks int64) {
 	w := as.w
 	use := Use{Ability: ab, Target: w.State.Living(f.Target).ID(), Ticks: ticks, Paid: ticks == 0 || ab.Cast == nil}
+	if place, placed := w.PlaceOf(sim.Target{Actor: f.Target}); placed && ab.AtPoint {
+		use.Point = &place
+	}
+	if ab.NamesPaid && ab.Channel != nil {
+		as.noteBill(f, ab)
+	}
+	use.Inputs = slices.Clone(f.Inputs)
 	if w.Cooldowns.start(f, ab, true); use.Paid {
 		for _, p := range as.bill {
 			use.Costs = append(use.Costs, Payment{p.payer.ID(), p.pool, p.amount})

@@ -130,11 +130,14 @@ func (r *Replica) repeat(p *prediction) {
 		}
 	}
 	if p.Ticks > 0 && a.Cast() == 0 {
-		info := state.WaitInfo{Kind: state.CastWait, Code: int32(p.Ability.ID), List: state.NoList, Holder: a.Ref()}
+		info := state.WaitInfo{Kind: state.CastWait, Code: int32(p.Ability.ID), List: state.NoList, Holder: a.Ref(), Other: s.RefOf(p.Target)}
+		if p.Ability.AtPoint {
+			info.Other = s.NewGhost(0, 0, p.Point)
+		}
 		if p.Paid {
 			info.Kind, info.End = state.ChannelWait, p.tick+p.Ticks
 		}
-		slot, _ := s.AddWait(s.NextSeq(), info, ir.None, p.Ticks, nil)
+		slot, _ := s.AddWait(s.NextSeq(), info, ir.None, p.Ticks, p.Inputs)
 		s.NextPeriod(slot, max(p.tick+p.Ticks-s.Tick(), 0), state.Unknown)
 	}
 	w.Stats.InvalidateAll(a)

@@ -96,6 +96,25 @@ func TestAPredictionIsConfirmedOrUndone(t *testing.T) {
 	}
 }
 
+func TestAPredictedCastHasItsAimAndItsInputs(t *testing.T) {
+	catalog := ok(testgen.Load(bazaarText))
+	server, client := engine.New(catalog, 1), engine.New(catalog, 1)
+	first, second := ok(server.Make(name("Trader"))), ok(server.Make(name("Trader")))
+	feed := ok(server.OpenFeed())
+	must(feed.SetControl(first, true))
+	must(feed.SetControl(second, true))
+	ok(client.Follow(feed.Take()))
+	for _, w := range []*engine.World{server, client} {
+		inputs := []engine.Value{{Name: name("price"), Number: engine.Int(7)}, {Name: name("partner"), Actor: second}}
+		require.Equal(t, engine.Started, ok(w.ActWith(first, name("Trade"), engine.Target{}, inputs...)).Outcome)
+		require.Equal(t, engine.Started, ok(w.Act(second, name("Scatter"), engine.AtPoint(engine.Point{3, 4}))).Outcome)
+	}
+	assert.Equal(t, ok(server.Abilities(second)), ok(client.Abilities(second)))
+	fork := client.Fork()
+	must(fork.Advance(5))
+	assert.Equal(t, "83", read(fork, first, "Coins"))
+}
+
 func TestAReplicaRefusesEveryChange(t *testing.T) {
 	p := newParty(t, 1)
 	p.feed.SendPlaces(true)
