@@ -15,6 +15,8 @@ type Feed struct {
 
 // OpenFeed starts telling one client of the world. Send each packet from [Feed.Take], reliably and in order, to a
 // world that calls [World.Follow]. A world pays for its feeds until all of them are closed.
+//
+// A feed keeps its settings through [World.Restore], except those for actors that the save never knew.
 func (w *World) OpenFeed() (*Feed, error) {
 	if w.locked() {
 		return nil, w.lockError()
@@ -83,7 +85,7 @@ func (f *Feed) SendPlaces(send bool) {
 
 // SetControl lets the client act with an actor, or no longer. The next packet tells the client.
 func (f *Feed) SetControl(a Actor, controls bool) error {
-	// A restore may have taken away the id of an actor that the client controls.
+	// A rollback may have taken away the id of an actor that the client controls.
 	if err := f.check(a); err != nil && (controls || f.inner == nil || !f.inner.Controls(int64(a))) || a == 0 {
 		return err
 	}

@@ -120,7 +120,7 @@ func (s *syncNode) client(peer int64) (*client, error) {
 	f.setSendPlaces(s.sendPlaces)
 	_ = f.setActsPerSecond(s.actsPerSecond) // The rate is above 0.
 	for _, id := range s.controlled(peer) {
-		_ = f.engine.SetControl(id, true) // A restore may have taken the id away.
+		_ = f.engine.SetControl(id, true) // A rollback may have taken the id away.
 	}
 	if s.clients == nil {
 		s.clients = map[int64]*client{}
@@ -170,6 +170,18 @@ func (s *syncNode) setController(id engine.Actor, peer int64) error {
 		}
 	}
 	return nil
+}
+
+// forgetControllers follows a restore, as the ids that the save never knew will go to other actors.
+func (w *world) forgetControllers() {
+	for _, s := range syncsInTree.all() {
+		if s.world == w {
+			maps.DeleteFunc(s.controllers, func(id engine.Actor, _ int64) bool {
+				_, err := w.engine.Alive(id)
+				return err != nil
+			})
+		}
+	}
 }
 
 // hearClient takes a message from a peer that may be lying. A bad message is dropped unlogged, or it could flood the log.

@@ -57,6 +57,7 @@ func init() {
 			if w.recordLosses("LedgerWorld.restore", report, err); err != nil {
 				return err
 			}
+			w.forgetControllers()
 			if report.BeforeKeys {
 				w.scheduleRebind(restoredSaveBeforeKeys)
 			} else {

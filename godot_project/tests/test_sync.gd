@@ -102,6 +102,22 @@ func test_control_and_sight_are_given_to_one_peer() -> void:
 	same([server.world.read(1, &"Health"), server.sync.get_controller(hero)], [20.0, second.id()])
 
 
+func test_a_restore_gives_no_peer_the_actor_that_next_has_an_id() -> void:
+	host()
+	var client := await join()
+	var hero := server.world.make(&"Fighter")
+	var saved := server.world.save()
+	var pet := server.world.make(&"Wolf")
+	for actor: int in [hero, pet]:
+		server.sync.set_controller(actor, client.id())
+	await until(func() -> bool: return client.sync.get_controlled().size() == 2)
+	var restored := record(client.world, "restored")
+	server.world.restore(saved)
+	same(server.world.make(&"Wolf"), pet)
+	await until(func() -> bool: return not restored.is_empty())
+	same([server.sync.get_controller(pet), client.sync.get_controlled()], [0, PackedInt64Array([hero])])
+
+
 func test_a_client_leaves_and_comes_back() -> void:
 	host()
 	var comings := record(server.sync, "peer_joined", "peer_left")

@@ -80,10 +80,16 @@ func (h *Hub) Collect() {
 // Undone tells the hub that the world has gone back to how it was at the last Collect.
 func (h *Hub) Undone() { h.replaced = h.w.Replaced }
 
-// Restored tells the hub that the world has opened a save.
+// Restored tells the hub that the world has opened a save. The ids that the save never knew will go to other actors,
+// so the feeds forget what was set for those.
 func (h *Hub) Restored() {
+	lastID := h.w.State.LastID()
 	for _, f := range h.feeds {
 		f.whole, f.restored = true, true
+		maps.DeleteFunc(f.set, func(id int64, _ bool) bool { return id > lastID })
+		for id := range f.controls {
+			f.SetControl(id, id <= lastID)
+		}
 	}
 }
 

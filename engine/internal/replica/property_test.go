@@ -162,6 +162,26 @@ func TestAReplicaHasTheNoticesOfItsServer(t *testing.T) {
 	})
 }
 
+func TestNoNoticeNamesAHiddenActor(t *testing.T) {
+	checkProperty(t, func(c *testgen.Case) {
+		server := c.NewHost()
+		cl := join(c, server, false, c.Below(2) == 0)
+		cl.feed.SetVisibleByDefault(false)
+		for _, call := range c.Calls {
+			server.Do(call)
+			for _, a := range server.Actors() {
+				must(cl.feed.SetVisible(a, a%2 == 1))
+			}
+			if call.Y%4 == 0 {
+				cl.follow(c)
+				for _, n := range notices(cl.World) {
+					require.True(c, (n.Actor == 0 || n.Actor%2 == 1) && (n.Other == 0 || n.Other%2 == 1), "%+v", n)
+				}
+			}
+		}
+	})
+}
+
 // A listener believes only what notices tell it.
 type listener struct {
 	pools map[string]engine.Number

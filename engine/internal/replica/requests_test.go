@@ -52,6 +52,22 @@ func TestAClientActsOnlyWithWhatItControlsOnWhatItSees(t *testing.T) {
 	assert.Equal(t, engine.Done, c.ask(hero, "Strike", lurker))
 }
 
+func TestAnIDThatIsGivenOutAgainAfterARestoreHasNoSettings(t *testing.T) {
+	p := newParty(t, 1)
+	save := p.server.Save()
+	p.feed.SetVisibleByDefault(false)
+	late := ok(p.server.Make(name("Hero")))
+	must(p.feed.SetControl(late, true))
+	must(p.feed.SetVisible(late, true))
+	must(p.feed.SetVisible(hero, true))
+	p.pass()
+	ok(p.server.Restore(save))
+	require.Equal(t, late, ok(p.server.Make(name("Lurker"))))
+	assert.Equal(t, []engine.Actor{late}, p.pass().Lost)
+	assert.Equal(t, []engine.Actor{hero}, p.client.Controlled())
+	assert.Equal(t, []engine.Actor{hero}, p.client.Actors())
+}
+
 func TestAClientActsOnlyAtTheStatedRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCheat(newParty(t, 1))
