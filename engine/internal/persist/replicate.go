@@ -114,6 +114,10 @@ func (p *Patcher) Fill(told *wire.Actor) {
 			for _, id := range pile.Actors {
 				l.Actors.Take(s.ByID(id))
 				l.pile(a, savefile.Pile{Name: pile.Name, Actors: []int64{id}})
+				// A sum over a link skips a member that lies in a pile.
+				if member := s.ByID(id); !member.Gone() {
+					l.Stats.InvalidateAll(member)
+				}
 			}
 		}
 	})

@@ -116,7 +116,6 @@ func (r *reader) readClosely(a, other engine.Actor, note func(string, any)) {
 	}
 	if ability := r.Ability(r.call); ability != nil {
 		note("target for "+ability.String(), ok(r.FindTarget(a, ability)))
-		note("estimate "+ability.String(), ok(r.Estimate(a, ability, engine.AtActor(other))))
 	}
 	note("effects by selector", ok(r.SelectNames("all effects of holder", a, other)))
 	for _, name := range r.Names(lang.KindEffect) {

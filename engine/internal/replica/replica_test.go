@@ -29,6 +29,18 @@ func TestAReplicaEstimatesAndDescribesAsItsServerDoes(t *testing.T) {
 	}
 }
 
+func TestAReplicaEstimatesWithTablesSlotsAndShots(t *testing.T) {
+	catalog := ok(testgen.Load(bazaarText))
+	server, client := engine.New(catalog, 1), engine.New(catalog, 2)
+	bear, trader := ok(server.Make(name("Bear"))), ok(server.Make(name("Trader")))
+	must(server.SetSlot(trader, name("Hide"), name("Edged")))
+	ok(client.Follow(ok(server.OpenFeed()).Take()))
+	for _, w := range []*engine.World{server, client} {
+		assert.Equal(t, engine.Int(9), ok(w.Estimate(bear, name("Maul"), engine.AtActor(trader))).Damage.Mean)
+		assert.Equal(t, engine.Int(3), ok(w.Estimate(trader, name("Scatter"), engine.AtActor(bear))).Damage.Mean)
+	}
+}
+
 func TestAReplicaWatchesStats(t *testing.T) {
 	for _, guildShown := range []bool{true, false} {
 		p := newParty(t, 1)
@@ -55,6 +67,23 @@ func TestAReplicaWatchesStats(t *testing.T) {
 		}
 		assert.Equal(t, []string{"6", "1", "3", "4"}, heard, "with the guild shown: %v", guildShown)
 	}
+}
+
+func TestACountSkipsAMemberWhileThatLiesInAPile(t *testing.T) {
+	catalog := ok(testgen.Load(bazaarText))
+	server, client := engine.New(catalog, 1), engine.New(catalog, 1)
+	leader, carrier := ok(server.Make(name("Bear"))), ok(server.Make(name("Bear")))
+	member := ok(server.Make(name("Pebble"), engine.Value{Name: name("team"), Actor: leader}))
+	feed := ok(server.OpenFeed())
+	ranks := func() string {
+		ok(client.Follow(feed.Take()))
+		return read(client, leader, "Ranks")
+	}
+	assert.Equal(t, "1", ranks())
+	must(server.Put(member, carrier, name("Bag"), false))
+	assert.Equal(t, "0", ranks())
+	must(server.Take(member))
+	assert.Equal(t, "1", ranks())
 }
 
 func TestTimersRunDownBetweenPackets(t *testing.T) {

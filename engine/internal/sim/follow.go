@@ -49,7 +49,7 @@ func (as *Actors) Renew(id int64, archetype ir.ArchetypeID) {
 	}
 	for pile := range ir.PileID(len(w.Program.Piles)) {
 		for !w.State.FirstInPile(a, pile).Gone() {
-			w.State.Take(w.State.FirstInPile(a, pile))
+			as.takeOut(w.State.FirstInPile(a, pile))
 		}
 	}
 	if a.Cache.Observed {
