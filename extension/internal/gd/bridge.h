@@ -123,7 +123,7 @@ void gd_read(const gd_variant *variant, gd_value *into);
 void gd_read_element(gd_value array, int64_t index, gd_value *into);
 typedef struct { gd_value key, value; } gd_pair;
 void gd_read_pairs(gd_value dictionary, gd_pair *into);
-const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into);
+int64_t gd_build(const gd_item *item, const char *blob, gd_variant *into);
 gd_variant gd_box(gd_value value);
 void gd_variant_free(gd_variant variant);
 

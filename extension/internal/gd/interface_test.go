@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -95,4 +96,23 @@ func TestDeclarationsMatchGodots(t *testing.T) {
 		out, _ := compile(t, assertions(t, strings.Replace(string(ours), right, wrong, 1), string(theirs)))
 		assert.Contains(t, strings.ToLower(out), "static assertion failed", "the check let %q through", wrong)
 	}
+}
+
+// Go's collector follows a pointer that C returns, even when the caller drops it. One that points just past the end of
+// a Go slice keeps a free object alive, and that ends the game, too rarely for a test to provoke.
+func TestGoIsHandedNoPointerByAResult(t *testing.T) {
+	header, err := os.ReadFile("bridge.h")
+	require.NoError(t, err)
+	sources, err := filepath.Glob("*.go")
+	require.NoError(t, err)
+	calls := 0
+	for _, path := range sources {
+		source, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for _, call := range regexp.MustCompile(`\bC\.(gd_\w+)\(`).FindAllSubmatch(source, -1) {
+			calls++
+			assert.NotContains(t, string(header), "*"+string(call[1])+"(", "%s calls a function that returns a pointer", path)
+		}
+	}
+	require.NotZero(t, calls)
 }

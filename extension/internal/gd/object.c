@@ -16,7 +16,7 @@ bool gd_exists(uint64_t id) { return gd.object_get_instance_from_id(id) != NULL;
 
 static void build_all(const gd_item *items, const char *blob, int32_t count, gd_variant *values, const void **pointers) {
 	for (int32_t i = 0; i < count; i++) {
-		items = gd_build(items, blob, &values[i]);
+		items += gd_build(items, blob, &values[i]);
 		pointers[i] = &values[i];
 	}
 }

@@ -71,7 +71,7 @@ static size_t element_size(uint32_t type) {
 	}
 }
 
-static const gd_item *build_container(const gd_item *item, const char *blob, gd_variant *into) {
+static int64_t build_container(const gd_item *item, const char *blob, gd_variant *into) {
 	const gd_item *next = item + 1;
 	uint32_t type = item->type;
 	int64_t count = item->bits, failed;
@@ -83,17 +83,17 @@ static const gd_item *build_container(const gd_item *item, const char *blob, gd_
 	if (type == GD_DICTIONARY) {
 		for (int64_t i = 0; i < count; i++) {
 			gd_variant key;
-			next = gd_build(next, blob, &key);
+			next += gd_build(next, blob, &key);
 			gd_variant *slot = gd.dictionary_operator_index(made, &key);
 			gd.variant_destroy(slot);
-			next = gd_build(next, blob, slot);
+			next += gd_build(next, blob, slot);
 			gd.variant_destroy(&key);
 		}
 	} else if (type == GD_ARRAY) {
 		for (int64_t i = 0; i < count; i++) {
 			gd_variant *slot = gd.array_operator_index(made, i);
 			gd.variant_destroy(slot);
-			next = gd_build(next, blob, slot);
+			next += gd_build(next, blob, slot);
 		}
 	} else if (count) {
 		// Nothing shares the new array yet, so writing through its read-only pointer is safe.
@@ -106,7 +106,7 @@ static const gd_item *build_container(const gd_item *item, const char *blob, gd_
 	}
 	gd.types[type].box(into, made);
 	gd.types[type].destroy(made);
-	return next;
+	return next - item;
 }
 
 static void build_text(uint32_t type, const char *bytes, int64_t length, gd_variant *into) {
@@ -123,12 +123,12 @@ static void build_text(uint32_t type, const char *bytes, int64_t length, gd_vari
 	gd_text_free(type, text);
 }
 
-// Builds the value that starts at `item`, and returns the item after it.
-const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into) {
+// Builds the value that starts at `item`, and returns how many items that took.
+int64_t gd_build(const gd_item *item, const char *blob, gd_variant *into) {
 	uint32_t type = item->type;
 	if ((type == GD_INT || type == GD_FLOAT) && gd.in_place >> type & 1) {
 		*into = (gd_variant){{type, item->bits}};
-		return item + 1;
+		return 1;
 	}
 	switch (type) {
 	case GD_NIL: *into = (gd_variant){0}; break;
@@ -145,7 +145,7 @@ const gd_item *gd_build(const gd_item *item, const char *blob, gd_variant *into)
 	case GD_ITEM_VARIANT: gd.variant_new_copy(into, blob + item->offset); break;
 	default: return build_container(item, blob, into);
 	}
-	return item + 1;
+	return 1;
 }
 
 // Takes a reference to an Object, Callable, Dictionary or Array.
