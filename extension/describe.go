@@ -54,10 +54,11 @@ func (w *world) describe(c *gd.Call) (any, error) {
 		shows = append(shows, gd.Name(shown.Name), value)
 	}
 	dict := gd.Dict{"title", d.Title, "text", d.Text, "icon", d.Icon, "meta", meta, "shows", shows, "tags", d.Tags}
-	if kind == lang.KindAbility {
+	switch kind {
+	case lang.KindAbility:
 		dict = append(dict, "costs", amountsDict(d.Costs), "cooldown", w.spanLength(d.Cooldown), "counts", gd.Name(d.Cooldown.Counts),
 			"cast", w.seconds(d.Cast), "channel", d.Channel, "range", d.Range.Float(), "target", d.Target)
-	} else if kind == lang.KindEffect {
+	case lang.KindEffect:
 		dict = append(dict, "duration", w.spanLength(d.Duration), "counts", gd.Name(d.Duration.Counts), "modifiers", mapSlice(d.Modifiers, modifierDict))
 	}
 	return dict, nil

@@ -18,7 +18,7 @@ func (es *Events) follow(p *plan, h *hit) bool {
 		if run.when != nil {
 			cells[ofSource] = nil
 		}
-		if run.guarded && !(run.mask.AllowsTags(h.tags) && (run.when == nil || es.holds(run, h))) {
+		if run.guarded && (!run.mask.AllowsTags(h.tags) || run.when != nil && !es.holds(run, h)) {
 			i += int(run.more)
 			continue
 		}

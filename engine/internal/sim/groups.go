@@ -219,8 +219,9 @@ func (gs *Groups) term(f *Frame, a, owner *state.Actor, g *Group) (value Num, co
 	w, st := gs.w, &gs.w.Stats
 	w.Misses[Tallies]++
 	it, watcher, uncacheable := f.It, st.watcher, st.uncacheable
-	f.It, st.watcher, st.uncacheable = a.Ref(), nodeOf{a, g.Term}, g.Heavy || g.Nested && w.Meter.Stopped()
-	if !(g.Nested && w.Meter.Stopped()) && st.Charge(budget.Statement) && (g.Test == nil || g.Test(f, a, owner)) {
+	stopped := g.Nested && w.Meter.Stopped()
+	f.It, st.watcher, st.uncacheable = a.Ref(), nodeOf{a, g.Term}, g.Heavy || stopped
+	if !stopped && st.Charge(budget.Statement) && (g.Test == nil || g.Test(f, a, owner)) {
 		value, counts = g.Value(f), true
 	}
 	// Terms that are not kept, in groups inside groups, could take for ever. Every peer works those out, and so can pay.

@@ -128,7 +128,7 @@ func planPlace(c *PoolChange, source, target *layout.RuleTable, tags uint64) uin
 func (p *plan) fits(w *World, source, target *state.Actor) bool {
 	return p.usable && w.Meter.Ordinary() && !target.Gone() && !target.Is(state.Dying|state.Followed) && !source.Is(state.Followed) &&
 		w.State.RosterLen(layout.Bystanders(p.change.Kind)) == 0 &&
-		!(p.filtered[ofSource] && source.HasFilteredModifiers()) && !(p.filtered[ofTarget] && target.HasFilteredModifiers())
+		(!p.filtered[ofSource] || !source.HasFilteredModifiers()) && (!p.filtered[ofTarget] || !target.HasFilteredModifiers())
 }
 
 // consider is told of a hit that follows no plan. It makes one when the same hit comes twice in a row to one place,

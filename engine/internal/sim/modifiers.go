@@ -27,10 +27,11 @@ type sums struct {
 }
 
 func (s *sums) add(w *World, m *ir.Modifier, value Num) {
-	sum, fits := &s.flat, false
+	sum := &s.flat
 	if m.Op == ir.Percent {
 		sum, s.lastPercent = &s.percents, &m.Pos
 	}
+	var fits bool
 	if *sum, fits = num.Add(*sum, value); !fits {
 		w.Fault(&m.Pos, outOfRange)
 	}

@@ -87,7 +87,7 @@ func (s *Sides) Include(other state.Ref, side int64) bool {
 		return side == s.Side
 	case ir.Enemy:
 		return side != s.Side && s.Side != 0
-	case ir.Anyone, ir.Self:
+	case ir.Anyone, ir.Self, ir.OwnSource:
 	}
 	return true
 }
@@ -98,7 +98,8 @@ func (x *Index) AppendNear(found []Candidate, sides *Sides, centre *Point, radiu
 	var query Query
 	query.Centre, query.Radius, query.Beyond, query.Side = centre, radius, beyond, sides.Side
 	query.Own, query.Other = sides.Word != ir.Enemy, sides.Word == ir.Anyone || sides.Word == ir.Enemy && sides.Side != 0
-	first, looks := len(found), 0
+	var looks int
+	first := len(found)
 	if x.Metric == ir.Straight {
 		found, looks = x.Search(found, &query)
 	} else {

@@ -236,7 +236,7 @@ func (s *heapSampler) Err() error {
 
 func TestMemoryDoesNotGrowWithTheFight(t *testing.T) {
 	study := plan(t, "make bot Bot; repeat 20000;  create Dummy with Health = 5;  for foe in all where it is Dummy;    apply Burn to foe;  advance 1s; measure end = now", Options{Runs: 1})
-	sampler := &heapSampler{Context: t.Context(), every: 25_000}
+	sampler := &heapSampler{Context: t.Context(), every: 12_500}
 	report, err := study.Run(sampler)
 	require.NoError(t, err)
 	require.True(t, report.Passed)
