@@ -58,7 +58,9 @@ func newNumberReader(rows []Row, separator rune) *numberReader {
 				continue
 			}
 			if parts := numberForm.FindStringSubmatch(cell.Raw); parts != nil && !twoWayForm.MatchString(parts[2]) {
-				n.decimalPoints, n.decimalCommas = n.decimalPoints || point == 1, n.decimalCommas || comma == 1
+				// To a spreadsheet 1.5s is text, so it keeps its point among numbers that are saved with commas.
+				isDuration := parts[4] != "" && parts[4] != "%"
+				n.decimalPoints, n.decimalCommas = n.decimalPoints || point == 1 && !isDuration, n.decimalCommas || comma == 1
 			}
 		}
 	}

@@ -49,6 +49,7 @@ func TestTextFilesAsProgramsSaveThem(t *testing.T) {
 	} {
 		assert.Equal(t, "Name|Speed|Crit / Rat|1.5|20% / Élan|1.125|", show(t, name, data, ""), name)
 	}
+	assert.Equal(t, "Name|A|B / Rat|1.5|0.5s / Bat|2.125|1s", show(t, "a.csv", "Name;A;B\nRat;1,5;0.5s\nBat;2,125;1s\n", ""))
 	assert.Equal(t, "|Fire / Fire|2", show(t, "a.csv", ",Fire\nFire,2\n", ""))
 	assert.Equal(t, "Name / Rat", show(t, "a.csv", "Name\nRat\n", ""))
 	assert.Equal(t, `Name|Text / Rat|"Eek" it said / Bat|5"`, show(t, "a.tsv", "Name\tText\nRat\t\"Eek\" it said\nBat\t5\"\n", ""))
