@@ -188,7 +188,7 @@ func TestKeysAndHeadingsAreCompleted(t *testing.T) {
 		w := lang.NewWorkspace(files("a.ledger", text))
 		var got []string
 		for _, item := range w.Complete("a.ledger", strings.Count(text, "\n")+1, 999) {
-			if item.Kind == "name" {
+			if item.Kind == "name" || slices.Contains(got, item.Label) {
 				got = append(got, item.Label)
 			}
 		}

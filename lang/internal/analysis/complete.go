@@ -69,7 +69,8 @@ func (w *Workspace) Complete(file string, line, column int) []Completion {
 	seen := map[[2]string]bool{}
 	return slices.DeleteFunc(c.found, func(item Completion) bool {
 		key := [2]string{item.Label, item.Kind}
-		repeated := seen[key]
+		// A table's key may also be a declared name, and is then offered only as the key.
+		repeated := seen[key] || seen[[2]string{item.Label, "name"}]
 		seen[key] = true
 		return repeated || item.Label == ""
 	})
