@@ -117,7 +117,10 @@ func (cs *Cooldowns) onEnded(a *state.Actor, c *state.Cooldown) {
 func (cs *Cooldowns) count(ev *event.Event) {
 	s := &cs.w.State
 	for c := s.FirstCooldown(ev.Target); c != nil; c = s.NextCooldown(c) {
-		if c.Timer().Awaits(ev.Kind, ev.Since) && s.CountDown(c.Timer()) {
+		if !c.Timer().Awaits(ev.Kind, ev.Since) {
+			continue
+		}
+		if s.Written(ev.Target); s.CountDown(c.Timer()) {
 			cs.onEnded(ev.Target, c)
 		}
 	}

@@ -86,6 +86,18 @@ func TestACountSkipsAMemberWhileThatLiesInAPile(t *testing.T) {
 	assert.Equal(t, "1", ranks())
 }
 
+func TestACooldownThatCountsEventsRunsDownOnAReplica(t *testing.T) {
+	catalog := ok(testgen.Load("event Turn\npool Faith\narchetype Monk\n  grants Pray\nability Pray\n  cooldown 3 Turn\n  gain Faith 1\n"))
+	server, client := engine.New(catalog, 1), engine.New(catalog, 1)
+	abbot, monk, feed := ok(server.Make(name("Monk"))), ok(server.Make(name("Monk"))), ok(server.OpenFeed())
+	ok(server.Act(monk, name("Pray"), engine.Target{}))
+	for left := int64(3); left >= 0; left-- {
+		ok(client.Follow(feed.Take()))
+		assert.Equal(t, left, ok(client.Abilities(monk))[0].Remaining)
+		must(server.Raise(name("Turn"), monk, abbot))
+	}
+}
+
 func TestTimersRunDownBetweenPackets(t *testing.T) {
 	p := newParty(t, 1)
 	for _, ability := range []string{"Strike", "Dash", "Dash", "Drain"} {
