@@ -10,8 +10,8 @@ import (
 	"ledger/ci/godottest"
 )
 
-// With a fixed frame time, Godot runs frames as fast as it can. These are 40 seconds of the game.
-var autoplay = []string{"--headless", "--fixed-fps", "60", "--quit-after", "2400", "--", "--autoplay"}
+// With a fixed frame time, Godot runs frames as fast as it can. These are 25 seconds of the game.
+var autoplay = []string{"--headless", "--fixed-fps", "60", "--quit-after", "1500", "--", "--autoplay"}
 
 // The door to the forge opens only when every monster in the crypt is dead.
 const secondRoom = "Entered Forge"

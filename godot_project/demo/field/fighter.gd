@@ -25,6 +25,7 @@ func _ready() -> void:
 	_sprite.offset.y = 16.0 - _sprite.texture.get_height() / 2.0
 	$Figure/Bars.position.y -= _sprite.texture.get_height() * _sprite.scale.y
 	actor.damaged.connect(func(...__: Array) -> void: _flash = 1.0)
+	actor.event_raised.connect(_on_event)
 	_shown_at = position
 
 
@@ -51,6 +52,11 @@ func _process(delta: float) -> void:
 func face(place: Vector2) -> void:
 	if absf(place.x - position.x) > 8.0:
 		_sprite.flip_h = place.x < position.x
+
+
+func _on_event(event: StringName, _source: int, fields: Dictionary) -> void:
+	if event == &"Swept":
+		face(Vector2(fields.x, fields.y))
 
 
 func _tint() -> Color:

@@ -9,9 +9,3 @@ func _ready() -> void:
 	super()
 	if actor.get_world().get_actors(&"Hero").find(actor.get_id()) % 2 == 1:
 		_sprite.texture = FRIEND
-
-
-func _physics_process(delta: float) -> void:
-	if actor.has(&"Away"):
-		direction = Vector2.ZERO
-	super(delta)

@@ -87,7 +87,7 @@ func _draw_face(tile: Vector2i, dice: RandomNumberGenerator) -> void:
 func _draw_top(tile: Vector2i) -> void:
 	var area := _area_of(tile)
 	draw_rect(area, wall_color.darkened(0.8))
-	for side: Vector2i in [Vector2i.LEFT, Vector2i.RIGHT, Vector2i.UP]:
+	for side: Vector2i in [Vector2i.LEFT, Vector2i.RIGHT, Vector2i.UP, Vector2i(-1, -1), Vector2i(1, -1)]:
 		if not _room.is_wall(tile + side) or _is_face(tile + side):
 			draw_rect(area.intersection(Rect2(area.position + side * (TILE - 6), area.size)), wall_color.lightened(0.12))
 

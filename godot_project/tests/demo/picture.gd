@@ -3,7 +3,8 @@ extends SceneTree
 
 const ITEMS: Array[Array] = [
 	[&"Worn", &"Sword", &"Swift"], [&"Worn", &"Helm", &"Stout", &"Keen"], [&"Worn", &"Mail", &"Plated"],
-	[&"Bag", &"Ring", &"Keen", &"Brutal", &"Swift"], [&"Bag", &"Helm", &"Fierce"], [&"Bag", &"Mail"], [&"Bag", &"Axe", &"Thirsty", &"Keen"],
+	[&"Bag", &"Ring", &"Keen", &"Brutal", &"Swift"], [&"Bag", &"Helm", &"Fierce"], [&"Bag", &"Mail"], [&"Bag", &"Sword"],
+	[&"Bag", &"Axe", &"Thirsty", &"Keen"],
 ]
 
 var _game: Game
@@ -46,7 +47,7 @@ func _stage_fight() -> void:
 	await _wait(18)
 	world.act(friend, &"Meteor", world.get_actors(&"Cultist")[0])
 	var pointer := InputEventMouseMotion.new()
-	pointer.position = (_game.get_node("Hud").get_node("%Carried").get_child(3) as Control).get_global_rect().end - Vector2(6, 6)
+	pointer.position = (_game.get_node("Hud").get_node("%Carried").get_child(4) as Control).get_global_rect().end - Vector2(6, 6)
 	root.warp_mouse(pointer.position)
 	root.push_input(pointer, true)
 	await _wait(30)
