@@ -15,6 +15,7 @@ class Line extends Node:
 
 
 var _line := Line.new()
+var _told_view := {}
 
 
 func start() -> void:
@@ -26,11 +27,10 @@ func start() -> void:
 	game.sync.send_rate *= SPEED
 
 
-## Waits until the other process has come to the same point, and returns what it said there.
-func meet(point: String, what: Variant = null) -> Variant:
-	_line.tell.rpc(point, what)
+## Waits until the other process has come to the same point.
+func meet(point: String) -> void:
+	_line.tell.rpc(point, true)
 	await until(func() -> bool: return point in _line.heard)
-	return _line.heard.get(point)
 
 
 ## A fight takes longer than the usual wait. After one failure, the rest of the test does not wait.
@@ -48,20 +48,24 @@ func view() -> Array:
 		var node := world.get_actor_node(actor)
 		if node and node.get_parent() is Node2D:
 			seen.append([actor, node.get_archetype(), node.get_stats(), node.read(&"Health"), node.get_pile(&"Worn"), node.get_pile(&"Bag")])
-			seen.append(body_of(actor).position.round())
+			if not world.get_flight(actor):  # A guest's shots fly on by themselves.
+				seen.append(body_of(actor).position.round())
 	return seen
 
 
-## Stops the host's game until the guest sees the same.
+## Stops the host's game until the guest sees the same. An act that is on its way may still change what the host sees.
 func compare_views(point: String) -> void:
 	if world.is_replica():
-		var hosts: Variant = await meet(point)
-		await until(func() -> bool: return view() == hosts)
-		same(view(), hosts)
+		await until(func() -> bool: return view() == _line.heard.get(point))
+		same(view(), _line.heard.get(point))
 	else:
 		await physics_frames(2)
 		game.process_mode = Node.PROCESS_MODE_DISABLED
-		await meet(point, view())
+		await until(func() -> bool:
+			if view() != _told_view.get(point):
+				_told_view[point] = view()
+				_line.tell.rpc(point, view())
+			return point + " agreed" in _line.heard)
 	await meet(point + " agreed")
 	game.process_mode = Node.PROCESS_MODE_INHERIT
 

@@ -24,6 +24,8 @@ func test_two_play_save_change_rooms_and_load() -> void:
 	await meet("given")
 	await until(func() -> bool: return hero.get_pile(&"Bag").size() == 1 and world.get_actors(&"Item").size() == 1)
 	var axe := world.get_actor_node(hero.get_pile(&"Bag")[0])
+	# The hero may still be casting a meteor.
+	await until(func() -> bool: return hero.can_act(&"Equip", axe).outcome == LedgerWorld.DONE)
 	same(ItemCard.compare(hero, &"Equip", axe).get(&"Power"), Vector2(0, 35))
 	await press(KEY_TAB)
 	await frames(2)
