@@ -87,12 +87,7 @@ func (c *checker) abilityLine(line syntax.Stmt, out *ir.Ability, once seenLines[
 		c.allow("a cost", anyReads|hasTarget)
 		c.summary.raises |= lose
 		pool := c.find(s.Pool, Pool, Modifies)
-		if c.mistakes.costPool = nil; s.On == nil {
-			c.mistakes.costPool = pool
-		}
-		if s.Amount != nil {
-			c.mistakes.costAmount = s.Amount.Where()
-		}
+		c.noteCost(s, pool)
 		cost := ir.Cost{Pos: pos(s.Span), Pool: idOf[ir.PoolID](pool), Amount: c.number(s.Amount), On: c.actor(s.On), All: s.As != nil}
 		c.warnIfFractionIsCut(s.Amount, cost.Amount, cost.Pool, false)
 		c.warnIfPercentOfPool(s.Amount, cost.Pool, actorText(s.On))

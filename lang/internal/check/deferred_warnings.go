@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ledger/internal/ir"
+	"ledger/internal/num"
 	"ledger/lang/internal/diag"
 )
 
@@ -20,6 +21,8 @@ type usage struct {
 	mixesTypes  bool   // a hit can have several portions
 	takesTime   bool   // a duration or a rate is written somewhere
 	takesTurns  bool   // something counts events, or raises a declared one
+
+	start []num.Num // by stat: a constant default or base, one with a fraction if there is any
 
 	aboveOne      []bool // by stat: its default or a base is a constant above 1
 	modified      []bool // by stat
@@ -39,7 +42,7 @@ func newUsage(c *ir.Catalog) usage {
 	f.endless, f.inAura = make([]bool, len(c.Effects)), make([]bool, len(c.Effects))
 	f.aboveOne, f.modified, f.granted = make([]bool, len(c.Stats)), make([]bool, len(c.Stats)), make([]bool, len(c.Abilities))
 	f.stacksUsed, f.inflicted, f.poolLeftOpen = make([]bool, len(c.Effects)), make([]bool, len(c.Effects)), make([]bool, len(c.Archetypes))
-	f.own = make([]bool, len(c.Effects))
+	f.own, f.start = make([]bool, len(c.Effects)), make([]num.Num, len(c.Stats))
 	f.tags[ir.TagProc] = damage
 	return f
 }

@@ -3,9 +3,9 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ledger/internal/ir"
-	"ledger/internal/num"
 	"ledger/lang/internal/syntax"
 )
 
@@ -16,22 +16,33 @@ type mistakeNotes struct {
 	readsSource, readsKeep, readsPortion bool       // since they were last cleared
 	ruleFilter                           *ir.Filter // of the current rule
 	poolReads                            []poolRead
-	costPool                             *Symbol  // of the current `cost` line, if the holder pays it
-	costAmount                           Span     // of that line
-	cleanups                             []origin // the lines of the current effect's `on end` that act on others
-	setTarget                            Span     // of the `set` whose value is being checked
-	usesStacks                           bool     // of the current effect
-	perStackFix                          *edit    // for the current effect's first modifier
-	lateWait                             *edit    // freezes the outermost `wait` around the current statement
+	cost                                 costLine   // the current one
+	paidInFull                           []costLine // the current ability's `cost ... all` lines
+	cleanups                             []origin   // the lines of the current effect's `on end` that act on others
+	setTarget                            Span       // of the `set` whose value is being checked
+	usesStacks                           bool       // of the current effect
+	perStackFix                          *edit      // for the current effect's first modifier
+	lateWait                             *edit      // freezes the outermost `wait` around the current statement
 }
 
-// poolRead is a read of the holder's pool in the current ability.
+// poolRead is a read of a pool in the current ability.
 type poolRead struct {
-	pool              *Symbol
+	pool              ownedPool
 	at                Span
 	from              origin
 	inBody, inOwnCost bool // the second: in a `cost` line of that same pool
 	isAll             bool // it is the whole amount of that line
+}
+
+// ownedPool is a pool, and its actor as that is written.
+type ownedPool struct {
+	owner string
+	sym   *Symbol
+}
+
+type costLine struct {
+	*syntax.Cost
+	paid ownedPool
 }
 
 // warnIfNoTicks checks a line that only a tick makes work.
@@ -42,136 +53,6 @@ func (c *checker) warnIfNoTicks(at Span, what, remedy string, fix *edit) {
 		}
 		return what + " only in a tick, and nothing here takes time, so the game may never tick; " + remedy
 	})
-}
-
-// warnIfCountsCancelled checks an effect's `lasts` line against its rules.
-func (c *checker) warnIfCountsCancelled(effect *ir.Effect, line origin) {
-	lasts := effect.Lasts
-	if lasts == nil || lasts.Event == ir.None {
-		return
-	}
-	for _, rule := range effect.Rules {
-		hears := rule.Who == ir.Anyone || rule.By == lasts.By && (rule.Who == ir.Self && !lasts.Source || rule.Who == ir.OwnSource && lasts.Source)
-		if rule.Event == lasts.Event && hears && rule.When == nil && covers(rule.Filter, lasts.Filter) &&
-			holds[*ir.Cancel](rule.Body.Stmts) && !holds[*ir.RemoveThis](rule.Body.Stmts) {
-			c.origin = line
-			c.warnf(c.line, CodeCountsCancelled, "a cancelled event is not counted, and this effect cancels all that it would count; "+
-				"in place of this line, write `remove this` above the `cancel`").offer(c.removeThisFix(lasts, rule))
-		}
-	}
-}
-
-// removeThisFix returns the edit that ends an effect at the one event that it cancels, or nil.
-func (c *checker) removeThisFix(lasts *ir.Lasts, rule *ir.Rule) *edit {
-	if count, ok := c.smallConstant(lasts.Length); !ok || count != num.One || lasts.When != nil || !covers(lasts.Filter, rule.Filter) || len(c.def.layers) != 1 {
-		return nil
-	}
-	for _, line := range firstFew(c.def.layers[0].body) {
-		if s, ok := line.(*syntax.Rule); ok && pos(s.Span) == rule.Pos {
-			return lineAbove(s.Body[len(s.Body)-1], "remove this")
-		}
-	}
-	return nil
-}
-
-func holds[T ir.Stmt](stmts []ir.Stmt) bool {
-	return slices.ContainsFunc(stmts, func(s ir.Stmt) bool { _, ok := s.(T); return ok })
-}
-
-// covers reports whether every event that passes narrow is sure to pass wide. Either may be nil.
-func covers(wide, narrow *ir.Filter) bool {
-	const longest = 20 // past this, comparing each name with each is not worth a warning
-	if wide == nil {
-		return true
-	}
-	if narrow == nil || len(wide.Having)+len(wide.Unless) > longest || !subset(wide.Unless, narrow.Unless) {
-		return false
-	}
-	switch {
-	case len(wide.Having) == 0:
-		return true
-	case wide.Any && narrow.Any:
-		return subset(narrow.Having, wide.Having)
-	case wide.Any:
-		return slices.ContainsFunc(narrow.Having, func(n ir.Name) bool { return slices.Contains(wide.Having, n) })
-	}
-	return !narrow.Any && subset(wide.Having, narrow.Having)
-}
-
-func subset(some, all []ir.Name) bool {
-	return !slices.ContainsFunc(some, func(n ir.Name) bool { return !slices.Contains(all, n) })
-}
-
-// othersEvent returns the actor whose event a condition waits for, where only the holder's events are heard. It returns
-// "" if the condition does no such thing.
-func othersEvent(when ir.Expr, by bool) string {
-	fixed := ir.EventTarget
-	if by {
-		fixed = ir.EventSource
-	}
-	for {
-		logic, ok := when.(*ir.Logic)
-		if !ok || logic.Or {
-			break
-		}
-		if other := othersEvent(logic.Y, by); other != "" {
-			return other
-		}
-		when = logic.X
-	}
-	compare, ok := when.(*ir.Compare)
-	if !ok {
-		return ""
-	}
-	other, text := compare.Y, compare.YText
-	if isRole(compare.Y, fixed) {
-		other, text = compare.X, compare.XText
-	} else if !isRole(compare.X, fixed) {
-		return ""
-	}
-	link, linked := other.(*ir.ReadLink)
-	switch {
-	case compare.Op == ir.Unequal && other == holder:
-		return "another actor"
-	case compare.Op == ir.Equal && (isRole(other, ir.Source) || linked && (link.Of == holder || isRole(link.Of, ir.Source))):
-		return quote(text)
-	}
-	return ""
-}
-
-func isRole(x ir.Expr, role ir.Role) bool {
-	read, ok := x.(*ir.ReadRole)
-	return ok && read.Role == role
-}
-
-const onlyHoldersEvents = "only the holder's own events are heard here, so this never hears those of %s; "
-
-func (c *checker) warnIfRuleMissesOthers(s *syntax.Rule, out *ir.Rule) {
-	if other := othersEvent(out.When, out.By); other != "" && out.Who == ir.Self {
-		who := "anyone"
-		if other == quote("source") {
-			who = "source"
-		}
-		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write `%s` in place of `holder`", other, who).
-			offer(c.replacing(whoOf(s), who))
-	}
-}
-
-func (c *checker) warnIfLastsMissesOthers(s *syntax.Lasts, out *ir.Lasts) {
-	switch other := othersEvent(out.When, out.By); {
-	case other == "" || out.Source:
-	case other == quote("source"):
-		part := " of source"
-		if out.By {
-			part = " by source"
-		}
-		p := c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write %s", other, quote("lasts "+oneLine(s.Timer.Span)+part))
-		if _, alone := out.When.(*ir.Compare); alone && s.Filter == nil {
-			p.offer(&edit{s.Timer.Source.Span(int(s.Timer.End), int(s.When.Where().End)), part})
-		}
-	default:
-		c.warnf(s.When.Where(), CodeOthersEvent, onlyHoldersEvents+"write a rule that hears `anyone`, with `remove this` in it", other)
-	}
 }
 
 // warnAboutApply checks an `apply` against the effect's own lines, which may not be checked yet.
@@ -188,7 +69,8 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 		c.usage.endless[out.Effect] = true
 		return
 	}
-	effect := c.out.Effects[out.Effect]
+	c.warnIfForCountsCancelled(s, out)
+	effect, events := c.out.Effects[out.Effect], c.all(Event)
 	c.warnLaterWithFix(s.For.Span, CodeForDropsCount, c.timeInLastsFix(s, out), func(*usage) string {
 		switch lasts := effect.Lasts; {
 		case lasts == nil || lasts.Event == ir.None:
@@ -198,6 +80,10 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 		case out.For.Event == lasts.Event && (lasts.By || lasts.Source || lasts.Filter != nil || lasts.When != nil):
 			return fmt.Sprintf("`for` replaces the count in the `lasts` of %s, so it counts every such event that happens to the holder; "+
 				"count a keep in the `lasts`, and set it by `with`", quote(effect.Name))
+		// One kind of turn may well stand in for another, but not for a count of hits or uses.
+		case out.For.Event != ir.None && out.For.Event != lasts.Event && eventSet(events[lasts.Event]) != declared:
+			return fmt.Sprintf("`for` replaces the count in the `lasts` of %s, so no %s will end it; "+
+				"to end it at whichever comes first, hear that event in an `after` rule with `remove this`", quote(effect.Name), quote(events[lasts.Event].Name))
 		}
 		return ""
 	})
@@ -330,33 +216,55 @@ func (c *checker) noteNextUseBuff(effect *ir.Effect) {
 	}
 }
 
-func (c *checker) notePoolRead(of ir.Expr, pool *Symbol, at Span) {
-	if of == holder && c.def != nil && (c.place == "an ability" || c.place == "a cost") {
-		read := poolRead{pool: pool, at: at, from: c.origin, inBody: c.place == "an ability", inOwnCost: c.place == "a cost" && pool == c.mistakes.costPool}
-		read.isAll = read.inOwnCost && at == c.mistakes.costAmount
-		c.mistakes.poolReads = append(c.mistakes.poolReads, read)
+// noteCost starts a `cost` line. Its pool is nil if it is unknown.
+func (c *checker) noteCost(s *syntax.Cost, pool *Symbol) {
+	c.mistakes.cost = costLine{s, ownedPool{actorText(s.On), pool}}
+	if s.As != nil {
+		c.mistakes.paidInFull = append(c.mistakes.paidInFull, c.mistakes.cost)
 	}
 }
 
-// warnIfPoolReadAfterPayment ends an ability. It warns of each pool that both its own cost and the body read.
+func (c *checker) notePoolRead(pool *Symbol, at Span) {
+	if c.def == nil || c.place != "an ability" && c.place != "a cost" {
+		return
+	}
+	owner := at.Raw()[:max(strings.LastIndex(at.Raw(), "."), 0)]
+	read := poolRead{pool: ownedPool{owner, pool}, at: at, from: c.origin, inBody: c.place == "an ability"}
+	if cost := c.mistakes.cost; !read.inBody && cost.Cost != nil && cost.Amount != nil {
+		read.inOwnCost = read.pool == cost.paid
+		read.isAll = read.inOwnCost && at == cost.Amount.Where()
+	}
+	c.mistakes.poolReads = append(c.mistakes.poolReads, read)
+}
+
+// warnIfPoolReadAfterPayment ends an ability. It warns of each pool that the body reads, and whose cost is all or a
+// share of the pool.
 func (c *checker) warnIfPoolReadAfterPayment() {
-	paidByShare := map[*Symbol]bool{}
+	const isLeft = "the cost is paid before the body runs, so %s is what is left; "
+	paidByShare, paidAs := map[ownedPool]bool{}, map[ownedPool]string{}
 	for _, read := range c.mistakes.poolReads {
 		paidByShare[read.pool] = paidByShare[read.pool] || read.inOwnCost
 	}
+	for _, cost := range c.mistakes.paidInFull {
+		paidAs[cost.paid] = cost.As.Text
+	}
 	for _, read := range c.mistakes.poolReads {
-		if read.inBody && paidByShare[read.pool] {
+		switch name := paidAs[read.pool]; {
+		case !read.inBody:
+		case name != "":
 			c.origin = read.from
-			c.warnf(read.at, CodePoolAfterPayment, "the cost is paid before the body runs, so %s is what is left; "+
-				"write %s, and read `paid`; for a share, name it in a `let` and `lose` it", quoteSpan(read.at), quote("cost "+read.pool.Name+" all as paid")).
-				offer(c.paidFix(read.pool))
+			c.warnf(read.at, CodePoolAfterPayment, isLeft+"write %s for what was paid", quoteSpan(read.at), quote(name)).offer(c.replacing(read.at, name))
+		case paidByShare[read.pool]:
+			c.origin = read.from
+			c.warnf(read.at, CodePoolAfterPayment, isLeft+"write %s, and read `paid`; for a share, name it in a `let` and `lose` it",
+				quoteSpan(read.at), quote("cost "+read.pool.sym.Name+" all as paid")).offer(c.paidFix(read.pool))
 		}
 	}
-	c.mistakes.poolReads = c.mistakes.poolReads[:0]
+	c.mistakes.poolReads, c.mistakes.paidInFull = c.mistakes.poolReads[:0], nil
 }
 
 // paidFix returns the edit that turns a cost of a whole pool, and the body's reads of that pool, into `all as paid`, or nil.
-func (c *checker) paidFix(pool *Symbol) *edit {
+func (c *checker) paidFix(pool ownedPool) *edit {
 	var edits []*edit
 	if len(c.mistakes.poolReads) > mostLinesCompared {
 		return nil

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
@@ -71,11 +72,15 @@ func (c *checker) warnIfPercentOfPercent(e *syntax.Quantity, x ir.Expr) {
 		keeps = c.def.keeps
 	}
 	info := c.catalogInfo
+	// A percent times or over a small number is still a percent. With 100 it is not.
+	isSmall := map[ir.Expr]bool{}
+	findSmallFactors(x, 4, isSmall)
 	var isPercent func(*usage, ir.Expr) bool
 	isPercent = func(f *usage, x ir.Expr) bool {
 		switch x := x.(type) {
 		case *ir.ReadStat:
-			return f.percent[x.Stat]
+			from, derived := info.out.Stats[x.Stat].Default.(*ir.ReadStat)
+			return f.percent[x.Stat] || derived && f.percent[from.Stat]
 		case *ir.ReadBase:
 			return f.percent[x.Stat]
 		case *ir.ReadKeep:
@@ -86,12 +91,12 @@ func (c *checker) warnIfPercentOfPercent(e *syntax.Quantity, x ir.Expr) {
 			return x.Op == ir.Neg && isPercent(f, x.X)
 		case *ir.Binary:
 			if x.Op == ir.Over {
-				return isShareOfMax(info.out, x)
+				return isShareOfMax(info.out, x) || isSmall[x.Y] && isPercent(f, x.X)
 			}
 			_, xStacks := x.X.(*ir.Stacks)
 			_, yStacks := x.Y.(*ir.Stacks)
 			adds := x.Op == ir.Plus || x.Op == ir.Minus || x.Op == ir.Least || x.Op == ir.Most
-			return (adds || x.Op == ir.Times && (xStacks || yStacks)) && (isPercent(f, x.X) || isPercent(f, x.Y))
+			return (adds || x.Op == ir.Times && (xStacks || yStacks || isSmall[x.X] || isSmall[x.Y])) && (isPercent(f, x.X) || isPercent(f, x.Y))
 		default:
 			return false
 		}
@@ -111,6 +116,20 @@ func (c *checker) warnIfPercentOfPercent(e *syntax.Quantity, x ir.Expr) {
 		}
 		return quoteSpan(inner.Where()) + " is a percent already, so this is a hundredth of it; write " + quote(fix.text)
 	})
+}
+
+// findSmallFactors marks the numbers in an expression that are written out, and are at most 5.
+func findSmallFactors(x ir.Expr, depth int, small map[ir.Expr]bool) {
+	switch x := x.(type) {
+	case *ir.Binary:
+		if depth > 0 {
+			findSmallFactors(x.X, depth-1, small)
+			findSmallFactors(x.Y, depth-1, small)
+		}
+	case *ir.Literal:
+		small[x] = x.Value <= 5*num.One
+	default:
+	}
 }
 
 // isShareOfMax reports whether a quotient is a pool, or what is missing from it, over the stat that is its max.
@@ -140,15 +159,20 @@ func (c *checker) notePercent(stat *Symbol, values ...syntax.Expr) {
 	}
 }
 
-// noteAboveOne records that a stat starts at a constant that cannot be a chance. The value may be nil.
+// noteAboveOne records that a stat starts at a constant, and whether that cannot be a chance. The value may be nil.
 func (c *checker) noteAboveOne(stat *Symbol, value ir.Expr) {
-	if constant, ok := c.smallConstant(value); ok && constant > num.One {
-		c.usage.aboveOne[stat.id] = true
+	constant, ok := c.smallConstant(value)
+	if !ok {
+		return
+	}
+	c.usage.aboveOne[stat.id] = c.usage.aboveOne[stat.id] || constant > num.One
+	if start := &c.usage.start[stat.id]; num.Cut(*start) == *start {
+		*start = constant
 	}
 }
 
 // warnIfDecimalComma looks for `0,5` among the arguments of a call. `roll(2,6)` is two numbers, so it takes a second sign:
-// other commas with a space, more arguments than `min` or `max` needs, or a product with 0.
+// other commas with a space, more arguments than `min` or `max` needs, or a product with 0 or 1.
 func (c *checker) warnIfDecimalComma(e *syntax.Call) {
 	gap := func(i int) Span {
 		return Span{Source: e.Source, Start: e.Args[i-1].Where().End, End: e.Args[i].Where().Start}
@@ -165,7 +189,7 @@ func (c *checker) warnIfDecimalComma(e *syntax.Call) {
 			strings.HasPrefix(strings.TrimLeft(next, "0123456789"), ".") {
 			continue
 		}
-		if at := gap(i); at.Raw() == "," && suspect || product && whole.Value == 0 {
+		if at := gap(i); at.Raw() == "," && suspect || product && (whole.Value == 0 || at.Raw() == "," && num.Num(whole.Value) == num.One) {
 			c.warnf(at, CodeDecimalComma, "this comma parts two arguments; for a fraction, write a point").offer(&edit{at, "."})
 		}
 	}
@@ -194,11 +218,57 @@ func (c *checker) warnIfFractionIsCut(e syntax.Expr, amount ir.Expr, pool ir.Poo
 	sym := c.all(Pool)[pool]
 	value, ok := c.smallConstant(amount)
 	decl := sym.Decl.(*syntax.Pool)
-	if !decl.Whole || decl.Carries || !ok || num.Cut(value) == value || scaled && num.Cut(value) != 0 && c.place != "an `every`" {
+	if !decl.Whole || decl.Carries {
+		return
+	}
+	if !ok && c.place == "an `every`" && !c.inUnusedTemplate() && isShallow(amount, 4) {
+		c.warnIfRegenerationIsCut(e, amount, sym)
+	}
+	if !ok || num.Cut(value) == value || scaled && num.Cut(value) != 0 && c.place != "an `every`" {
 		return
 	}
 	c.warnf(e.Where(), CodeFractionCut, "%s is `whole`, so %s is cut to %s each time; declare it `whole carries`, and the fractions add up",
 		quote(sym.Name), value, num.Cut(value)).declared(sym).offer(carriesFix(decl))
+}
+
+// warnIfRegenerationIsCut checks an amount in an `every` that is not constant, by the value that it starts with.
+func (c *checker) warnIfRegenerationIsCut(e syntax.Expr, amount ir.Expr, pool *Symbol) {
+	effect, consts := c.out.Effects[c.def.sym.id], c.values
+	var atStart func(f *usage, x ir.Expr, inKeep bool) (num.Num, bool)
+	atStart = func(f *usage, x ir.Expr, inKeep bool) (num.Num, bool) {
+		switch x := x.(type) {
+		case *ir.Literal:
+			return x.Value, true
+		case *ir.ReadConst:
+			value, ok := consts[x.Const]
+			return value, ok
+		case *ir.Stacks:
+			return num.One, true
+		case *ir.ReadStat:
+			return f.start[x.Stat], f.start[x.Stat] != 0
+		case *ir.ReadKeep:
+			if value := effect.Keeps[x.Index].Value; !inKeep && isShallow(value, 4) {
+				return atStart(f, value, true)
+			}
+		case *ir.Binary:
+			a, okA := atStart(f, x.X, inKeep)
+			b, okB := atStart(f, x.Y, inKeep)
+			if op := plainOps[x.Op]; okA && okB && op != nil {
+				return op(a, b)
+			}
+		default:
+		}
+		return 0, false
+	}
+	c.warnLaterWithFix(e.Where(), CodeFractionCut, carriesFix(pool.Decl.(*syntax.Pool)), func(f *usage) string {
+		// Games mean to round a large amount, so this asks that a tenth be lost.
+		value, ok := atStart(f, amount, false)
+		if !ok || value <= 0 || value-num.Cut(value) <= value/10 {
+			return ""
+		}
+		return fmt.Sprintf("%s is `whole`, so an amount such as %s is cut to %s each time; declare it `whole carries`, and the fractions add up",
+			quote(pool.Name), value, num.Cut(value))
+	})
 }
 
 var wholeWord = regexp.MustCompile(`\swhole\b`)

@@ -13,11 +13,15 @@ import (
 
 // warnAboutRule checks the statements that stand directly in a rule.
 func (c *checker) warnAboutRule(s *syntax.Rule, rule *ir.Rule, header origin) {
-	if !rule.After || rule.Who != ir.Self || c.event == nil {
+	if rule.Who != ir.Self || c.event == nil {
 		return
 	}
 	defer func(last origin) { c.origin = last }(c.origin)
 	c.origin = header
+	c.warnIfBodyMissesOthers(s, rule)
+	if !rule.After {
+		return
+	}
 	c.warnIfTicksRenew(s, rule)
 	c.warnIfRescueIsLate(s, rule)
 	c.warnIfEchoIsRefused(s, rule)

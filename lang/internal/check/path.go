@@ -144,7 +144,7 @@ func (c *checker) read(p path, at Span) ir.Expr {
 	case Stat:
 		return c.readStat(p, at)
 	case Pool:
-		c.notePoolRead(p.of, p.sym, at)
+		c.notePoolRead(p.sym, at)
 		return &ir.ReadPool{Of: p.of, Pool: ir.PoolID(p.sym.id)}
 	case Slot:
 		return &ir.ReadSlot{Typed: typed(c.out.Slots[p.sym.id].T), Of: p.of, Slot: ir.SlotID(p.sym.id)}
