@@ -156,7 +156,7 @@ func (c *checker) archetypeList(m *archetypeBuilder, s *syntax.List) {
 			effect := findID[ir.EffectID](c, name, Effect, Uses)
 			m.effects.put(effect, effect)
 			if effect != ir.None {
-				c.usage.own[effect] = true
+				c.usage.own[effect], c.usage.endless[effect] = true, true
 				c.warnIfMortalWithNoPool(s, name, effect)
 			}
 		} else if pool := c.find(name, Pool, Uses); pool != nil {

@@ -16,7 +16,8 @@ type usage struct {
 
 	percent     []bool // by stat: its default, its max or a base is written as a percent
 	readInEvent []bool // by stat: something may read it during an event
-	endless     []bool // by effect: something applies it with no `for`
+	endless     []bool // by effect: an archetype has it, or something applies it with no `for`
+	endlessWith []bool // by effect: something applies it with keeps and no `for`
 	inAura      []bool // by effect
 	mixesTypes  bool   // a hit can have several portions
 	takesTime   bool   // a duration or a rate is written somewhere
@@ -43,6 +44,7 @@ func newUsage(c *ir.Catalog) usage {
 	f.aboveOne, f.modified, f.granted = make([]bool, len(c.Stats)), make([]bool, len(c.Stats)), make([]bool, len(c.Abilities))
 	f.stacksUsed, f.inflicted, f.poolLeftOpen = make([]bool, len(c.Effects)), make([]bool, len(c.Effects)), make([]bool, len(c.Archetypes))
 	f.own, f.start = make([]bool, len(c.Effects)), make([]num.Num, len(c.Stats))
+	f.endlessWith = make([]bool, len(c.Effects))
 	f.tags[ir.TagProc] = damage
 	return f
 }

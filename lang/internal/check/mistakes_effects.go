@@ -67,6 +67,7 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 	}
 	if out.For == nil {
 		c.usage.endless[out.Effect] = true
+		c.usage.endlessWith[out.Effect] = c.usage.endlessWith[out.Effect] || len(out.Keeps) > 0
 		return
 	}
 	c.warnIfForCountsCancelled(s, out)
@@ -87,10 +88,14 @@ func (c *checker) warnAboutApply(s *syntax.Apply, out *ir.Apply) {
 		}
 		return ""
 	})
-	if len(out.Keeps) == 0 {
-		return
+	at := s.For.Span
+	if len(out.Keeps) > 0 {
+		at = s.With[0].Span
 	}
-	c.warnLater(s.With[0].Span, CodeKeepOverwritten, func(f *usage) string {
+	c.warnLater(at, CodeKeepOverwritten, func(f *usage) string {
+		if len(out.Keeps) == 0 && !f.endlessWith[out.Effect] {
+			return ""
+		}
 		if effect.Lasts != nil || effect.While != nil || !f.endless[out.Effect] || effect.Stacking.Mode == ir.Each || effect.Stacking.BySource {
 			return ""
 		}
