@@ -66,6 +66,22 @@ func (es *Events) listFollowers(ev *event.Event) {
 	w.Meter.Charge(budget.Candidate * int64(len(w.handles)-first))
 }
 
+// listAwaiting lists in w.handles, oldest first, the instances that count an actor's events as their source's and have
+// no time to end them.
+func (es *Events) listAwaiting(source *state.Actor) {
+	w, first := es.w, len(es.w.handles)
+	w.handles = w.State.AppendFollowers(w.handles, source)
+	w.Meter.Charge(budget.Candidate * int64(len(w.handles)-first))
+	awaiting := slices.DeleteFunc(w.handles[first:], func(h state.Handle) bool {
+		in := w.State.Instance(h.Slot)
+		lasts := w.Program.Effects[in.Effect()].Effect.Lasts
+		return lasts == nil || !lasts.Source || in.Flags()&state.OwnCount == 0 ||
+			w.State.Count(in).Unit() != state.Events || in.Timer().Unit() == state.Ticks
+	})
+	sortBySeq(awaiting)
+	w.handles = w.handles[:first+len(awaiting)]
+}
+
 // isLastFor counts an event for an instance, as one of its holder or else of its source, and reports whether the event
 // was the last that the instance awaited.
 func (es *Events) isLastFor(slot int32, ev *event.Event, ofSource bool) bool {

@@ -61,7 +61,7 @@ func (as *Actors) processDeaths() {
 			w.Events.Raise(w.Events.Draft(d.Raising, w.Program.Effects[d.Effect].Cause), w.State.Living(pending.killer), a)
 		}
 		if d == nil || d.Leaving == ir.None || a.Is(state.Destroyed) || w.Meter.Stopped() {
-			as.remove(a)
+			as.leave(a)
 		} else {
 			as.knockOut(a, w.Program.Effects[d.Leaving], w.State.Living(pending.killer))
 		}
@@ -77,12 +77,28 @@ func (as *Actors) knockOut(a *state.Actor, e *Effect, killer *state.Actor) {
 	switch {
 	case !a.Is(state.KnockedOut) || w.State.FirstInstance(a, e.ID) != 0:
 	case w.Meter.Stopped():
-		as.remove(a)
+		as.leave(a)
 	default:
 		// The effect lasted no time.
 		w.State.Unmark(a, state.KnockedOut|state.Dying)
 		w.Stats.Changed(a, &w.Program.DyingChange)
 	}
+}
+
+// leave removes an actor, and ends the instances that would wait for its events for ever.
+func (as *Actors) leave(a *state.Actor) {
+	w, first := as.w, len(as.w.handles)
+	if a.Is(state.Followed) {
+		w.Events.listAwaiting(a)
+	}
+	as.remove(a)
+	for i, last := first, len(w.handles); i < last; i++ {
+		// An earlier end may have given the instance a new source.
+		if h := w.handles[i]; w.State.Holds(h) && w.State.Living(w.State.Instance(h.Slot).Source()).Gone() {
+			w.Effects.End(h.Slot, true)
+		}
+	}
+	w.handles = w.handles[:first]
 }
 
 // remove takes an actor out of the world.
