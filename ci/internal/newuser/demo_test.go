@@ -25,7 +25,8 @@ func TestTheDemo(t *testing.T) {
 	project.Import().Clean()
 	assert.Contains(t, project.Script("addons/ledger/play.gd", "demo/rules").Clean().Stdout, "all passing")
 
-	alone := project.Run("--headless", "--fixed-fps", "60", "-s", "tests/run.gd", "--", "demo/test_demo.gd")
+	// With --debug, Godot reports each warning of a script, and so fails the test.
+	alone := project.Run("--headless", "--debug", "--fixed-fps", "60", "-s", "tests/run.gd", "--", "demo/test_demo.gd")
 	assert.Contains(t, alone.Clean("restore").Stdout, " passed, 0 failed")
 	playInTwoProcesses(t, project)
 
