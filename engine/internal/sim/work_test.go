@@ -52,7 +52,8 @@ func TestEveryPeerCountsTheSameWork(t *testing.T) {
 				otherAnswer, otherMeter := countWork(h, call)
 				require.Equal(c, answer, otherAnswer, name)
 				requireSameState(c, warm.World, h.World, name)
-				if warm.Tick() == tick {
+				// With `auras at once` a call ends in further steps, and a peer may skip those that could change nothing.
+				if warm.Tick() == tick && !inner(warm.World).Program.AurasAtOnce {
 					require.Equal(c, meter, otherMeter, name)
 				}
 			}
