@@ -17,6 +17,10 @@ type noneRings struct {
 	explaining map[statOf]bool
 }
 
+// inRing reports whether the stat of none that is being worked out is known to be in a ring. A ring may pass through an
+// archetype's stat, and caching that stat would hide the ring from the next one to read it.
+func (r *noneRings) inRing() bool { return r.reached < len(r.open) }
+
 // fillNone is fill for a stat of none that reads other stats.
 func (st *Stats) fillNone(a *state.Actor, s *Stat, key statOf) Num {
 	r := &st.rings

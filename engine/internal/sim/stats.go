@@ -112,7 +112,9 @@ func (st *Stats) fill(a *state.Actor, s *Stat, member layout.Member) Num {
 	if !s.Simple {
 		st.stopReading(a)
 	}
-	st.keep(key, s, value, faulted)
+	if faulted || !st.rings.inRing() {
+		st.keep(key, s, value, faulted)
+	}
 	return value
 }
 
@@ -177,6 +179,10 @@ func (st *Stats) isReading(key statOf) bool {
 	for i, left := depth-1, key.actor.Cache.Reading; left > 0; i-- {
 		if st.reads[i] == key {
 			return true
+		}
+		// A cycle that passes through none is a ring, which fillNone ends.
+		if st.reads[i].actor == st.w.State.None() {
+			return false
 		}
 		if st.reads[i].actor == key.actor {
 			left--
