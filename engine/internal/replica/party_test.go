@@ -53,4 +53,6 @@ func (p *party) pass() engine.Update {
 	return update
 }
 
-func read(w *engine.World, a engine.Actor, stat string) string { return ok(w.Read(a, name(stat))).String() }
+func read(w *engine.World, a engine.Actor, stat string) string {
+	return ok(w.Read(a, name(stat))).String()
+}

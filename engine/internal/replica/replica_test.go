@@ -120,7 +120,9 @@ func TestAPredictionIsConfirmedOrUndone(t *testing.T) {
 			p.pass()
 			notices(p.client)
 			p.server.Listen(everyKind)
-			state := func(w *engine.World) []any { return []any{ok(w.Abilities(hero)), ok(w.Pools(hero)), ok(w.Pools(guild))} }
+			state := func(w *engine.World) []any {
+				return []any{ok(w.Abilities(hero)), ok(w.Pools(hero)), ok(w.Pools(guild))}
+			}
 			before := state(p.client)
 			require.False(t, ok(p.client.Act(hero, name(ability), engine.AtActor(lurker))).Refused())
 			assert.NotEqual(t, before, state(p.client), ability)
