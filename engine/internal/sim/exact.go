@@ -29,8 +29,10 @@ func (st *Stats) EmptyCaches() {
 	s := &st.w.State
 	s.Cache.Clear()
 	st.w.Groups.Forget()
+	// Inside a "together" the list is paid for later, so it must not keep an actor that only some peers had listed.
+	st.unsettled = st.unsettled[:0]
 	s.EachWithCache(func(a *state.Actor) {
-		a.Cache = state.Cache{Unsettled: a.Cache.Unsettled, Untested: a.Cache.Untested, AutosSleep: a.Cache.AutosSleep}
+		a.Cache = state.Cache{Untested: a.Cache.Untested, AutosSleep: a.Cache.AutosSleep}
 		s.Touch(a)
 		st.unsettle(a)
 	})

@@ -11,11 +11,15 @@ const maxLimitMoves = 1000
 
 // unsettle lists an actor whose pools' limits may have moved, or whose instances' conditions may have changed.
 func (st *Stats) unsettle(a *state.Actor) {
-	if !a.Cache.Unsettled && !a.Is(state.Initializing) && (st.w.State.Shape(a).Bounded || a.Is(state.Paced)) && !st.w.Follower.Still {
+	if a.Is(state.Initializing) || a.Gone() || st.w.Follower.Still {
+		return
+	}
+	shape := st.w.State.Shape(a)
+	if !a.Cache.Unsettled && (shape.Bounded || a.Is(state.Paced)) {
 		a.Cache.Unsettled = true
 		st.unsettled.Push(a.Ref())
 	}
-	if len(st.w.State.Shape(a).Conditional) > 0 && !a.Is(state.Initializing) && !st.w.Follower.Still {
+	if len(shape.Conditional) > 0 {
 		st.w.Effects.listForTest(a)
 	}
 }
