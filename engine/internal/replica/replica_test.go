@@ -98,6 +98,20 @@ func TestACooldownThatCountsEventsRunsDownOnAReplica(t *testing.T) {
 	}
 }
 
+func TestAnActorThatARollbackBringsBackHasItsOldPlace(t *testing.T) {
+	p, snapshot := newParty(t, 1), new(engine.Snapshot)
+	p.feed.SendPlaces(true)
+	p.pass()
+	p.server.Snapshot(snapshot)
+	must(p.server.Move(lurker, engine.Point{engine.Int(99)}))
+	must(p.server.Destroy(lurker))
+	must(p.server.Rollback(snapshot))
+	p.pass()
+	place, _, err := p.client.Place(lurker)
+	require.NoError(t, err)
+	assert.Equal(t, engine.Point{engine.Int(20)}, place)
+}
+
 func TestTimersRunDownBetweenPackets(t *testing.T) {
 	p := newParty(t, 1)
 	for _, ability := range []string{"Strike", "Dash", "Dash", "Drain"} {

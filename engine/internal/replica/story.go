@@ -162,7 +162,9 @@ func (t *story) pass(n *notice.Notice, unpaid []*prediction) {
 	t.put(n)
 	if a := s.ByID(n.Actor); a.Gone() {
 		t.w.Notices.PutRemains(n.Actor, n.Name, place)
-	} else if t.Places && place != nil {
+	} else if t.Places && place != nil && t.records[n.Actor].Living() {
+		// A rollback on the server may have brought the actor back, and then no record undoes this move.
+		t.guessed[n.Actor] = true
 		t.w.Actors.Move(a, place)
 	}
 }
