@@ -94,7 +94,7 @@ func relevant(w *action.World, caster, target *state.Actor) (all []state.Ref) {
 	for _, kind := range [...]ir.EventID{ir.Damage, ir.Heal} {
 		left := maxBystanders
 		for _, r := range s.Roster(layout.Bystanders(kind)) {
-			if _, member := slices.BinarySearch(s.Shape(s.Living(r)).Rosters, layout.Bystanders(kind)); member {
+			if s.InRoster(r, layout.Bystanders(kind)) {
 				if left--; left < 0 || !add(s.Living(r)) {
 					break
 				}

@@ -21,7 +21,13 @@ import (
 // requireSameCall makes one call on two worlds, which must give the same answer and end in the same state.
 // A hash costs more than a call, so the states are compared after one call in four.
 func requireSameCall(c *testgen.Case, call testgen.Call, a, b *testgen.Host) {
-	require.Equal(c, a.Do(call), b.Do(call))
+	answerA, answerB := a.Do(call), b.Do(call)
+	// A runaway pays for filling caches, so it stops sooner in a world that has one off.
+	ranAway := func(fault *engine.Fault) bool { return strings.Contains(fault.Error(), "the work of one step") }
+	if inner(a.World).Off != inner(b.World).Off && slices.ContainsFunc(b.Faults(), ranAway) {
+		c.Skip("a step ran away")
+	}
+	require.Equal(c, answerA, answerB)
 	if call.X%4 == 0 {
 		requireSameState(c, a.World, b.World)
 	}

@@ -97,13 +97,14 @@ func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, source *state.
 // The list is good until a rule runs.
 func (es *Events) bystanders(ev *event.Event) []state.Ref {
 	w, s := es.w, &es.w.State
-	roster := s.Roster(layout.Bystanders(ev.Kind))
+	id := layout.Bystanders(ev.Kind)
+	// Only some peers still list an actor that has left, and its rules about its sources would cost them work.
+	es.heard = slices.DeleteFunc(append(es.heard[:0], s.Roster(id)...), func(r state.Ref) bool { return !s.InRoster(r, id) })
 	if !es.isFollowed(ev) {
-		return roster
+		return es.heard
 	}
 	first := len(w.handles)
 	es.listFollowers(ev)
-	es.heard = append(es.heard[:0], roster...)
 	for _, h := range w.handles[first:] {
 		es.heard = append(es.heard, s.Holder(s.Instance(h.Slot)).Ref())
 	}

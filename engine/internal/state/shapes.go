@@ -56,9 +56,14 @@ func (s *State) tidy(id layout.Roster) {
 		if id == layout.Everyone {
 			return s.index.Get(r.ID()) == r
 		}
-		_, member := slices.BinarySearch(s.Shape(s.Living(r)).Rosters, id)
-		return member
+		return s.InRoster(r, id)
 	})
+}
+
+// InRoster reports whether an actor is still a member of a roster other than Everyone.
+func (s *State) InRoster(r Ref, id layout.Roster) bool {
+	_, member := slices.BinarySearch(s.Shape(s.Living(r)).Rosters, id)
+	return member
 }
 
 // Roster returns a roster's members, oldest first, with perhaps some that have left it.

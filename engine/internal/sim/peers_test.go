@@ -44,3 +44,37 @@ func TestAFrozenHolderCostsTheSameOnEveryPeer(t *testing.T) {
 	cold := restored(t, warm)
 	require.Equal(t, grow(cold), grow(warm))
 }
+
+const watcherRules = `pool Life max 100
+damage Life
+archetype Hero
+  full Life
+effect Watch
+  after Damage of anyone
+    gain Life 1
+effect Grudge
+  stacks each
+  after Damage by source
+    gain Life 1
+`
+
+// A world that has run for a while still lists some actors that have stopped being bystanders.
+func TestAFormerBystanderCostsTheSameOnEveryPeer(t *testing.T) {
+	warm, watch := engine.New(ok(testgen.Load(watcherRules)), 1), engine.NewName("Watch")
+	var heroes [3]engine.Actor
+	for i := range heroes {
+		heroes[i] = ok(warm.Make(engine.NewName("Hero")))
+	}
+	former, watcher, victim := heroes[0], heroes[1], heroes[2]
+	for range 2 {
+		ok(warm.Apply(engine.NewName("Grudge"), former, watcher))
+	}
+	ok(warm.Apply(watch, former, 0))
+	ok(warm.Apply(watch, watcher, 0))
+	ok(warm.Remove(watch, former))
+	hit := func(w *engine.World) int64 {
+		ok(w.Deal(victim, 0, engine.Value{Number: engine.One}))
+		return inner(w).Meter.Left()
+	}
+	require.Equal(t, hit(restored(t, warm)), hit(warm))
+}
