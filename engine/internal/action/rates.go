@@ -45,11 +45,25 @@ func (cs *Cooldowns) setPace(a *state.Actor, c *state.Cooldown, pace state.Pace)
 	cs.Schedule(a, c)
 }
 
+// runsAtARate reports whether a cooldown is running, at a rate.
+func (cs *Cooldowns) runsAtARate(c *state.Cooldown) bool {
+	return cs.w.Program.Cooldowns[c.Key()].Line.Rate != nil && cs.w.State.Running(c) && c.Timer().Unit() == state.Ticks
+}
+
+// hasRate reports whether any of an actor's cooldowns is running at a rate.
+func (cs *Cooldowns) hasRate(a *state.Actor) bool {
+	c := cs.w.State.FirstCooldown(a)
+	for c != nil && !cs.runsAtARate(c) {
+		c = cs.w.State.NextCooldown(c)
+	}
+	return c != nil
+}
+
 // updateRates brings an actor's running cooldowns to their present rates.
 func (cs *Cooldowns) updateRates(a *state.Actor) {
 	w, s := cs.w, &cs.w.State
 	for c := s.FirstCooldown(a); c != nil; c = s.NextCooldown(c) {
-		if w.Program.Cooldowns[c.Key()].Line.Rate == nil || !s.Running(c) || c.Timer().Unit() != state.Ticks {
+		if !cs.runsAtARate(c) {
 			continue
 		}
 		pace := s.Pace(c)

@@ -55,6 +55,7 @@ type hooks struct{ w *World }
 
 func (h hooks) Interrupt(a, by *state.Actor)   { h.w.Abilities.Interrupt(a, by) }
 func (h hooks) CountCooldowns(ev *event.Event) { h.w.Cooldowns.count(ev) }
+func (h hooks) HasRate(a *state.Actor) bool    { return h.w.Cooldowns.hasRate(a) }
 func (h hooks) UpdateRates(a *state.Actor)     { h.w.Cooldowns.updateRates(a) }
 func (h hooks) UpdateAuras()                   { h.w.Auras.updateAtOnce() }
 

@@ -132,10 +132,7 @@ func (t *trace) add(line *Line) {
 // enter makes a line the running one, under the one that was running. It is false once the step has too many lines.
 func (r *Recorder) enter(line *Line) bool {
 	t := r.trace
-	if t.lines++; t.lines > MaxLines {
-		if t.lines == MaxLines+1 && t.current != nil {
-			t.current.Lines = append(t.current.Lines, &Line{Kind: More, Text: "and more, past the limit on one step's receipts"})
-		}
+	if t.count(); r.full() {
 		return false
 	}
 	if t.current != nil {
@@ -144,6 +141,22 @@ func (r *Recorder) enter(line *Line) bool {
 	t.outer = append(t.outer, t.current, r.Reading)
 	t.current, r.Reading = line, nil
 	return true
+}
+
+// count counts one more line. The first past the limit says, under each line that is running, that the rest is left out.
+func (t *trace) count() {
+	if t.lines++; t.lines != MaxLines+1 {
+		return
+	}
+	note := func(line *Line) {
+		if line != nil {
+			line.Lines = append(line.Lines, &Line{Kind: More, Text: "and more, past the limit on one step's receipts"})
+		}
+	}
+	note(t.current)
+	for i := 0; i < len(t.outer); i += 2 {
+		note(t.outer[i])
+	}
 }
 
 func (r *Recorder) exit() {

@@ -34,7 +34,7 @@ func (r *Recorder) addOnce(line *Line) bool {
 func (r *Recorder) add(line *Line) {
 	r.Reading.Lines = append(r.Reading.Lines, line)
 	if r.explained++; r.trace != nil {
-		r.trace.lines++
+		r.trace.count()
 	}
 }
 

@@ -9,6 +9,21 @@ import (
 	"ledger/engine/internal/testgen"
 )
 
+func workLeftAfter(w *engine.World, a engine.Actor, ability string) int64 {
+	ok(w.Act(a, engine.NewName(ability), engine.Target{}))
+	return inner(w).Meter.Left()
+}
+
+// requireSameExactWork runs an ability on a world and on a restored copy, in a step that pays for filling caches.
+func requireSameExactWork(t *testing.T, warm *engine.World, a engine.Actor, ability string) {
+	const heavy = 1 << 30
+	cold := restored(t, warm)
+	inner(warm).Program.Weight += heavy
+	require.Equal(t, workLeftAfter(cold, a, ability), workLeftAfter(warm, a, ability))
+	require.True(t, inner(cold).Meter.Exact())
+	inner(warm).Program.Weight -= heavy
+}
+
 const frozenRules = `stat Size default 1
 pool Life max 10 + Size
 archetype Hero
@@ -27,22 +42,9 @@ ability Grow
 func TestAFrozenHolderCostsTheSameOnEveryPeer(t *testing.T) {
 	warm := engine.New(ok(testgen.Load(frozenRules)), 1)
 	hero := ok(warm.Make(engine.NewName("Hero")))
-	act := func(w *engine.World, ability string) int64 {
-		ok(w.Act(hero, engine.NewName(ability), engine.Target{}))
-		return inner(w).Meter.Left()
-	}
-	grow := func(w *engine.World) int64 {
-		const heavy = 1 << 30
-		inner(w).Program.Weight += heavy
-		left := act(w, "Grow")
-		inner(w).Program.Weight -= heavy
-		require.True(t, inner(w).Meter.Exact())
-		return left
-	}
-	act(warm, "Promise")
-	grow(warm)
-	cold := restored(t, warm)
-	require.Equal(t, grow(cold), grow(warm))
+	workLeftAfter(warm, hero, "Promise")
+	requireSameExactWork(t, warm, hero, "Grow")
+	requireSameExactWork(t, warm, hero, "Grow")
 }
 
 const watcherRules = `pool Life max 100
@@ -77,4 +79,22 @@ func TestAFormerBystanderCostsTheSameOnEveryPeer(t *testing.T) {
 		return inner(w).Meter.Left()
 	}
 	require.Equal(t, hit(restored(t, warm)), hit(warm))
+}
+
+const pacedRules = `stat Haste default 1
+archetype Hero
+  grants Dash Hurry
+ability Dash
+  cooldown 1s rate holder.Haste
+ability Hurry
+  set holder.Haste = 2
+  set holder.Haste = 3
+`
+
+func TestACooldownThatHasEndedCostsTheSameOnEveryPeer(t *testing.T) {
+	warm := engine.New(ok(testgen.Load(pacedRules)), 1)
+	hero := ok(warm.Make(engine.NewName("Hero")))
+	workLeftAfter(warm, hero, "Dash")
+	require.NoError(t, warm.Advance(100))
+	requireSameExactWork(t, warm, hero, "Hurry")
 }

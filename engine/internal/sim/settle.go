@@ -15,7 +15,8 @@ func (st *Stats) unsettle(a *state.Actor) {
 		return
 	}
 	shape := st.w.State.Shape(a)
-	if !a.Cache.Unsettled && (shape.Bounded || a.Is(state.Paced)) {
+	// A restored actor is not marked as paced for a cooldown that has ended, so the mark alone must not cost work.
+	if !a.Cache.Unsettled && (shape.Bounded || a.Is(state.Paced) && st.w.Actions.HasRate(a)) {
 		a.Cache.Unsettled = true
 		st.unsettled.Push(a.Ref())
 	}

@@ -69,6 +69,8 @@ type Actions interface {
 	ActorGoing(a *state.Actor)
 	// CountCooldowns counts an event for its target's cooldowns.
 	CountCooldowns(ev *event.Event)
+	// HasRate reports whether an actor has a running cooldown with a rate.
+	HasRate(a *state.Actor) bool
 	// UpdateRates brings an actor's running cooldowns to their present rates.
 	UpdateRates(a *state.Actor)
 	// UpdateAuras brings auras up to date as a step ends.
