@@ -15,6 +15,8 @@ const (
 	lootCrowd    = 10_000
 	affixesEach  = 8
 	buffsATick   = 10
+
+	crowdBuffsATick = 30
 )
 
 var cleave, rally, attack = name("Cleave"), name("Rally"), name("Attack")
@@ -88,6 +90,14 @@ func (l *loot) afflict() {
 	}
 }
 
+func (l *loot) tick() {
+	for range crowdBuffsATick {
+		fighter, _ := l.nextPair()
+		must(l.w.Apply(rally, fighter, 0))
+	}
+	check(l.w.Advance(1))
+}
+
 func lootStrikeRow() {
 	l := newLoot(lootFighters)
 	identical, _ := striker()
@@ -111,7 +121,7 @@ func lootBuffRow() {
 func lootTickRow() {
 	l, identical := newLoot(lootCrowd), crowd(lootCrowd)
 	l.afflict()
-	took := race(15, 120, func() { check(l.w.Advance(1)) }, func() { check(identical.Advance(1)) })
+	took := race(15, 120, l.tick, func() { check(identical.Advance(1)) })
 	checkNoFault(l.w)
 	timesRow("loot tick in Go / identical tick", took[0], took[1], noGoal)
 }

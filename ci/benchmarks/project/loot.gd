@@ -9,6 +9,7 @@ const PASSES := 100_000
 const BUFFS_A_TICK := 10
 const CROWD := 10_000
 const TICKS := 120
+const CROWD_BUFFS_A_TICK := 30
 
 
 ## What was rolled for one fighter.
@@ -90,7 +91,7 @@ func buff_on(world: LedgerWorld) -> PackedFloat64Array:
 	return [_nanoseconds(since, PASSES), seen]
 
 
-## The periodic hits start over the course of a second, so that each tick has as many.
+## The periodic hits start over the course of a second, so that each tick has as many. Buffs come and go, as in a fight.
 func tick_by_hand() -> PackedFloat64Array:
 	var game := ByHand.new()
 	var fighters := _make_by_hand(CROWD)
@@ -101,10 +102,12 @@ func tick_by_hand() -> PackedFloat64Array:
 		game.afflict(fighters[sheet.sources[2]], fighters[index], ByHand.Kind.VENOM, sheet.sizes[2], 60)
 		if index * 60 % CROWD < 60:
 			game.advance()
-	for _tick in 60:
-		game.advance()
-	var since := Time.get_ticks_usec()
-	for _tick in TICKS:
+	var since := 0
+	for tick in 2 * TICKS:
+		if tick == TICKS:
+			since = Time.get_ticks_usec()
+		for index in CROWD_BUFFS_A_TICK:
+			game.rally(fighters[_buffed(tick, index)])
 		game.advance()
 	return [_nanoseconds(since, TICKS), _lost_by_hand(fighters)]
 
@@ -118,11 +121,19 @@ func tick_on(world: LedgerWorld) -> PackedFloat64Array:
 		world.apply(&"Poisoned", fighters[index], fighters[sheet.sources[2]], {&"size": sheet.sizes[2]})
 		if index * 60 % CROWD < 60:
 			world.advance()
-	world.advance(60)
-	var since := Time.get_ticks_usec()
-	for _tick in TICKS:
+	var since := 0
+	for tick in 2 * TICKS:
+		if tick == TICKS:
+			since = Time.get_ticks_usec()
+		for index in CROWD_BUFFS_A_TICK:
+			world.apply(&"Rally", fighters[_buffed(tick, index)])
 		world.advance()
 	return [_nanoseconds(since, TICKS), _lost_on(world, fighters)]
+
+
+## Returns a fighter of the crowd, who is far from the last one.
+static func _buffed(tick: int, index: int) -> int:
+	return (tick * CROWD_BUFFS_A_TICK + index) * 7919 % CROWD
 
 
 func _make_by_hand(count: int) -> Array[ByHand.Fighter]:
