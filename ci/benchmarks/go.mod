@@ -1,9 +1,12 @@
-// A module of its own, so that the Lua baseline is no dependency of Ledger's.
+// A module of its own, so that the Lua baseline and the reader of profiles are no dependencies of Ledger's.
 module ledger/ci/benchmarks
 
-go 1.26
+go 1.26.0
 
-require ledger v0.0.0
+require (
+	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
+	ledger v0.0.0
+)
 
 require golang.org/x/text v0.41.0 // indirect
 

@@ -59,6 +59,6 @@ cross_library() {
 	local cc link
 	c_compiler "$1"
 	echo "Building the library for $1" >&2
-	CC="'${cc[0]}' ${cc[*]:1}" CGO_ENABLED=1 go_for "$1" build -trimpath -buildmode=c-shared \
+	CC="'${cc[0]}' ${cc[*]:1}" CGO_ENABLED=1 go_for "$1" build -trimpath -buildmode=c-shared -pgo extension/inlining.pprof \
 		-ldflags "-s -w -extldflags '$link'" -o "$2" ./extension
 }

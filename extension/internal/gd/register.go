@@ -13,10 +13,14 @@ var (
 	pinned     runtime.Pinner // classes and methods, which C points to permanently
 	methods    []*C.gd_method
 	frameHooks []func()
+	exitHooks  []func()
 )
 
 // EachFrame has a function called on the main thread after every frame, paused or not. Call it from an init function.
 func EachFrame(hook func()) { frameHooks = append(frameHooks, hook) }
+
+// AtExit has a function called when Godot shuts the library down. Call it from an init function.
+func AtExit(hook func()) { exitHooks = append(exitHooks, hook) }
 
 //export gdFrame
 func gdFrame() {
@@ -39,6 +43,9 @@ func gdStart() {
 //export gdStop
 func gdStop() {
 	defer recoverPanic("stop")
+	for _, hook := range exitHooks {
+		hook()
+	}
 	for _, c := range slices.Backward(classes) {
 		if !c.forEditor {
 			C.gd_unregister_class(c.native)
