@@ -46,7 +46,7 @@ func (s *Slab[T]) New() (int32, *T) {
 
 // grow adds a page, or several to a large slab, because the allocator rounds a lone page up by as much as a seventh.
 func (s *Slab[T]) grow() {
-	pages := make([][pageSize]T, min(1+len(s.pages)/16, 32))
+	pages := make([][pageSize]T, min(1+len(s.pages)/16, 8))
 	for i := range pages {
 		s.pages = append(s.pages, &pages[i])
 	}
