@@ -248,3 +248,18 @@ func runMigrations(t *testing.T, tests map[string]func(*testing.T, *migration)) 
 		}
 	}
 }
+
+func TestAWaitFindsItsBlockByItsTextWhenOthersComeAndGo(t *testing.T) {
+	const start, first, second = "pool Gold\narchetype Miner\n  pools Gold\n  grants Dig\nability Dig\n",
+		"  wait 1s\n    gain Gold 1\n", "  wait 2s\n    gain Gold 20\n"
+	for _, edited := range []string{second + first, "  wait 1s\n    gain Gold 300\n" + first + second} {
+		r := newRig(t, start+first+second)
+		miner := r.make("Miner")
+		r.act(miner, "Dig")
+		require.Empty(t, ok(r.Reload(mustLoad(t, start+edited))).Losses)
+		r.advance(60)
+		assert.Equal(t, "1", r.read(miner, "Gold"))
+		r.advance(60)
+		assert.Equal(t, "21", r.read(miner, "Gold"))
+	}
+}

@@ -203,3 +203,10 @@ func TestAPacketIsSmallWhileOnlyTimersRun(t *testing.T) {
 	must(p.server.Move(hero, engine.Point{engine.One}))
 	assert.Less(t, len(p.feed.Take()), 32)
 }
+
+func TestARestoreSendsNoRules(t *testing.T) {
+	p := newParty(t, 1)
+	first := p.feed.Take()
+	ok(p.server.Restore(p.server.Save()))
+	assert.Less(t, len(p.feed.Take()), len(first)+16)
+}
