@@ -59,10 +59,15 @@ func (es *Events) countFollowers(ev *event.Event) {
 
 // listFollowers lists in w.handles the instances that follow an event's source or its target.
 func (es *Events) listFollowers(ev *event.Event) {
-	w, first := es.w, len(es.w.handles)
-	if w.handles = w.State.AppendFollowers(w.handles, ev.Source); ev.Target != ev.Source {
-		w.handles = w.State.AppendFollowers(w.handles, ev.Target)
+	if es.listFollowersOf(ev.Source); ev.Target != ev.Source {
+		es.listFollowersOf(ev.Target)
 	}
+}
+
+// listFollowersOf lists in w.handles the instances that follow an actor, and charges for them.
+func (es *Events) listFollowersOf(a *state.Actor) {
+	w, first := es.w, len(es.w.handles)
+	w.handles = w.State.AppendFollowers(w.handles, a)
 	w.Meter.Charge(budget.Candidate * int64(len(w.handles)-first))
 }
 
@@ -70,8 +75,7 @@ func (es *Events) listFollowers(ev *event.Event) {
 // no time to end them.
 func (es *Events) listAwaiting(source *state.Actor) {
 	w, first := es.w, len(es.w.handles)
-	w.handles = w.State.AppendFollowers(w.handles, source)
-	w.Meter.Charge(budget.Candidate * int64(len(w.handles)-first))
+	es.listFollowersOf(source)
 	awaiting := slices.DeleteFunc(w.handles[first:], func(h state.Handle) bool {
 		in := w.State.Instance(h.Slot)
 		lasts := w.Program.Effects[in.Effect()].Effect.Lasts

@@ -98,9 +98,13 @@ func (es *Events) runWithBystanders(f *Frame, phase layout.Phase, source *state.
 func (es *Events) bystanders(ev *event.Event) []state.Ref {
 	w, s := es.w, &es.w.State
 	id := layout.Bystanders(ev.Kind)
+	roster, followed := s.Roster(id), es.isFollowed(ev)
+	if !followed && len(roster) == s.RosterLen(id) {
+		return roster
+	}
 	// Only some peers still list an actor that has left, and its rules about its sources would cost them work.
-	es.heard = slices.DeleteFunc(append(es.heard[:0], s.Roster(id)...), func(r state.Ref) bool { return !s.InRoster(r, id) })
-	if !es.isFollowed(ev) {
+	es.heard = slices.DeleteFunc(append(es.heard[:0], roster...), func(r state.Ref) bool { return !s.InRoster(r, id) })
+	if !followed {
 		return es.heard
 	}
 	first := len(w.handles)
