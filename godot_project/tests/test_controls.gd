@@ -1,26 +1,16 @@
-extends "action_suite.gd"
+extends "controls_suite.gd"
 
-const AbilityButton := preload("../addons/ledger/controls/ability_button.gd")
-const BuffBar := preload("../addons/ledger/controls/buff_bar.gd")
-const CastBar := preload("../addons/ledger/controls/cast_bar.gd")
 const Look := preload("../addons/ledger/controls/look.gd")
-const PoolBar := preload("../addons/ledger/controls/pool_bar.gd")
-const Tooltip := preload("../addons/ledger/controls/tooltip.gd")
 
 var hero: LedgerActor
 
 
-## Adds a control beside the hero's body, so that only its `actor` can lead it there.
+## Adds a control for the hero, and starts the game first if need be.
 func add(script: GDScript, properties := {}) -> Control:
 	if not world:
 		start()
 		hero = add_node(mage)
-	var control: Control = own(script.new())
-	control.actor = hero
-	for property: String in properties:
-		control.set(property, properties[property])
-	tree.root.add_child(control)
-	return control
+	return add_control(script, hero, properties)
 
 
 func test_a_pool_bar_follows_its_pool_and_max() -> void:

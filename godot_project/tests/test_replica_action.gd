@@ -1,11 +1,6 @@
 ## The controls, casts and shots of a single player's game, on a client.
-extends "action_suite.gd"
+extends "controls_suite.gd"
 
-const AbilityButton := preload("../addons/ledger/controls/ability_button.gd")
-const BuffBar := preload("../addons/ledger/controls/buff_bar.gd")
-const CastBar := preload("../addons/ledger/controls/cast_bar.gd")
-const PoolBar := preload("../addons/ledger/controls/pool_bar.gd")
-const Tooltip := preload("../addons/ledger/controls/tooltip.gd")
 const SHOT := preload("shot.tscn")
 
 var server: LedgerWorld
@@ -28,25 +23,16 @@ func exchange() -> void:
 	check(world.follow(feed.take()))
 
 
-func add(script: GDScript, hero: LedgerActor, properties := {}) -> Control:
-	var control: Control = own(script.new())
-	control.actor = hero
-	for property: String in properties:
-		control.set(property, properties[property])
-	tree.root.add_child(control)
-	return control
-
-
 func test_the_controls_show_a_prediction_and_its_undoing() -> void:
 	start_client()
 	server.apply(&"Might", mage)
 	exchange()
 	var hero := add_node(mage)
-	var button := add(AbilityButton, hero, {ability = &"Fireball"})
-	var cast := add(CastBar, hero)
-	var mana := add(PoolBar, hero, {pool = &"Mana"})
-	var buffs := add(BuffBar, hero)
-	var tooltip := add(Tooltip, hero, {kind = &"ability", subject = &"Fireball", show_estimate = true})
+	var button := add_control(AbilityButton, hero, {ability = &"Fireball"})
+	var cast := add_control(CastBar, hero)
+	var mana := add_control(PoolBar, hero, {pool = &"Mana"})
+	var buffs := add_control(BuffBar, hero)
+	var tooltip := add_control(Tooltip, hero, {kind = &"ability", subject = &"Fireball", show_estimate = true})
 	var heard := record(hero, "cast_started", "cast_ended", "act_refused")
 	await frames(2)
 	same([button.outcome, buffs.get_child_count(), mana.caption], [LedgerWorld.STARTED, 1, "50 / 50"])
@@ -83,11 +69,11 @@ func test_the_controls_wait_for_their_actor_and_outlast_its_hiding() -> void:
 	hero.archetype = &"Mage"
 	hero.key = "mage"
 	tree.root.add_child(hero)
-	var health := add(PoolBar, hero)
-	add(AbilityButton, hero, {ability = &"Fireball"})._pressed()
-	add(Tooltip, hero, {kind = &"ability", subject = &"Fireball"})
-	add(CastBar, hero)
-	add(BuffBar, hero)
+	var health := add_control(PoolBar, hero)
+	add_control(AbilityButton, hero, {ability = &"Fireball"})._pressed()
+	add_control(Tooltip, hero, {kind = &"ability", subject = &"Fireball"})
+	add_control(CastBar, hero)
+	add_control(BuffBar, hero)
 	await frames(2)
 	for left: int in [70, 40]:
 		server.deal(30, mage)

@@ -40,16 +40,14 @@ func click_at(place: Vector2, button: MouseButton) -> void:
 		event.position = place
 		event.button_index = button
 		event.pressed = pressed
-		Input.parse_input_event(event)
-		Input.flush_buffered_events()
+		send(event)
 		await physics_frames(2)
 
 
 func point_at(place: Vector2) -> void:
 	var motion := InputEventMouseMotion.new()
 	motion.position = place
-	Input.parse_input_event(motion)
-	Input.flush_buffered_events()
+	send(motion)
 
 
 func press(key: Key, ticks := 2) -> void:
@@ -58,9 +56,13 @@ func press(key: Key, ticks := 2) -> void:
 		event.keycode = key
 		event.physical_keycode = key
 		event.pressed = pressed
-		Input.parse_input_event(event)
-		Input.flush_buffered_events()
+		send(event)
 		await physics_frames(ticks if pressed else 2)
+
+
+func send(event: InputEvent) -> void:
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
 
 
 ## The words of every label under a control.
